@@ -1,0 +1,36 @@
+import assert from "node:assert/strict";
+import { Readable } from "node:stream";
+import { test } from "node:test";
+import { readLines } from "../src/harness/lines.js";
+import { harnessMethods } from "../src/harness/methods.js";
+import { serve } from "../src/harness/rpc.js";
+import type { JsonObject } from "../src/index.js";
+import { registry } from "./fixtures.js";
+
+const stream = (...chunks: string[]) => Readable.from(chunks.map((chunk) => Buffer.from(chunk)));
+const request = (method: string, params: JsonObject) =>
+  JSON.stringify({ jsonrpc: "2.0", id: 1, method, params });
+
+test("joins chunks into lines, and skips a line past the limit", async () => {
+  const lines = [];
+  for await (const line of readLines(stream("a", "bc\nlo", "ng\nd"), 3)) lines.push(line);
+  assert.deepEqual(lines, [Buffer.from("abc"), null, Buffer.from("d")]);
+});
+
+test("a bad request is an error, bad input a verdict, and serving goes on", async () => {
+  const lines = [
+    "{",
+    "[]",
+    '{"jsonrpc":"2.0","method":"hello"}',
+    request("toString", {}),
+    request("canonicalize", { input: { base64: "!" } }),
+    request("verify", { object: { text: "{}" } }),
+    request("canonicalize", { input: { text: '"\u2028"' } }),
+  ];
+  const outcomes = [];
+  for await (const line of serve(harnessMethods(registry), stream(lines.join("\n")))) {
+    const { error, result } = JSON.parse(line);
+    outcomes.push(error?.code ?? result.verdict);
+  }
+  assert.deepEqual(outcomes, [-32700, -32600, -32601, -32602, "reject", "accept"]);
+});
