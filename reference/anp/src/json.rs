@@ -1,0 +1,161 @@
+//! Strict JSON, and its canonical form (§6.3, RFC 8785).
+//!
+//! ```
+//! use anp_reference::{Rule, json};
+//!
+//! let value = json::parse(br#"{"b": 1.0, "a": [1e21]}"#)?;
+//! assert_eq!(json::canonical(&value), r#"{"a":[1e+21],"b":1}"#);
+//!
+//! let twice = json::parse(br#"{"amount": "1", "amount": "1000"}"#).unwrap_err();
+//! assert_eq!(twice.rule(), Rule::JsonUniqueNames);
+//! # Ok::<(), anp_reference::Refusal>(())
+//! ```
+
+use std::{cell::Cell, fmt};
+
+use serde::Serialize;
+use serde::de::{self, DeserializeSeed, IgnoredAny, MapAccess, SeqAccess, Visitor};
+use serde_json::{Map, Value, map::Entry};
+
+use crate::{Refusal, Rule, Rulebook};
+
+/// How deep arrays and objects may nest.
+pub const MAX_DEPTH: usize = 64;
+
+/// Reads JSON that every conforming reader takes for the same value, and refuses the rest.
+pub fn parse(bytes: &[u8]) -> Result<Value, Refusal> {
+    let text =
+        str::from_utf8(bytes).map_err(|error| Refusal::new(Rule::JsonUtf8).because(error))?;
+    if text.starts_with('\u{feff}') {
+        return Err(Refusal::new(Rule::JsonUtf8).because("it starts with a byte order mark"));
+    }
+    let broken = Cell::new(None);
+    let mut input = serde_json::Deserializer::from_str(text);
+    let value = Strict { depth: 0, broken: &broken }.deserialize(&mut input);
+    value.and_then(|value| input.end().map(|()| value)).map_err(|error| {
+        // Skipping a value checks its grammar alone, which tells the two remaining faults apart.
+        let rule = broken.get().unwrap_or_else(|| match serde_json::from_str::<IgnoredAny>(text) {
+            Ok(_) => Rule::JsonRepresentable,
+            Err(_) => Rule::JsonSyntax,
+        });
+        Refusal::new(rule).because(error)
+    })
+}
+
+/// The canonical form of `value`.
+pub fn canonical(value: &Value) -> String {
+    Rulebook::STANDARD.canonical(value)
+}
+
+impl Rulebook {
+    /// The canonical form of `value`, as this rulebook has it.
+    pub fn canonical(&self, value: &Value) -> String {
+        self.canonical_view(value)
+    }
+
+    /// The same, for a view that borrows from [`Value`]s instead of copying them.
+    #[expect(clippy::expect_used, reason = "a `Value` has string names and finite numbers")]
+    pub(crate) fn canonical_view(&self, view: &impl Serialize) -> String {
+        let text = match self.has(Rule::CanonicalForm) {
+            true => serde_json_canonicalizer::to_string(view),
+            false => serde_json::to_string(view),
+        };
+        text.expect("JSON values serialize")
+    }
+}
+
+/// Builds a [`Value`] where `serde_json`'s own visitor would keep the last of two names, keep wide
+/// integers apart though they sign alike, and give some names a private meaning.
+#[derive(Clone, Copy)]
+struct Strict<'a> {
+    depth: usize,
+    /// Carries the rule past serde's error type, which holds only text.
+    broken: &'a Cell<Option<Rule>>,
+}
+
+impl Strict<'_> {
+    fn nested<E: de::Error>(self) -> Result<Self, E> {
+        if self.depth == MAX_DEPTH {
+            return Err(self.refuse(Rule::LimitDepth, format!("nested over {MAX_DEPTH} deep")));
+        }
+        Ok(Self { depth: self.depth + 1, ..self })
+    }
+
+    fn refuse<E: de::Error>(self, rule: Rule, detail: String) -> E {
+        self.broken.set(Some(rule));
+        E::custom(detail)
+    }
+}
+
+impl<'de> DeserializeSeed<'de> for Strict<'_> {
+    type Value = Value;
+
+    fn deserialize<D: de::Deserializer<'de>>(self, input: D) -> Result<Value, D::Error> {
+        input.deserialize_any(self)
+    }
+}
+
+impl<'de> Visitor<'de> for Strict<'_> {
+    type Value = Value;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a JSON value")
+    }
+
+    fn visit_unit<E>(self) -> Result<Value, E> {
+        Ok(Value::Null)
+    }
+
+    fn visit_bool<E>(self, value: bool) -> Result<Value, E> {
+        Ok(value.into())
+    }
+
+    fn visit_i64<E>(self, value: i64) -> Result<Value, E> {
+        Ok(number(value as f64))
+    }
+
+    fn visit_u64<E>(self, value: u64) -> Result<Value, E> {
+        Ok(number(value as f64))
+    }
+
+    fn visit_f64<E>(self, value: f64) -> Result<Value, E> {
+        Ok(number(value))
+    }
+
+    fn visit_str<E>(self, value: &str) -> Result<Value, E> {
+        Ok(value.into())
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut input: A) -> Result<Value, A::Error> {
+        let inner = self.nested()?;
+        let mut items = Vec::new();
+        while let Some(item) = input.next_element_seed(inner)? {
+            items.push(item);
+        }
+        Ok(items.into())
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut input: A) -> Result<Value, A::Error> {
+        let inner = self.nested()?;
+        let mut members = Map::new();
+        while let Some(name) = input.next_key::<String>()? {
+            match members.entry(name) {
+                Entry::Vacant(member) => member.insert(input.next_value_seed(inner)?),
+                Entry::Occupied(member) => {
+                    let detail = format!("a second member is named {:?}", member.key());
+                    return Err(self.refuse(Rule::JsonUniqueNames, detail));
+                }
+            };
+        }
+        Ok(members.into())
+    }
+}
+
+/// One representation for each double, so that `1.0` is as good an integer as `1`.
+fn number(value: f64) -> Value {
+    const EXACT_INTEGERS: f64 = (1u64 << 53) as f64;
+    match value.fract() == 0.0 && value.abs() <= EXACT_INTEGERS {
+        true => (value as i64).into(),
+        false => value.into(),
+    }
+}

@@ -1,0 +1,241 @@
+//! The envelope, and what §6.1 asks of it apart from its proofs.
+
+use std::collections::HashSet;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::spelling::named_enum;
+use crate::{Did, Digest, Refusal, Registry, Rule, Rulebook, Suite};
+
+named_enum! {
+    /// What an Object says.
+    #[non_exhaustive]
+    pub enum ObjectType {
+        /// Proposes terms.
+        Offer = "offer",
+        /// Proposes other terms.
+        CounterOffer = "counter_offer",
+        /// Assents to the terms at the head.
+        Accept = "accept",
+        /// A Principal co-signs its Agent's act.
+        Approve = "approve",
+        /// Names the escrow behind an agreement.
+        Execute = "execute",
+        /// Ends a negotiation.
+        Terminate = "terminate",
+        /// Terms that all parties sign at once.
+        Memorandum = "memorandum",
+        /// Replaces agreed terms.
+        Amend = "amend",
+        /// Unwinds an agreement.
+        Rescind = "rescind",
+        /// A notary states a fact.
+        Attest = "attest",
+        /// A witness votes on an attestation.
+        Witness = "witness",
+        /// Withdraws an attestation.
+        Revoke = "revoke",
+        /// Claims an outcome.
+        Assert = "assert",
+        /// Challenges an assert.
+        Dispute = "dispute",
+        /// Puts evidence before the arbiter.
+        Evidence = "evidence",
+        /// An arbiter's ruling.
+        Rule = "rule",
+        /// Takes a ruling to the final panel.
+        Appeal = "appeal",
+        /// Tells the escrow to pay.
+        Enforce = "enforce",
+        /// Waives a challenge window for an agreed split.
+        Settle = "settle",
+        /// Acknowledges delivery of an Object.
+        Receipt = "receipt",
+    }
+}
+
+impl ObjectType {
+    /// For an attachment, the member of the body that holds its target's hash (§6.1).
+    pub const fn target_member(self) -> Option<&'static str> {
+        match self {
+            Self::Accept => Some("accepts_hash"),
+            Self::Approve => Some("approves_hash"),
+            Self::Witness => Some("attestation_hash"),
+            Self::Evidence => Some("dispute_hash"),
+            Self::Revoke => Some("revokes"),
+            _ => None,
+        }
+    }
+
+    const fn carries_terms(self) -> bool {
+        matches!(self, Self::Offer | Self::CounterOffer | Self::Memorandum | Self::Amend)
+    }
+
+    /// Where its body refers to another Object of the same Thread.
+    fn reference_pointer(self) -> Option<String> {
+        let member = self.target_member().or(match self {
+            Self::Receipt => Some("receipt_hash"),
+            Self::Assert => Some("contract_head"),
+            Self::Enforce => Some("outcome/basis_anchor"),
+            _ => None,
+        });
+        member.map(|member| format!("/body/{member}"))
+    }
+}
+
+/// Who signs an Object, and by what right.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Signer {
+    /// Whose key signs.
+    pub did: Did,
+    /// In what capacity.
+    pub role: Role,
+    /// The credential that the act is checked against.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub authority: Option<Authority>,
+}
+
+impl Signer {
+    /// A signer in any role.
+    pub fn new(did: Did, role: Role, authority: Option<Authority>) -> Self {
+        Self { did, role, authority }
+    }
+
+    /// A signer that acts for itself.
+    pub fn principal(did: Did) -> Self {
+        Self::new(did, Role::Principal, None)
+    }
+
+    fn authority_fits_role(&self) -> bool {
+        match &self.authority {
+            None => self.role != Role::Agent,
+            Some(Authority::Mandate(_)) => self.role == Role::Agent,
+            Some(Authority::Accreditation(_)) => {
+                !matches!(self.role, Role::Agent | Role::Principal)
+            }
+        }
+    }
+}
+
+named_enum! {
+    /// The capacity in which someone signs (§2.2).
+    #[non_exhaustive]
+    pub enum Role {
+        /// Acts for itself.
+        Principal = "principal",
+        /// Acts under a mandate.
+        Agent = "agent",
+        /// Issues attestations.
+        Notary = "notary",
+        /// Votes in a quorum.
+        Witness = "witness",
+        /// Attests to facts outside the ledger.
+        Oracle = "oracle",
+        /// Rules on disputes.
+        Arbiter = "arbiter",
+        /// Controls what is attested.
+        Owner = "owner",
+    }
+}
+
+/// The credential that a signer acts under, by its `urn:uuid:`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Authority {
+    /// An Agent's mandate (§5.3).
+    Mandate(String),
+    /// A third party's role credential (§5.4).
+    Accreditation(String),
+}
+
+#[derive(Clone, Debug, Deserialize)]
+pub(super) struct Envelope {
+    #[serde(rename = "type")]
+    pub(super) object_type: ObjectType,
+    pub(super) object_id: String,
+    pub(super) thread_ref: String,
+    pub(super) sequence: u64,
+    pub(super) previous_hash: Option<Digest>,
+    suite: String,
+    pub(super) signers: Vec<Signer>,
+}
+
+impl Envelope {
+    pub(super) fn read(
+        object: &Value,
+        rules: &Rulebook,
+    ) -> Result<(Self, &'static Suite), Refusal> {
+        let envelope = Self::read_shape(object)?;
+        let suite = rules.suite(&envelope.suite).map_err(|refusal| refusal.at("/suite"))?;
+        envelope.check_suite_binding(object, suite, rules)?;
+        envelope.check_signers(rules)?;
+
+        let is_attachment = envelope.object_type.target_member().is_some();
+        rules
+            .require(Rule::AttachmentNoPrevious, !is_attachment || envelope.previous_hash.is_none())
+            .map_err(|refusal| refusal.at("/previous_hash"))?;
+        Ok((envelope, suite))
+    }
+
+    /// Appendix A: `anp_version` selects the schemas of the envelope and the body.
+    fn read_shape(object: &Value) -> Result<Self, Refusal> {
+        let version = object.get("anp_version").and_then(Value::as_str);
+        if let Some(unknown) = version.filter(|version| *version != Registry::VERSION) {
+            let detail = format!("only {:?} is known, not {unknown:?}", Registry::VERSION);
+            return Err(Refusal::new(Rule::EnvelopeVersion).at("/anp_version").because(detail));
+        }
+        let registry = Registry::standard()?;
+        registry.validate("envelope.json", object, Rule::EnvelopeSchema)?;
+        let envelope = Self::deserialize(object)
+            .map_err(|error| Refusal::new(Rule::EnvelopeSchema).because(error))?;
+
+        let schema = format!("body-{}.json", envelope.object_type);
+        registry
+            .validate(&schema, object.get("body").unwrap_or(&Value::Null), Rule::BodySchema)
+            .map_err(|refusal| refusal.at("/body"))?;
+        Ok(envelope)
+    }
+
+    /// §6.1, §6.5: the terms and every reference within the Thread agree with the suite.
+    fn check_suite_binding(
+        &self,
+        object: &Value,
+        suite: &Suite,
+        rules: &Rulebook,
+    ) -> Result<(), Refusal> {
+        let text_at = |pointer: &str| object.pointer(pointer).and_then(Value::as_str);
+
+        let pointer = "/body/terms/governing_suite";
+        if let Some(named) = self.object_type.carries_terms().then(|| text_at(pointer)).flatten() {
+            rules.require(Rule::SuiteGoverning, named == self.suite).map_err(|refusal| {
+                refusal.at(pointer).because(format!("{named:?} is not the Object's {}", self.suite))
+            })?;
+        }
+
+        let in_body = self.object_type.reference_pointer();
+        for pointer in ["/previous_hash"].into_iter().chain(in_body.as_deref()) {
+            let Some((tag, _)) = text_at(pointer).and_then(|digest| digest.split_once(':')) else {
+                continue;
+            };
+            rules.require(Rule::SuiteDigestTag, tag == suite.hash().name()).map_err(|refusal| {
+                let detail = format!("{} hashes with {}, not {tag}", suite.id(), suite.hash());
+                refusal.at(pointer).because(detail)
+            })?;
+        }
+        Ok(())
+    }
+
+    fn check_signers(&self, rules: &Rulebook) -> Result<(), Refusal> {
+        let mut seen = HashSet::new();
+        for (index, signer) in self.signers.iter().enumerate() {
+            rules
+                .require(Rule::SignerDistinct, seen.insert(&signer.did))
+                .and_then(|()| rules.require(Rule::SignerAuthority, signer.authority_fits_role()))
+                .map_err(|refusal| refusal.at(format!("/signers/{index}")))?;
+        }
+        Ok(())
+    }
+}

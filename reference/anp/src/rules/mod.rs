@@ -1,0 +1,150 @@
+//! Every check is a named rule, and a rulebook says which are in force.
+
+mod table;
+
+use std::{fmt, str::FromStr};
+
+pub use table::Rule;
+
+use crate::spelling::{named_enum, serde_as_string};
+use crate::{Misspelt, Refusal};
+
+/// The rules in force.
+///
+/// Ordinary use needs only [`Rulebook::STANDARD`]. Any other is a deliberately wrong reading of the
+/// specification, made to measure the suite or to ask what a rule is for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Rulebook {
+    switched_off: [u64; Rulebook::WORDS],
+}
+
+impl Rulebook {
+    const WORDS: usize = Rule::ALL.len().div_ceil(64);
+
+    /// The specification as written, with our conventions where it is silent.
+    pub const STANDARD: Self = Self { switched_off: [0; Self::WORDS] };
+
+    /// This rulebook with `rule` switched off, or `None` if that rule cannot be.
+    pub fn without(mut self, rule: Rule) -> Option<Self> {
+        let (word, bit) = Self::position(rule);
+        *self.switched_off.get_mut(word)? |= bit;
+        rule.is_switchable().then_some(self)
+    }
+
+    /// Whether `rule` is in force.
+    pub fn has(&self, rule: Rule) -> bool {
+        let (word, bit) = Self::position(rule);
+        self.switched_off.get(word).is_none_or(|word| word & bit == 0)
+    }
+
+    /// Refuses unless the guard's condition `holds`, or the guard is switched off.
+    pub(crate) fn require(&self, rule: Rule, holds: bool) -> Result<(), Refusal> {
+        if holds || !self.has(rule) { Ok(()) } else { Err(Refusal::new(rule)) }
+    }
+
+    fn position(rule: Rule) -> (usize, u64) {
+        (rule as usize / 64, 1 << (rule as usize % 64))
+    }
+}
+
+named_enum! {
+    /// What gives a rule or a case its force.
+    #[non_exhaustive]
+    pub enum Tier {
+        /// The text requires it.
+        Spec = "spec",
+        /// The text recommends it. The reference warns.
+        Advice = "advice",
+        /// The text is silent or has two readings, and we chose.
+        Convention = "convention",
+    }
+}
+
+named_enum! {
+    /// A part of the protocol that can be implemented and certified by itself.
+    #[non_exhaustive]
+    pub enum Capability {
+        /// Strict JSON, RFC 8785 and digests.
+        Canonicalization = "canonicalization",
+        /// Verifying one Object.
+        Envelope = "envelope",
+        /// Signing an Object.
+        Signing = "signing",
+        /// Delegated authority and credentials (§5).
+        Mandates = "mandates",
+        /// Agreements (§7).
+        Contracting = "contracting",
+        /// Attestations and quorums (§8).
+        Notarization = "notarization",
+        /// The escrow and bond contract (§10).
+        Settlement = "settlement",
+        /// Optimistic disputes (§9).
+        Dispute = "dispute",
+        /// The small-claims profile (§9.4).
+        SmallClaims = "small-claims",
+    }
+}
+
+/// What a rule does, and so what switching it off means.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum RuleKind {
+    /// Input must have a form. Types stay strict, so it cannot be switched off.
+    Shape,
+    /// It refuses an act. Switched off, the act goes through.
+    Guard,
+    /// It decides a result. Switched off, this happens instead.
+    Effect(&'static str),
+    /// A guard that cannot be switched off, for this reason.
+    Fixed(&'static str),
+}
+
+impl Rule {
+    /// Whether a [`Rulebook`] can do without it.
+    pub const fn is_switchable(self) -> bool {
+        !matches!(self.kind(), RuleKind::Shape | RuleKind::Fixed(_))
+    }
+}
+
+impl fmt::Display for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.id())
+    }
+}
+
+impl FromStr for Rule {
+    type Err = Misspelt;
+
+    fn from_str(id: &str) -> Result<Self, Misspelt> {
+        let found = Self::ALL.iter().copied().find(|rule| rule.id() == id);
+        found.ok_or(Misspelt::expected("the id of a rule"))
+    }
+}
+
+serde_as_string!(Rule);
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn ids_are_unique_and_plainly_spelt() {
+        for &rule in Rule::ALL {
+            assert_eq!(rule.id().parse(), Ok(rule));
+            let plain = |byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'/' | b'-');
+            assert!(rule.id().bytes().all(plain), "{rule}");
+        }
+    }
+
+    #[test]
+    fn switching_a_rule_off_leaves_the_others_on() {
+        for &rule in Rule::ALL {
+            let Some(rules) = Rulebook::STANDARD.without(rule) else {
+                assert!(!rule.is_switchable());
+                continue;
+            };
+            let off: Vec<_> = Rule::ALL.iter().filter(|other| !rules.has(**other)).collect();
+            assert_eq!(off, [&rule]);
+        }
+    }
+}

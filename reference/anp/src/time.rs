@@ -1,0 +1,185 @@
+//! Instants and durations. Nothing here reads a clock.
+
+use std::ops::{Add, Sub};
+use std::{fmt, str::FromStr};
+
+use jiff::civil::DateTime;
+use jiff::fmt::temporal::Pieces;
+use jiff::{SignedDuration, Span};
+
+use crate::Misspelt;
+use crate::spelling::serde_as_string;
+
+const EPOCH: DateTime = DateTime::constant(1970, 1, 1, 0, 0, 0, 0);
+
+/// An instant, written as RFC 3339.
+///
+/// It is counted from the epoch by hand because `jiff::Timestamp` ends just short of
+/// `9999-12-31T23:59:59Z`, the usual way to say "never".
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Time(SignedDuration);
+
+impl Time {
+    /// The start of 1970, in UTC.
+    pub const EPOCH: Self = Self(SignedDuration::ZERO);
+}
+
+impl FromStr for Time {
+    type Err = Misspelt;
+
+    fn from_str(text: &str) -> Result<Self, Misspelt> {
+        let misspelt = Misspelt::expected("an RFC 3339 time, such as 2026-06-01T09:00:00Z");
+        let pieces = Pieces::parse(text).map_err(|_| misspelt)?;
+        let (Some(time), Some(offset)) = (pieces.time(), pieces.to_numeric_offset()) else {
+            return Err(misspelt);
+        };
+        if !has_rfc_3339_layout(text) || offset.seconds().abs() >= 24 * 3600 {
+            return Err(misspelt);
+        }
+        let local = pieces.date().to_datetime(time).duration_since(EPOCH);
+        Ok(Self(local - SignedDuration::from_secs(offset.seconds().into())))
+    }
+}
+
+/// `jiff` reads much of ISO 8601, of which only one layout is RFC 3339.
+fn has_rfc_3339_layout(text: &str) -> bool {
+    let generalise = |c: char| if c.is_ascii_digit() { '0' } else { c.to_ascii_uppercase() };
+    let layout: String = text.chars().map(generalise).collect();
+    layout.strip_prefix("0000-00-00T00:00:00").is_some_and(|rest| {
+        let zone = rest.strip_prefix('.').map_or(rest, |rest| rest.trim_start_matches('0'));
+        matches!(zone, "Z" | "+00:00" | "-00:00")
+    })
+}
+
+impl fmt::Display for Time {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let bound = if self.0.is_negative() { DateTime::MIN } else { DateTime::MAX };
+        write!(f, "{}Z", EPOCH.checked_add(self.0).unwrap_or(bound))
+    }
+}
+
+impl fmt::Debug for Time {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl Add<Duration> for Time {
+    type Output = Self;
+
+    fn add(self, duration: Duration) -> Self {
+        Self(self.0.saturating_add(duration.0))
+    }
+}
+
+impl Sub<Duration> for Time {
+    type Output = Self;
+
+    fn sub(self, duration: Duration) -> Self {
+        Self(self.0.saturating_sub(duration.0))
+    }
+}
+
+impl Sub for Time {
+    type Output = Duration;
+
+    /// How long after `earlier` this is; zero if it is not.
+    fn sub(self, earlier: Self) -> Duration {
+        Duration(self.0.saturating_sub(earlier.0).max(SignedDuration::ZERO))
+    }
+}
+
+/// A fixed length of time, written as ISO 8601 without months or years.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Duration(SignedDuration);
+
+impl Duration {
+    /// So many seconds.
+    pub const fn seconds(seconds: u32) -> Self {
+        Self(SignedDuration::from_secs(seconds as i64))
+    }
+
+    /// So many hours.
+    pub const fn hours(hours: u32) -> Self {
+        Self(SignedDuration::from_hours(hours as i64))
+    }
+}
+
+impl FromStr for Duration {
+    type Err = Misspelt;
+
+    fn from_str(text: &str) -> Result<Self, Misspelt> {
+        let misspelt = Misspelt::expected("a duration without months or years, such as P1DT12H");
+        let span: Span = text.parse().map_err(|_| misspelt)?;
+        // `jiff` also reads signs, fractions, lower case and a friendlier format of its own.
+        let plain = text.bytes().all(|byte| byte.is_ascii_digit() || b"PWDTHMS".contains(&byte));
+        let date_part = text.split('T').next().unwrap_or_default();
+        let weeks_alone = !text.contains('W') || !text.contains(['D', 'T']);
+        if !plain || !text.starts_with('P') || date_part.contains('M') || !weeks_alone {
+            return Err(misspelt);
+        }
+        let length = span.to_duration(jiff::SpanRelativeTo::days_are_24_hours());
+        length.map(Self).map_err(|_| misspelt)
+    }
+}
+
+impl fmt::Display for Duration {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+serde_as_string!(Time);
+serde_as_string!(Duration);
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_time_is_an_instant_whatever_its_offset() {
+        for (written, utc) in [
+            ("2026-06-01T11:00:00+02:00", "2026-06-01T09:00:00Z"),
+            ("2026-06-01t09:00:00.250z", "2026-06-01T09:00:00.25Z"),
+            ("2026-06-01T09:00:00-00:00", "2026-06-01T09:00:00Z"),
+            ("2016-12-31T23:59:60Z", "2016-12-31T23:59:59Z"),
+            ("9999-12-31T23:59:59Z", "9999-12-31T23:59:59Z"),
+        ] {
+            assert_eq!(written.parse::<Time>().unwrap().to_string(), utc);
+        }
+    }
+
+    #[test]
+    fn other_layouts_and_impossible_dates_are_refused() {
+        for text in [
+            "2026-06-01",
+            "2026-06-01T09:00:00",
+            "2026-06-01 09:00:00Z",
+            "2026-06-01T09:00Z",
+            "20260601T090000Z",
+            "2026-06-01T09:00:00,5Z",
+            "2026-06-01T09:00:00.Z",
+            "2026-06-01T09:00:00+24:00",
+            "2026-06-01T09:00:00Z[UTC]",
+            "2026-02-29T09:00:00Z",
+        ] {
+            assert!(text.parse::<Time>().is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_duration_is_read_to_its_end() {
+        for (text, seconds) in [("PT2H5S", 7205), ("P1DT1M", 86_460), ("P2W", 1_209_600)] {
+            assert_eq!(text.parse(), Ok(Duration::seconds(seconds)));
+        }
+        for text in ["P", "PT", "P3DT", "PT2H30", "P1M", "P0M", "P1Y", "P1W1D", "-PT1H", "PT0.5S"] {
+            assert!(text.parse::<Duration>().is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn the_longest_duration_that_the_schema_admits_is_read() {
+        assert!("P99999DT999999H999999999M999999999S".parse::<Duration>().is_ok());
+        assert!("P99999W".parse::<Duration>().is_ok());
+    }
+}

@@ -1,0 +1,67 @@
+//! What an adapter says of itself.
+
+use anp_reference::{Capability, Did, DidDocument};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::VERSION;
+
+/// The result of `hello`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Hello {
+    /// The version of the protocol that it speaks.
+    pub harness: u32,
+    /// What is being tested.
+    pub implementation: Implementation,
+    /// What it asks to be tested on. Names that this release does not know are kept.
+    pub capabilities: Vec<String>,
+    /// The suites that it supports.
+    pub suites: Vec<String>,
+    /// Who it signs as.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub signers: Vec<AdapterSigner>,
+}
+
+/// The name and version of an implementation, in its own words.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Implementation {
+    /// Its name.
+    pub name: String,
+    /// Its version.
+    pub version: String,
+}
+
+/// The DID that an adapter signs as in one suite.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct AdapterSigner {
+    /// The suite.
+    pub suite: String,
+    /// The DID.
+    pub did: Did,
+    /// Its document, unless it is a `did:key`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub document: Option<DidDocument>,
+}
+
+impl Hello {
+    /// Reads an adapter's result, or says what is wrong with it.
+    pub fn read(result: &Value) -> Result<Self, String> {
+        let hello: Self =
+            serde_path_to_error::deserialize(result).map_err(|error| error.to_string())?;
+        if hello.harness != VERSION {
+            return Err(format!("it speaks harness {}, and the runner {VERSION}", hello.harness));
+        }
+        if hello.declares(Capability::Signing) && hello.signers.is_empty() {
+            return Err("it declares `signing` but lists no `signers`".into());
+        }
+        Ok(hello)
+    }
+
+    /// Whether it asks to be tested on `capability`.
+    pub fn declares(&self, capability: Capability) -> bool {
+        self.capabilities.iter().any(|name| name == capability.name())
+    }
+}

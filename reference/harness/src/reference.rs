@@ -1,0 +1,143 @@
+//! The reference, answering the harness's methods.
+
+use std::sync::LazyLock;
+
+use anp_reference::{
+    Bytes, Capability, Did, DidDocument, Refusal, Registry, Rulebook, SigningKey, Suite,
+    UnsignedObject, Verifier, json,
+};
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+
+use crate::rpc::{self, Error};
+use crate::{AdapterSigner, Hello, Implementation, VERSION};
+
+const CAPABILITIES: &[Capability] =
+    &[Capability::Canonicalization, Capability::Envelope, Capability::Signing];
+
+/// The reference as an adapter.
+#[derive(Debug, Default)]
+pub struct ReferenceAdapter {
+    rules: Rulebook,
+    verifier: Verifier,
+}
+
+impl ReferenceAdapter {
+    /// The reference under the standard rules.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The reference under other rules: a mutant, which the suite should catch.
+    pub fn with_rulebook(rules: Rulebook) -> Self {
+        Self { rules, verifier: Verifier::with_rulebook(rules) }
+    }
+
+    /// What it says of itself.
+    pub fn hello(&self) -> Hello {
+        let signers = IDENTITIES.iter().map(|Identity { suite, did, key }| AdapterSigner {
+            suite: suite.id().into(),
+            did: did.clone(),
+            document: Some(DidDocument::new(did.clone(), key.public_key())),
+        });
+        let name = match self.rules == Rulebook::STANDARD {
+            true => "anp-reference",
+            false => "anp-reference (altered rules)",
+        };
+        Hello {
+            harness: VERSION,
+            implementation: Implementation {
+                name: name.into(),
+                version: env!("CARGO_PKG_VERSION").into(),
+            },
+            capabilities: CAPABILITIES.iter().map(Capability::to_string).collect(),
+            suites: IDENTITIES.iter().map(|identity| identity.suite.id().into()).collect(),
+            signers: signers.collect(),
+        }
+    }
+
+    /// Answers one line with one line. A notification gets no answer.
+    pub fn answer_line(&mut self, line: &[u8]) -> Option<String> {
+        rpc::serve(line, |method, params| self.answer(method, params))
+    }
+
+    /// Answers one call.
+    pub fn answer(&mut self, method: &str, params: &Value) -> Result<Value, Error> {
+        Ok(match method {
+            "hello" => json!(self.hello()),
+            "canonicalize" => verdict("canonical", self.canonicalize(&param(params, "input")?)),
+            "digest" => {
+                let suite: String = param(params, "suite")?;
+                verdict("digest", self.digest(&param(params, "input")?, &suite))
+            }
+            "verify" => {
+                let object: Bytes = param(params, "object")?;
+                let documents: Option<Vec<DidDocument>> = param(params, "documents")?;
+                let documents = documents.into_iter().flatten().collect();
+                let verified = self.verifier.verify(object.as_ref(), &documents);
+                verdict("object_hash", verified.map(|object| object.hash()))
+            }
+            "sign" => self.sign(&param(params, "object")?),
+            _ => {
+                return Err(Error::new(
+                    Error::METHOD_NOT_FOUND,
+                    format!("no method is named {method:?}"),
+                ));
+            }
+        })
+    }
+
+    fn canonicalize(&self, input: &Bytes) -> Result<String, Refusal> {
+        Ok(self.rules.canonical(&json::parse(input.as_ref())?))
+    }
+
+    fn digest(&self, input: &Bytes, suite: &str) -> Result<String, Refusal> {
+        Ok(self.rules.digest(self.rules.suite(suite)?, self.canonicalize(input)?).to_string())
+    }
+
+    fn sign(&self, object: &Bytes) -> Value {
+        let unsigned = match UnsignedObject::parse_with_rulebook(object.as_ref(), &self.rules) {
+            Ok(unsigned) => unsigned,
+            Err(refusal) => return rejection(&refusal),
+        };
+        match IDENTITIES.iter().find(|identity| identity.suite == unsigned.suite()) {
+            Some(Identity { did, key, .. }) => verdict("proof", unsigned.sign(did, key)),
+            None => json!({"verdict": "reject", "detail": "it has no key in this suite"}),
+        }
+    }
+}
+
+/// Who the reference signs as in one suite. The seed is public: these keys are for tests alone.
+struct Identity {
+    suite: &'static Suite,
+    did: Did,
+    key: SigningKey,
+}
+
+static IDENTITIES: LazyLock<Vec<Identity>> = LazyLock::new(|| {
+    let identity = |suite: &'static Suite| {
+        let key = SigningKey::from_seed(
+            *suite.algorithms().first()?,
+            b"anp-reference, for testing only.",
+        );
+        let did = format!("did:example:reference:{}", suite.id()).parse().ok()?;
+        Some(Identity { suite, did, key })
+    };
+    Registry::standard().into_iter().flat_map(Registry::suites).filter_map(identity).collect()
+});
+
+fn param<T: DeserializeOwned>(params: &Value, name: &str) -> Result<T, Error> {
+    serde_path_to_error::deserialize(params.get(name).unwrap_or(&Value::Null))
+        .map_err(|error| Error::new(Error::INVALID_PARAMS, format!("params.{name}: {error}")))
+}
+
+fn verdict(name: &str, outcome: Result<impl serde::Serialize, Refusal>) -> Value {
+    match outcome {
+        Ok(value) => json!({"verdict": "accept", name: value}),
+        Err(refusal) => rejection(&refusal),
+    }
+}
+
+fn rejection(refusal: &Refusal) -> Value {
+    json!({"verdict": "reject", "reason": refusal.rule(), "detail": refusal.detail()})
+}

@@ -1,0 +1,81 @@
+//! The code that states the cases, from which the golden files are generated.
+//!
+//! Every expected verdict here is written from the specification. Only digests and signatures are
+//! computed. This module serves the workspace's own tools, and is no part of the stable API.
+
+#![expect(
+    clippy::expect_used,
+    clippy::indexing_slicing,
+    reason = "the input is the cases' own source, and a slip in it should stop the generator"
+)]
+
+mod cast;
+mod files;
+mod specimen;
+mod wire;
+
+use anp_reference::{Capability, Rule, Tier};
+use serde_json::Value;
+
+pub use cast::{Actor, BUYER, SELLER};
+pub use files::golden_files;
+pub use specimen::Specimen;
+
+use crate::Case;
+
+/// The cases stated so far.
+#[derive(Default)]
+struct Cases(Vec<Case>);
+
+impl Cases {
+    fn all() -> Vec<Case> {
+        let mut cases = Self::default();
+        wire::state(&mut cases);
+        cases.0
+    }
+
+    fn add(&mut self, case: Case) -> &mut Case {
+        let index = self.0.len();
+        self.0.push(case);
+        &mut self.0[index]
+    }
+}
+
+impl Case {
+    /// A case about `rule`, with that rule's section, tier and capability.
+    fn about(rule: Rule, id: &str, summary: &str) -> Self {
+        Self {
+            id: id.into(),
+            summary: summary.into(),
+            section: rule.section().into(),
+            tier: rule.tier(),
+            capability: rule.capability(),
+            also_needs: Vec::new(),
+            suites: Vec::new(),
+            rules: vec![rule],
+            fault: None,
+            twin: None,
+            steps: Vec::new(),
+            method: String::new(),
+            params: Value::Null,
+            expect: Value::Null,
+            cosigners: Vec::new(),
+            worked: None,
+        }
+    }
+
+    fn asking(self, capability: Capability, method: &str, params: Value, expect: Value) -> Self {
+        Self { capability, method: method.into(), params, expect, ..self }
+    }
+
+    fn in_tier(&mut self, tier: Tier) -> &mut Self {
+        self.tier = tier;
+        self
+    }
+
+    /// Names a further rule that the one fault cannot help breaking.
+    fn also_breaks(&mut self, rule: Rule) -> &mut Self {
+        self.rules.push(rule);
+        self
+    }
+}

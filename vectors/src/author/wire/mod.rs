@@ -1,0 +1,92 @@
+//! Cases that one text or one Object can show.
+
+mod bodies;
+mod canonical;
+mod envelope;
+mod examples;
+mod keys;
+mod proofs;
+mod signing;
+mod strictness;
+
+use anp_reference::{Bytes, Capability, Rule};
+use serde_json::json;
+
+use super::Cases;
+use super::specimen::Signed;
+use crate::Case;
+
+pub(super) fn state(cases: &mut Cases) {
+    canonical::state(cases);
+    strictness::state(cases);
+    examples::state(cases);
+    envelope::state(cases);
+    bodies::state(cases);
+    proofs::state(cases);
+    keys::state(cases);
+    signing::state(cases);
+}
+
+impl Cases {
+    /// `verify` accepts `object`, and gives its hash.
+    fn verifies(
+        &mut self,
+        rule: Rule,
+        id: &str,
+        summary: &str,
+        object: impl Into<Signed>,
+    ) -> &mut Case {
+        let object = object.into();
+        let expect = json!({"verdict": "accept", "object_hash": object.hash()});
+        let params =
+            json!({"object": Bytes::new(object.anchored_form()), "documents": object.documents});
+        let case =
+            Case::about(rule, id, summary).asking(Capability::Envelope, "verify", params, expect);
+        self.add(Case { suites: vec![object.suite.id().into()], ..case })
+    }
+
+    /// The negative cases that differ from the valid case `twin` by one fault each.
+    fn unlike(&mut self, twin: &str) -> Faults<'_> {
+        Faults { cases: self, twin: twin.into() }
+    }
+}
+
+struct Faults<'a> {
+    cases: &'a mut Cases,
+    twin: String,
+}
+
+impl Faults<'_> {
+    /// `verify` refuses `object` by `rule`. The case's id is the rule's, then `name`.
+    fn refuses(
+        &mut self,
+        rule: Rule,
+        name: &str,
+        summary: &str,
+        object: impl Into<Signed>,
+    ) -> &mut Case {
+        let case = self.cases.verifies(rule, &format!("{rule}/{name}"), summary, object);
+        case.expect = json!({"verdict": "reject"});
+        case.fault = Some(String::new());
+        case.twin = Some(self.twin.clone());
+        case
+    }
+}
+
+impl Case {
+    /// Sends other bytes than the Object's canonical form.
+    fn received_as<T: Into<Vec<u8>>>(&mut self, respell: impl FnOnce(&str) -> T) -> &mut Self {
+        let canonical = self.params["object"]["text"].as_str().expect("an Object as text");
+        let respelt = Bytes::new(respell(canonical));
+        assert_ne!(respelt.as_ref(), canonical.as_bytes(), "{}: nothing was respelt", self.id);
+        self.params["object"] = json!(respelt);
+        self
+    }
+
+    /// Allows a refusal too, from an implementation that passes `twin`.
+    fn or_refused(&mut self, twin: &str) -> &mut Self {
+        self.expect = json!({"$oneOf": [self.expect, {"verdict": "reject"}]});
+        self.twin = Some(twin.into());
+        self
+    }
+}

@@ -1,0 +1,63 @@
+//! One case: a request, and the answers that it allows.
+
+use anp_reference::{Capability, Rule, Suite, Tier};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+/// One case, as the golden files hold it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Case {
+    /// Its permanent id.
+    pub id: String,
+    /// What it shows, in one sentence.
+    pub summary: String,
+    /// The section of the specification that decides it.
+    pub section: String,
+    /// What gives it its force.
+    pub tier: Tier,
+    /// The capability that it is reported under.
+    pub capability: Capability,
+    /// Further capabilities without which it cannot run.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub also_needs: Vec<Capability>,
+    /// The suites without which it cannot run.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub suites: Vec<String>,
+    /// The rules that it is about. In a negative case, those that its one fault breaks.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub rules: Vec<Rule>,
+    /// In a negative case, a JSON Pointer to the part of the result that is a refusal.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fault: Option<String>,
+    /// A case that must pass for this one to, so that refusing everything earns nothing.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub twin: Option<String>,
+    /// What each ledger entry or call is, in words.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub steps: Vec<String>,
+    /// The harness method.
+    pub method: String,
+    /// Its params, with long values replaced by references to the shared file.
+    pub(crate) params: Value,
+    /// The pattern that the result must match.
+    pub expect: Value,
+    /// For `sign`: the other signers' proofs are made by the runner, with these actors' keys.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) cosigners: Vec<String>,
+    /// Intermediate values, for finding where an implementation goes astray.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) worked: Option<Value>,
+}
+
+impl Case {
+    /// Every capability that it needs.
+    pub fn needs(&self) -> impl Iterator<Item = Capability> {
+        [self.capability].into_iter().chain(self.also_needs.iter().copied())
+    }
+
+    /// Whether it can count toward a §14 level.
+    pub fn counts_toward_level(&self) -> bool {
+        self.tier == Tier::Spec && self.suites.iter().all(|suite| suite == Suite::DEFAULT_ID)
+    }
+}

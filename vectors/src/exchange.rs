@@ -1,0 +1,91 @@
+//! A case put to one adapter, and the judgement of its answer.
+
+use anp_harness::{AdapterSigner, Hello};
+use anp_reference::{Proof, Refusal, UnsignedObject, Verifier};
+use serde::Deserialize;
+use serde_json::Value;
+
+use crate::author::Actor;
+use crate::{Case, Difference, pattern};
+
+/// Stands in a `sign` case for the DID that the adapter signs as.
+pub(crate) const ADAPTER_DID: &str = "did:example:the-implementation-under-test";
+
+/// A request for one adapter, and what is needed to judge its answer.
+#[derive(Debug)]
+pub struct Exchange<'a> {
+    case: &'a Case,
+    params: Value,
+    signer: Option<AdapterSigner>,
+}
+
+/// Why a result does not pass.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Miss {
+    /// It is not a result of this method at all.
+    Malformed(&'static str),
+    /// It is not one that the case allows.
+    Differs(Difference),
+    /// The proof that it holds does not complete a valid Object.
+    BadProof(String),
+}
+
+impl<'a> Exchange<'a> {
+    /// `None` if the case asks for a signature in a suite that the adapter has no signer for.
+    pub(crate) fn new(case: &'a Case, mut params: Value, hello: &Hello) -> Option<Self> {
+        let mut signer = None;
+        if case.method == "sign" {
+            let found = hello.signers.iter().find(|signer| case.suites.contains(&signer.suite))?;
+            let text = params.pointer_mut("/object/text")?;
+            // A DID has no character that JSON escapes.
+            *text = text.as_str()?.replace(ADAPTER_DID, found.did.as_str()).into();
+            signer = Some(found.clone());
+        }
+        Some(Self { case, params, signer })
+    }
+
+    /// The params to send.
+    pub fn params(&self) -> &Value {
+        &self.params
+    }
+
+    /// Judges the adapter's `result`. Whether the case's twin passed is for the caller to add.
+    pub fn judge(&self, result: &Value) -> Result<(), Miss> {
+        if !result.is_object() {
+            return Err(Miss::Malformed("the result is not a JSON object"));
+        }
+        let gives_verdict =
+            matches!(&*self.case.method, "canonicalize" | "digest" | "verify" | "sign");
+        let verdict = result.get("verdict").and_then(Value::as_str);
+        if gives_verdict && !matches!(verdict, Some("accept" | "reject")) {
+            return Err(Miss::Malformed(
+                r#"the result's verdict is neither "accept" nor "reject""#,
+            ));
+        }
+        pattern::compare(&self.case.expect, Some(result), "").map_err(Miss::Differs)?;
+
+        let Some(signer) = &self.signer else { return Ok(()) };
+        let proof = result.get("proof").filter(|proof| proof.is_object());
+        let proof = proof.ok_or(Miss::Malformed("the result has no proof object"))?;
+        let proof = Proof::deserialize(proof).map_err(|error| Miss::BadProof(error.to_string()))?;
+        self.complete(signer, proof).map_err(|refusal| Miss::BadProof(refusal.to_string()))
+    }
+
+    /// §6.3: adds the co-signers' proofs, and verifies the whole. Signatures may be randomised, so
+    /// their bytes are never compared.
+    fn complete(&self, signer: &AdapterSigner, proof: Proof) -> Result<(), Refusal> {
+        let text = self.params.pointer("/object/text").and_then(Value::as_str).unwrap_or_default();
+        let unsigned = UnsignedObject::parse(text.as_bytes())?;
+        let mut proofs = vec![proof];
+        let mut documents = Vec::from_iter(signer.document.clone());
+        for name in &self.case.cosigners {
+            let (did, key, document) = Actor::cosigner(name, unsigned.suite());
+            proofs.push(unsigned.sign(&did, &key)?);
+            documents.push(document);
+        }
+        let object = unsigned.assemble(proofs)?;
+        let documents = documents.into_iter().collect();
+        Verifier::new().verify(object.anchored_form().as_bytes(), &documents).map(drop)
+    }
+}

@@ -1,0 +1,156 @@
+//! The suite is itself tested: it is what its source says, each fault is the only one in its case,
+//! and no rule can be dropped unnoticed.
+
+use std::collections::HashSet;
+use std::sync::LazyLock;
+
+use anp_harness::ReferenceAdapter;
+use anp_reference::{Rule, RuleKind, Rulebook};
+use anp_vectors::{Case, FILES, TestSuite};
+use serde_json::{Value, json};
+
+static SUITE: LazyLock<TestSuite> = LazyLock::new(|| TestSuite::embedded().unwrap());
+
+fn answer(adapter: &mut ReferenceAdapter, case: &Case) -> Value {
+    adapter
+        .answer(&case.method, &SUITE.params(case))
+        .unwrap_or_else(|error| panic!("{}: {error}", case.id))
+}
+
+/// What is wrong with the adapter's answer to each of `cases`, for those that it fails.
+fn failures<'a>(
+    rules: Rulebook,
+    cases: impl Iterator<Item = &'a Case>,
+) -> impl Iterator<Item = String> {
+    let mut adapter = ReferenceAdapter::with_rulebook(rules);
+    let hello = adapter.hello();
+    cases.filter_map(move |case| {
+        let exchange = SUITE.exchange(case, &hello).expect("the reference supports every case");
+        let result = adapter.answer(&case.method, exchange.params()).unwrap();
+        exchange.judge(&result).err().map(|miss| format!("{}: {miss:?}\n  in {result}", case.id))
+    })
+}
+
+#[track_caller]
+fn assert_none(problems: impl Iterator<Item = String>) {
+    let problems: Vec<_> = problems.collect();
+    assert!(problems.is_empty(), "\n{}", problems.join("\n"));
+}
+
+#[test]
+fn regenerating_gives_the_same_bytes() {
+    let generated = anp_vectors::author::golden_files();
+    assert_eq!(generated.len(), FILES.iter().filter(|(name, _)| name.ends_with(".json")).count());
+    for (name, content) in &generated {
+        let unchanged = FILES.contains(&(name, content));
+        assert!(unchanged, "{name} is stale: run `cargo run -p anp-vectors --example regenerate`");
+    }
+}
+
+#[test]
+fn ids_are_unique_and_plainly_spelt() {
+    let mut seen: HashSet<&str> = Rule::ALL.iter().map(|rule| rule.id()).collect();
+    for case in SUITE.cases() {
+        assert!(seen.insert(&case.id), "{} is used twice", case.id);
+        let plain = |byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'/' | b'-');
+        assert!(case.id.bytes().all(plain), "{}", case.id);
+    }
+}
+
+#[test]
+fn the_reference_passes_every_case() {
+    assert_none(failures(Rulebook::STANDARD, SUITE.cases().iter()));
+}
+
+#[test]
+fn every_negative_case_has_a_valid_twin_that_runs_whenever_it_does() {
+    for case in SUITE.cases() {
+        assert!(case.fault.is_none() || case.twin.is_some(), "{} has no twin", case.id);
+        let Some(twin) = &case.twin else { continue };
+        let twin = SUITE.case(twin).unwrap_or_else(|| panic!("{}: no case is {twin}", case.id));
+        assert!(twin.twin.is_none() && twin.method == case.method, "{}", case.id);
+        assert!(twin.needs().all(|needed| case.needs().any(|has| has == needed)), "{}", case.id);
+        assert!(twin.suites.iter().all(|suite| case.suites.contains(suite)), "{}", case.id);
+        assert!(twin.tier <= case.tier, "{} rests on a twin of a weaker tier", case.id);
+    }
+}
+
+fn is_refusal(part: &Value) -> bool {
+    part["verdict"] == "reject" || part["counted"] == false || part["accepted"] == false
+}
+
+/// The reference refuses a negative case by one of its rules, and not once they are switched off.
+#[test]
+fn every_negative_case_has_its_one_fault() {
+    let mut reference = ReferenceAdapter::new();
+    assert_none(SUITE.cases().iter().filter_map(|case| {
+        let fault = case.fault.as_deref()?;
+        let refused = answer(&mut reference, case).pointer(fault).cloned().unwrap();
+        if !case.rules.iter().any(|rule| refused["reason"] == rule.id()) {
+            return Some(format!("{}: refused for another reason: {refused}", case.id));
+        }
+        let rules =
+            case.rules.iter().try_fold(Rulebook::STANDARD, |rules, rule| rules.without(*rule))?;
+        let result = answer(&mut ReferenceAdapter::with_rulebook(rules), case);
+        let part = result.pointer(fault).unwrap();
+        is_refusal(part).then(|| format!("{}: has a second fault: {part}", case.id))
+    }));
+}
+
+#[test]
+fn every_rule_that_input_can_break_has_a_case() {
+    let is_about = |rule| SUITE.cases().iter().any(|case| case.rules.contains(rule));
+    let is_broken =
+        |rule| SUITE.cases().iter().any(|case| case.fault.is_some() && case.rules.contains(rule));
+    assert_none(Rule::ALL.iter().filter_map(|rule| {
+        let covered = match rule.kind() {
+            _ if *rule == Rule::RegistryHash => true,
+            RuleKind::Effect(_) => is_about(rule),
+            _ => is_broken(rule),
+        };
+        (!covered).then(|| format!("{rule} has no case"))
+    }));
+}
+
+/// A case of a weaker tier would let the mutant through a run that is not strict.
+#[test]
+fn every_mutant_is_caught_in_the_tier_of_its_rule() {
+    assert_none(Rule::ALL.iter().filter_map(|&rule| {
+        let mutant = Rulebook::STANDARD.without(rule)?;
+        let cases = SUITE
+            .cases()
+            .iter()
+            .filter(|case| case.rules.contains(&rule) && case.tier <= rule.tier());
+        failures(mutant, cases).next().is_none().then(|| format!("{rule} survives"))
+    }));
+}
+
+#[test]
+fn every_message_fits_the_harness_schema() {
+    let files = [("harness", anp_schemas::HARNESS), ("v0.3", anp_schemas::V0_3)];
+    let files = files.iter().flat_map(|(folder, files)| {
+        files.iter().map(move |(name, text)| {
+            (format!("anp:///{folder}/{name}"), serde_json::from_str::<Value>(text).unwrap())
+        })
+    });
+    let registry = jsonschema::Registry::new().extend(files).unwrap().prepare().unwrap();
+    let schema = json!({"$ref": "anp:///harness/messages.json"});
+    let validator = jsonschema::options().with_registry(&registry).build(&schema).unwrap();
+    assert!(
+        !validator.is_valid(&json!({"jsonrpc": "2.0", "id": 1, "result": {"verdict": "maybe"}}))
+    );
+
+    let mut adapter = ReferenceAdapter::new();
+    let hello = adapter.hello();
+    assert!(validator.is_valid(&json!({"jsonrpc": "2.0", "id": 1, "result": hello})));
+    for case in SUITE.cases() {
+        let params = SUITE.exchange(case, &hello).unwrap().params().clone();
+        let result = adapter.answer(&case.method, &params).unwrap();
+        let request = json!({"jsonrpc": "2.0", "id": 1, "method": case.method, "params": params});
+        assert!(validator.is_valid(&request), "the request of {}", case.id);
+        assert!(
+            validator.is_valid(&json!({"jsonrpc": "2.0", "id": 1, "result": result})),
+            "{result}"
+        );
+    }
+}
