@@ -1,6 +1,13 @@
 //! The suite is itself tested: it is what its source says, each fault is the only one in its case,
 //! and no rule can be dropped unnoticed.
 
+#![expect(
+    clippy::unwrap_used,
+    clippy::expect_used,
+    clippy::panic,
+    reason = "in a test, a panic is a failure"
+)]
+
 use std::collections::HashSet;
 use std::sync::LazyLock;
 

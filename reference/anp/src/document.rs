@@ -78,9 +78,11 @@ impl Serialize for DidDocument {
 
 impl KeyText {
     fn of(method: &Value) -> Option<Self> {
-        let multibase = method.get("publicKeyMultibase").and_then(Value::as_str);
-        let jwk = || method.get("publicKeyJwk").cloned().map(Self::Jwk);
-        multibase.map(|text| Self::Multibase(text.into())).or_else(jwk)
+        match (method.get("publicKeyMultibase"), method.get("publicKeyJwk")) {
+            (Some(Value::String(text)), None) => Some(Self::Multibase(text.clone())),
+            (None, Some(jwk)) => Some(Self::Jwk(jwk.clone())),
+            _ => None,
+        }
     }
 
     pub(crate) fn decode(&self) -> Option<PublicKey> {

@@ -96,9 +96,13 @@ struct SuiteRegistry {
 
 fn explain(rule: Rule, error: &ValidationError<'_>) -> Refusal {
     let refusal = Refusal::new(rule).at(error.instance_path());
-    match error.instance().is_object() || error.instance().is_array() {
-        true => refusal.because(error.masked()),
-        false => refusal.because(error),
+    // A primitive's name says more than the regular expression that defines it.
+    let location = error.schema_path().as_str();
+    let primitive = location.strip_prefix("/$defs/").and_then(|rest| rest.strip_suffix("/pattern"));
+    match (error.instance().as_ref(), primitive.filter(|name| !name.contains('/'))) {
+        (value, Some(name)) => refusal.because(format!("{value} is not a well-formed {name}")),
+        (Value::Object(_) | Value::Array(_), _) => refusal.because(error.masked()),
+        _ => refusal.because(error),
     }
 }
 

@@ -37,7 +37,13 @@ impl FromStr for Time {
             return Err(misspelt);
         }
         let local = pieces.date().to_datetime(time).duration_since(EPOCH);
-        Ok(Self(local - SignedDuration::from_secs(offset.seconds().into())))
+        let utc = local - SignedDuration::from_secs(offset.seconds().into());
+        // `jiff` reads any second 60 as 59, but only a UTC day's last minute can have one.
+        let ends_a_day = utc.as_nanos().div_euclid(1_000_000_000).rem_euclid(86_400) == 86_399;
+        if text.get(17..19) == Some("60") && !ends_a_day {
+            return Err(misspelt);
+        }
+        Ok(Self(utc))
     }
 }
 
@@ -159,6 +165,7 @@ mod tests {
             "20260601T090000Z",
             "2026-06-01T09:00:00,5Z",
             "2026-06-01T09:00:00.Z",
+            "2026-06-01T09:00:60Z",
             "2026-06-01T09:00:00+24:00",
             "2026-06-01T09:00:00Z[UTC]",
             "2026-02-29T09:00:00Z",

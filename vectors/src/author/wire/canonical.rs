@@ -61,7 +61,7 @@ const FORMS: &[[&str; 4]] = &[
     ],
     [
         "sort-utf16-unescaped",
-        "So do names that arrive unescaped.",
+        "Names that arrive unescaped also sort by UTF-16 code unit.",
         "{\"\u{ff21}\":1,\"\u{10400}\":2,\"\u{d7a3}\":3}",
         "{\"\u{d7a3}\":3,\"\u{10400}\":2,\"\u{ff21}\":1}",
     ],
@@ -91,7 +91,7 @@ const FORMS: &[[&str; 4]] = &[
     ],
     [
         "name-private-raw",
-        "A second reserved name is ordinary too.",
+        "A name that a JSON library reserves for raw text is an ordinary name.",
         r#"{"$serde_json::private::RawValue":"[1]"}"#,
         r#"{"$serde_json::private::RawValue":"[1]"}"#,
     ],
@@ -115,7 +115,7 @@ const FORMS: &[[&str; 4]] = &[
     ],
     [
         "string-control-escapes",
-        "Other control characters are escaped in lower-case hex.",
+        "Control characters without a short escape are escaped in lower-case hex.",
         r#""\u0000\u000B\u001F""#,
         r#""\u0000\u000b\u001f""#,
     ],
@@ -227,10 +227,15 @@ const FORMS_OR_REFUSALS: &[[&str; 4]] = &[
         "[9007199254740995]",
         "[9007199254740996]",
     ],
-    ["number-wide-negative", "So is a negative one.", "[-9007199254740997]", "[-9007199254740996]"],
+    [
+        "number-wide-negative",
+        "A negative integer past 2^53 is rounded or refused, never kept.",
+        "[-9007199254740997]",
+        "[-9007199254740996]",
+    ],
     [
         "number-past-64-bits",
-        "So is one past 64 bits.",
+        "An integer past 64 bits is rounded or refused, never kept.",
         "[18446744073709551617]",
         "[18446744073709552000]",
     ],

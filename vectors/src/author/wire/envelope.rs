@@ -96,6 +96,18 @@ fn members(cases: &mut Cases) {
             "/timestamp",
             json!("2026-02-29T09:00:00Z"),
         ),
+        (
+            "time-hour-24",
+            "A time's hour is at most 23, whatever its offset.",
+            "/timestamp",
+            json!("2026-06-01T24:59:00+01:00"),
+        ),
+        (
+            "time-minute-60",
+            "A time's minute is at most 59, whatever its offset.",
+            "/timestamp",
+            json!("2026-06-01T23:60:00+00:01"),
+        ),
         ("time-as-number", "A time is a string.", "/timestamp", json!(1_780_304_400)),
     ] {
         faults.refuses(rule, name, summary, offer().set(pointer, value));
@@ -226,7 +238,12 @@ fn limits(cases: &mut Cases) {
         .received_as(padded(MAX_OBJECT_BYTES));
     cases
         .unlike(twin)
-        .refuses(Rule::LimitObjectSize, "one-byte-over", "One byte more is refused.", offer())
+        .refuses(
+            Rule::LimitObjectSize,
+            "one-byte-over",
+            "An Object one byte over 1 MiB is refused.",
+            offer(),
+        )
         .received_as(padded(MAX_OBJECT_BYTES + 1));
 
     // The envelope and the body are two of the containers.
@@ -389,7 +406,7 @@ fn signers(cases: &mut Cases) {
         .refuses(
             Rule::SignerDistinct,
             "two-proofs",
-            "Nor does one who also signs twice.",
+            "A signer who is listed twice and signs twice does not count twice.",
             offer().by(BUYER),
         )
         .also_breaks(Rule::ProofOnePerSigner);

@@ -129,7 +129,7 @@ fn documents(cases: &mut Cases) {
         ),
         (
             "rival-document-first",
-            "Nor is the last.",
+            "Of two documents for one DID, the last is not believed.",
             json!([rival, BUYER.document(ALGORITHM)]),
             Tier::Convention,
         ),

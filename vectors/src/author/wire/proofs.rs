@@ -54,7 +54,7 @@ fn correspondence(cases: &mut Cases) {
         .refuses(
             Rule::ProofEverySigner,
             "stranger-stands-in",
-            "Nor does a stranger's proof.",
+            "A stranger's proof does not stand in for a signer's.",
             memorandum().also_proven_by(OUTSIDER).signed().remove("/proof/1"),
         )
         .also_breaks(Rule::ProofListedSigner);
@@ -260,10 +260,14 @@ fn signature_bytes(cases: &mut Cases) {
             "Hints out of order would give one signature two hashes.",
             edited(|bytes| bytes.swap(HINT_SLOTS, HINT_SLOTS + 1)),
         ),
-        ("hint-repeated", "So would a repeated hint.", edited(|bytes| repeat_first_hint(bytes))),
+        (
+            "hint-repeated",
+            "A repeated hint would give one signature two hashes.",
+            edited(|bytes| repeat_first_hint(bytes)),
+        ),
         (
             "hint-padding",
-            "So would a stray byte in an unused hint slot.",
+            "A stray byte in an unused hint slot would give one signature two hashes.",
             edited(|bytes| bytes[HINT_COUNTS - 1] = 1),
         ),
     ] {

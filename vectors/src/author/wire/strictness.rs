@@ -69,7 +69,12 @@ const REPRESENTABLE: &[Row] = &[
         "{\"\u{1f4dc}\":1}",
     ),
     ("overflow", "A number too large for a double is refused.", b"[2e308]", "[1e+308]"),
-    ("negative-overflow", "So is one too far below zero.", br#"{"a":-1e999}"#, r#"{"a":-1e+99}"#),
+    (
+        "negative-overflow",
+        "A number too far below zero for a double is refused.",
+        br#"{"a":-1e999}"#,
+        r#"{"a":-1e+99}"#,
+    ),
 ];
 
 const UNIQUE_NAMES: &[Row] = &[
@@ -81,7 +86,7 @@ const UNIQUE_NAMES: &[Row] = &[
     ),
     (
         "equal-values",
-        "They are refused even when they agree.",
+        "Two members of one name are refused even when they agree.",
         br#"{"a":1,"b":2,"a":1}"#,
         r#"{"a":1,"b":2,"c":1}"#,
     ),
@@ -93,7 +98,7 @@ const UNIQUE_NAMES: &[Row] = &[
     ),
     (
         "nested",
-        "They are refused at any depth.",
+        "Two members of one name are refused at any depth.",
         br#"[{"a":{"x":null,"x":0}}]"#,
         r#"[{"a":{"x":null,"y":0}}]"#,
     ),

@@ -1,0 +1,42 @@
+//! Verifying an Object from bytes to hash, beside the cryptography that nothing can avoid.
+
+#![expect(clippy::unwrap_used, reason = "a benchmark that cannot be set up should stop")]
+
+use std::hint::black_box;
+
+use anp_reference::{Algorithm, DidDocuments, Object, Verifier};
+use anp_vectors::TestSuite;
+use anp_vectors::author::BUYER;
+use criterion::Criterion;
+use ml_dsa::{MlDsa65, Signature, VerifyingKey};
+use sha3::{Digest, Sha3_384};
+
+fn main() {
+    let suite = TestSuite::embedded().unwrap();
+    let worked = suite.worked(suite.case("object/offer").unwrap()).unwrap();
+    let bytes = worked.get("anchored_form").and_then(|form| form.as_str()).unwrap().as_bytes();
+    let signing_form = Object::parse(bytes).unwrap().signing_form().to_owned();
+
+    let secret = BUYER.key(Algorithm::MlDsa65);
+    let key = VerifyingKey::<MlDsa65>::decode(
+        secret.public_key().to_bytes().as_slice().try_into().unwrap(),
+    );
+    let signature = Signature::try_from(secret.sign(signing_form.as_bytes()).as_slice()).unwrap();
+    let mut floor = || {
+        assert!(key.verify_with_context(black_box(signing_form.as_bytes()), &[], &signature));
+        black_box(Sha3_384::digest(black_box(bytes)));
+    };
+
+    let documents: DidDocuments = [BUYER.document(Algorithm::MlDsa65)].into_iter().collect();
+    let mut verifier = Verifier::new();
+    let mut whole = || {
+        black_box(verifier.verify(black_box(bytes), &documents).unwrap().hash());
+    };
+
+    let mut criterion = Criterion::default().configure_from_args();
+    let mut group = criterion.benchmark_group(format!("an offer of {} bytes", bytes.len()));
+    group.bench_function("floor", |bencher| bencher.iter(&mut floor));
+    group.bench_function("bytes to hash", |bencher| bencher.iter(&mut whole));
+    group.finish();
+    anp_benches::print_time_ratio("bytes to hash / floor (target 1.6)", 2001, whole, floor);
+}

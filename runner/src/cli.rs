@@ -1,0 +1,135 @@
+//! The command line.
+
+use std::{ffi::OsString, num::NonZeroUsize, path::PathBuf, time::Duration};
+
+use anp_reference::{Rule, RuleKind, Rulebook};
+use anyhow::{Context, bail};
+use clap::{Args, Parser, Subcommand};
+
+/// What `--timeout` is when it is not given.
+pub(crate) const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
+
+/// The conformance suite for ANP v0.3, the Agent Notarization & Negotiation Protocol.
+#[derive(Parser)]
+#[command(
+    version,
+    after_help = "Exit status: 0 all is well, 1 failures or findings, 2 could not run."
+)]
+pub(crate) struct Cli {
+    #[command(subcommand)]
+    pub(crate) command: Command,
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    /// Certify an adapter, or the reference if none is named
+    #[command(after_help = "Examples:
+  anp-conform run -- node dist/main.js
+  anp-conform run --only 'proof/*' --report report.json -- python3 adapter.py")]
+    Run(RunArgs),
+    /// Explain an Object, offline
+    Verify(VerifyArgs),
+    /// Be the reference adapter, on stdin and stdout
+    Serve(ServeArgs),
+    /// List the rules
+    Rules(RulesArgs),
+    /// Explain a rule or a case
+    Explain {
+        /// Its id, such as proof/order or proof/order/swapped
+        id: String,
+    },
+    /// Work with the golden files
+    #[command(subcommand)]
+    Vectors(Vectors),
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Vectors {
+    /// Write the golden files and the schemas, which are usable without this tool
+    Export {
+        /// The folder to write them to
+        dir: PathBuf,
+    },
+}
+
+#[derive(Args)]
+pub(crate) struct RunArgs {
+    /// Run only the cases whose id matches; repeatable. Such a run earns no level
+    #[arg(long, value_name = "GLOB")]
+    pub(crate) only: Vec<String>,
+    /// Let advice and convention cases fail the run too
+    #[arg(long)]
+    pub(crate) strict: bool,
+    /// Write a report to this .json file, however the run ends; repeatable
+    #[arg(long, value_name = "FILE")]
+    pub(crate) report: Vec<PathBuf>,
+    /// How many adapter processes to run [default: one per core, at most 8]
+    #[arg(long, value_name = "N")]
+    pub(crate) jobs: Option<NonZeroUsize>,
+    /// How long the adapter has to start, and to answer each request
+    #[arg(long, value_name = "SECONDS", default_value = DEFAULT_TIMEOUT.as_secs().to_string(), value_parser = seconds)]
+    pub(crate) timeout: Duration,
+    /// The command that starts the adapter
+    #[arg(last = true, value_name = "COMMAND")]
+    pub(crate) adapter: Vec<OsString>,
+}
+
+#[derive(Args)]
+pub(crate) struct VerifyArgs {
+    /// The Object, exactly as it was received
+    pub(crate) file: PathBuf,
+    /// A DID document, or an array of them, for signers that are not a did:key; repeatable
+    #[arg(long, value_name = "FILE")]
+    pub(crate) documents: Vec<PathBuf>,
+}
+
+#[derive(Args)]
+pub(crate) struct ServeArgs {
+    #[command(flatten)]
+    pub(crate) rules: RuleSwitches,
+}
+
+#[derive(Args)]
+pub(crate) struct RulesArgs {
+    /// As a JSON array
+    #[arg(long)]
+    pub(crate) json: bool,
+    /// As the manual's page
+    #[arg(long, conflicts_with = "json")]
+    pub(crate) markdown: bool,
+}
+
+#[derive(Args)]
+pub(crate) struct RuleSwitches {
+    /// Switch this rule off; repeatable
+    #[arg(long, value_name = "RULE")]
+    without: Vec<String>,
+}
+
+impl RuleSwitches {
+    pub(crate) fn rulebook(&self) -> anyhow::Result<Rulebook> {
+        self.without.iter().try_fold(Rulebook::STANDARD, |rules, id| {
+            let Ok(rule) = id.parse::<Rule>() else {
+                bail!(
+                    "no rule is named {id}{}",
+                    suggestion(id, Rule::ALL.iter().map(|rule| rule.id()))
+                );
+            };
+            rules.without(rule).with_context(|| match rule.kind() {
+                RuleKind::Fixed(why) => format!("{rule} cannot be switched off: {why}"),
+                _ => format!("{rule} cannot be switched off: it is a rule of shape"),
+            })
+        })
+    }
+}
+
+/// The end of an error message that offers the nearest of `known` to what was `typed`.
+pub(crate) fn suggestion<'a>(typed: &str, known: impl Iterator<Item = &'a str>) -> String {
+    let nearest = known.min_by_key(|known| strsim::damerau_levenshtein(typed, known));
+    nearest.map(|nearest| format!("; the nearest is {nearest}")).unwrap_or_default()
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    duration.filter(|duration| !duration.is_zero()).ok_or("expected a number of seconds above 0")
+}

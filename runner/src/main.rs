@@ -1,0 +1,46 @@
+//! `anp-conform`: certifies an implementation of ANP v0.3 against its conformance suite.
+
+mod adapter;
+mod cli;
+mod explain;
+mod export;
+mod files;
+mod lines;
+mod rules;
+mod run;
+mod serve;
+mod terminal;
+mod verify;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use cli::{Cli, Command, Vectors};
+
+/// How a command ended, if it could run at all.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Status {
+    AllIsWell = 0,
+    Failures = 1,
+}
+
+const COULD_NOT_RUN: u8 = 2;
+
+fn main() -> ExitCode {
+    let out = &mut terminal::stdout();
+    let status = match Cli::parse().command {
+        Command::Run(args) => run::run(&args, out),
+        Command::Verify(args) => verify::verify(&args, out),
+        Command::Serve(args) => serve::serve(&args),
+        Command::Rules(args) => rules::list(&args, out),
+        Command::Explain { id } => explain::explain(&id, out),
+        Command::Vectors(Vectors::Export { dir }) => export::export(&dir, out),
+    };
+    status.map(|status| ExitCode::from(status as u8)).unwrap_or_else(|error| {
+        let message = terminal::lines(&format!("{error:#}"), "  ");
+        let _ = writeln!(io::stderr(), "error: {}", message.trim_start());
+        ExitCode::from(COULD_NOT_RUN)
+    })
+}

@@ -1,0 +1,92 @@
+//! `run`: certifies an adapter.
+
+mod difference;
+mod level;
+mod outcome;
+mod pool;
+mod progress;
+mod report;
+mod summary;
+
+use std::{env, io::Write, num::NonZeroUsize, thread};
+
+use anp_vectors::{Case, TestSuite};
+use anyhow::{Context, bail, ensure};
+use globset::Glob;
+
+use crate::Status;
+use crate::adapter::{Adapter, Launcher, Orphans, Stop};
+use crate::cli::{self, RunArgs};
+use outcome::{Outcome, Verdict};
+use report::{Ending, Report};
+
+const MAX_DEFAULT_JOBS: usize = 8;
+
+pub(crate) fn run(args: &RunArgs, out: &mut impl Write) -> anyhow::Result<Status> {
+    let suite = TestSuite::embedded()?;
+    let cases = select(&suite, &args.only)?;
+    let stop = Stop::on_interrupt()?;
+    args.report.iter().try_for_each(|path| report::check_destination(path))?;
+
+    let reference = [env::current_exe()?.into(), "serve".into()];
+    let command = if args.adapter.is_empty() { &reference[..] } else { &args.adapter };
+    let launcher = Launcher { command, timeout: args.timeout, stop };
+    let cores =
+        || thread::available_parallelism().map_or(1, NonZeroUsize::get).min(MAX_DEFAULT_JOBS);
+    let jobs = args.jobs.map_or_else(cores, NonZeroUsize::get);
+
+    let orphans = Orphans::adopt();
+    let report = match Adapter::start(&launcher) {
+        Ok(adapter) => {
+            let hello = adapter.hello().clone();
+            let (verdicts, ending) = pool::run(&suite, &cases, adapter, jobs, stop);
+            Report::new(&suite, args, Some(hello), verdicts, ending)?
+        }
+        Err(fault) => {
+            let verdicts = cases.iter().map(|case| Verdict::new(case, Outcome::NotRun)).collect();
+            let ending = if stop.is_raised() {
+                Ending::Interrupted
+            } else {
+                Ending::NoHandshake(fault.to_string())
+            };
+            Report::new(&suite, args, None, verdicts, ending)?
+        }
+    };
+    drop(orphans);
+
+    let written = args.report.iter().map(|path| report.write(path)).fold(Ok(()), Result::and);
+    summary::print(&report, args, out)?;
+    written?;
+    status(&report)
+}
+
+fn select<'a>(suite: &'a TestSuite, globs: &[String]) -> anyhow::Result<Vec<&'a Case>> {
+    let ids = || suite.cases().iter().map(|case| case.id.as_str());
+    let mut matchers = Vec::new();
+    for glob in globs {
+        let matcher = Glob::new(glob).context("--only")?.compile_matcher();
+        ensure!(
+            ids().any(|id| matcher.is_match(id)),
+            "no case matches {glob}{}",
+            cli::suggestion(glob, ids())
+        );
+        matchers.push(matcher);
+    }
+    let is_selected =
+        |case: &&Case| globs.is_empty() || matchers.iter().any(|glob| glob.is_match(&case.id));
+    Ok(suite.cases().iter().filter(is_selected).collect())
+}
+
+fn status(report: &Report<'_>) -> anyhow::Result<Status> {
+    match &report.ending {
+        Ending::NoHandshake(why) => bail!("the adapter did not complete the handshake: {why}"),
+        Ending::Interrupted => bail!("the run was interrupted"),
+        Ending::GaveUp => return Ok(Status::Failures),
+        Ending::Finished => {}
+    }
+    ensure!(
+        report.cases.iter().any(|verdict| verdict.outcome != Outcome::Unsupported),
+        "no case ran: the adapter's hello declares no capability and suite that these cases need"
+    );
+    Ok(if report.failures_that_count() == 0 { Status::AllIsWell } else { Status::Failures })
+}

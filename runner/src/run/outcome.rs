@@ -1,0 +1,121 @@
+//! What became of one case.
+
+use std::fmt;
+
+use anp_vectors::{Case, Exchange, Miss};
+use serde::{Serialize, Serializer};
+use serde_json::Value;
+
+use super::difference;
+use crate::adapter::{Fault, FaultKind};
+use crate::terminal::clipped;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Outcome {
+    Pass,
+    Fail,
+    Unsupported,
+    Crash,
+    Timeout,
+    BadReply,
+    NotRun,
+}
+
+impl Outcome {
+    pub(super) fn is_failure(self) -> bool {
+        matches!(self, Self::Fail | Self::Crash | Self::Timeout | Self::BadReply)
+    }
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Pass => "pass",
+            Self::Fail => "fail",
+            Self::Unsupported => "unsupported",
+            Self::Crash => "crash",
+            Self::Timeout => "timeout",
+            Self::BadReply => "bad-reply",
+            Self::NotRun => "not-run",
+        })
+    }
+}
+
+/// A case and its outcome.
+#[derive(Clone, Debug)]
+pub(super) struct Verdict<'a> {
+    pub(super) case: &'a Case,
+    pub(super) outcome: Outcome,
+    /// What went wrong, in lines that may quote the adapter.
+    pub(super) message: Option<String>,
+    /// It answered rightly, and fails only because its twin does.
+    pub(super) is_inherited: bool,
+}
+
+impl<'a> Verdict<'a> {
+    pub(super) fn new(case: &'a Case, outcome: Outcome) -> Self {
+        Self { case, outcome, message: None, is_inherited: false }
+    }
+
+    pub(super) fn of_result(case: &'a Case, exchange: &Exchange<'_>, result: &Value) -> Self {
+        let (outcome, message) = match exchange.judge(result) {
+            Ok(()) => return Self::new(case, Outcome::Pass),
+            Err(Miss::Differs(difference)) => {
+                (Outcome::Fail, difference::describe(case, &difference, result))
+            }
+            Err(Miss::BadProof(why)) => {
+                (Outcome::Fail, format!("its proof does not verify: {}", clipped(why, 400)))
+            }
+            Err(Miss::Malformed(why)) => {
+                (Outcome::BadReply, format!("{why}: {}", clipped(result, 200)))
+            }
+            Err(other) => (Outcome::Fail, clipped(format!("{other:?}"), 400)),
+        };
+        Self { message: Some(message), ..Self::new(case, outcome) }
+    }
+
+    pub(super) fn of_fault(case: &'a Case, fault: &Fault) -> Self {
+        let outcome = match fault.kind {
+            FaultKind::Crashed => Outcome::Crash,
+            FaultKind::TimedOut => Outcome::Timeout,
+            FaultKind::Garbled | FaultKind::Declined => Outcome::BadReply,
+            FaultKind::Stopped => return Self::new(case, Outcome::NotRun),
+        };
+        Self { message: Some(fault.to_string()), ..Self::new(case, outcome) }
+    }
+
+    /// A refusal is worth nothing from an adapter that refuses the valid twin too.
+    pub(super) fn given_twin(self, twin: &Self) -> Self {
+        if self.outcome != Outcome::Pass || twin.outcome == Outcome::Pass {
+            return self;
+        }
+        if !twin.outcome.is_failure() {
+            return Self::new(self.case, twin.outcome);
+        }
+        let why = twin.message.as_deref().unwrap_or_default();
+        let message = format!(
+            "it answered as expected, but its valid twin {} did not pass:\n{why}",
+            twin.case.id
+        );
+        Self { outcome: Outcome::Fail, message: Some(message), is_inherited: true, ..self }
+    }
+}
+
+impl Serialize for Verdict<'_> {
+    fn serialize<S: Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Row<'a> {
+            id: &'a str,
+            tier: &'a str,
+            capability: &'a str,
+            section: &'a str,
+            outcome: String,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            message: Option<&'a str>,
+        }
+        let Case { id, tier, capability, section, .. } = self.case;
+        let (outcome, message) = (self.outcome.to_string(), self.message.as_deref());
+        Row { id, tier: tier.name(), capability: capability.name(), section, outcome, message }
+            .serialize(output)
+    }
+}

@@ -1,0 +1,103 @@
+//! Spreading the cases over long-lived adapter processes.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::{sync::mpsc, thread};
+
+use anp_vectors::{Case, TestSuite};
+
+use super::outcome::{Outcome, Verdict};
+use super::progress::Progress;
+use super::report::Ending;
+use crate::adapter::{Adapter, FaultKind, Stop};
+
+/// A run is hopeless after this many lost processes in a row. A time-out is slow, and costs more.
+const BUDGET: usize = 20;
+const TIME_OUT_COST: usize = 4;
+
+/// Gives a verdict for each of `cases`, in their order. Their twins are run too, selected or not.
+pub(super) fn run<'a>(
+    suite: &'a TestSuite,
+    cases: &[&'a Case],
+    adapter: Adapter<'_>,
+    jobs: usize,
+    stop: &Stop,
+) -> (Vec<Verdict<'a>>, Ending) {
+    let needed: HashSet<&String> =
+        cases.iter().flat_map(|case| case.twin.iter().chain([&case.id])).collect();
+    let queue: Vec<&Case> = suite.cases().iter().filter(|case| needed.contains(&case.id)).collect();
+    let next = AtomicUsize::new(0);
+    let mut adapters: Vec<_> = (1..jobs.min(queue.len())).map(|_| adapter.sibling()).collect();
+    adapters.insert(0, adapter);
+
+    let mut progress = Progress::new(queue.len());
+    let mut verdicts = HashMap::new();
+    let mut spent = 0;
+    thread::scope(|scope| {
+        let (done, finished) = mpsc::channel();
+        for mut adapter in adapters {
+            let (done, queue, next) = (done.clone(), &queue, &next);
+            scope.spawn(move || {
+                while let Some(case) = queue.get(next.fetch_add(1, Ordering::Relaxed)) {
+                    if stop.is_raised() || done.send(put(suite, case, &mut adapter)).is_err() {
+                        break;
+                    }
+                }
+            });
+        }
+        drop(done);
+
+        for (verdict, cost) in finished {
+            if spent < BUDGET {
+                spent = cost.map_or(0, |cost| spent + cost);
+            }
+            if spent >= BUDGET {
+                stop.raise();
+            }
+            progress.advance(verdict.outcome);
+            verdicts.insert(&verdict.case.id, verdict);
+        }
+    });
+    progress.finish();
+
+    let verdicts: Vec<_> = cases.iter().map(|case| settle(case, &verdicts)).collect();
+    let ending = match verdicts.iter().any(|verdict| verdict.outcome == Outcome::NotRun) {
+        true if spent >= BUDGET => Ending::GaveUp,
+        true => Ending::Interrupted,
+        false => Ending::Finished,
+    };
+    (verdicts, ending)
+}
+
+/// Puts one case to the adapter. Also gives what it takes from the budget, or `None` if the adapter
+/// showed that it is alive, which restores the budget.
+fn put<'a>(
+    suite: &TestSuite,
+    case: &'a Case,
+    adapter: &mut Adapter<'_>,
+) -> (Verdict<'a>, Option<usize>) {
+    let Some(exchange) = suite.exchange(case, adapter.hello()) else {
+        return (Verdict::new(case, Outcome::Unsupported), Some(0));
+    };
+    match adapter.call(&case.method, exchange.params()) {
+        Ok(result) => (Verdict::of_result(case, &exchange, &result), None),
+        Err(fault) => {
+            let cost = match fault.kind {
+                FaultKind::Declined => None,
+                FaultKind::Stopped => Some(0),
+                FaultKind::Crashed | FaultKind::Garbled => Some(1),
+                FaultKind::TimedOut => Some(TIME_OUT_COST),
+            };
+            (Verdict::of_fault(case, &fault), cost)
+        }
+    }
+}
+
+fn settle<'a>(case: &'a Case, verdicts: &HashMap<&String, Verdict<'a>>) -> Verdict<'a> {
+    let not_run = Verdict::new(case, Outcome::NotRun);
+    let verdict = verdicts.get(&case.id).unwrap_or(&not_run).clone();
+    match &case.twin {
+        Some(twin) => verdict.given_twin(verdicts.get(twin).unwrap_or(&not_run)),
+        None => verdict,
+    }
+}

@@ -1,0 +1,115 @@
+//! Everything that a run found, and its JSON form.
+
+use std::fs::{self, OpenOptions};
+use std::path::Path;
+
+use anp_harness::Hello;
+use anp_reference::{Digest, Registry, Tier};
+use anp_vectors::TestSuite;
+use anyhow::{Context, ensure};
+use serde::Serialize;
+
+use super::level::Standing;
+use super::outcome::Verdict;
+use crate::cli::RunArgs;
+
+/// The version of the report's format.
+const FORMAT: u32 = 1;
+
+#[derive(Serialize)]
+pub(super) struct Report<'a> {
+    format: u32,
+    pub(super) tested_against: &'static str,
+    runner_version: &'static str,
+    pub(super) suite_digest: Digest,
+    registry_hash: Digest,
+    #[serde(flatten)]
+    pub(super) declared: Option<Declared>,
+    only: &'a [String],
+    pub(super) strict: bool,
+    #[serde(flatten)]
+    pub(super) ending: Ending,
+    #[serde(flatten)]
+    pub(super) standing: Standing,
+    pub(super) cases: Vec<Verdict<'a>>,
+}
+
+/// The adapter's own claims.
+#[derive(Serialize)]
+pub(super) struct Declared {
+    pub(super) implementation: anp_harness::Implementation,
+    pub(super) capabilities: Vec<String>,
+    suites: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(tag = "ending", content = "cause", rename_all = "kebab-case")]
+pub(super) enum Ending {
+    Finished,
+    GaveUp,
+    Interrupted,
+    NoHandshake(String),
+}
+
+impl<'a> Report<'a> {
+    pub(super) fn new(
+        suite: &TestSuite,
+        args: &'a RunArgs,
+        hello: Option<Hello>,
+        cases: Vec<Verdict<'a>>,
+        ending: Ending,
+    ) -> anyhow::Result<Self> {
+        let standing = match (args.only.is_empty(), &ending) {
+            (true, Ending::Finished) => Standing::of(&cases),
+            (true, _) => Standing::none(vec!["a run that finishes".into()]),
+            (false, _) => Standing::none(vec!["a run of the whole suite".into()]),
+        };
+        Ok(Self {
+            format: FORMAT,
+            tested_against: "ANP v0.3 in anp-conform's encodings",
+            runner_version: env!("CARGO_PKG_VERSION"),
+            suite_digest: suite.digest(),
+            registry_hash: Registry::standard()?.hash(),
+            declared: hello.map(|Hello { implementation, capabilities, suites, .. }| Declared {
+                implementation,
+                capabilities,
+                suites,
+            }),
+            only: &args.only,
+            strict: args.strict,
+            ending,
+            standing,
+            cases,
+        })
+    }
+
+    /// Whether a failure in `tier` fails the run.
+    pub(super) fn counts(&self, tier: Tier) -> bool {
+        self.strict || tier == Tier::Spec
+    }
+
+    pub(super) fn failures_that_count(&self) -> usize {
+        self.cases
+            .iter()
+            .filter(|verdict| verdict.outcome.is_failure() && self.counts(verdict.case.tier))
+            .count()
+    }
+
+    pub(super) fn write(&self, path: &Path) -> anyhow::Result<()> {
+        fs::write(path, serde_json::to_string_pretty(self)? + "\n")
+            .with_context(|| cannot_write(path))
+    }
+}
+
+/// Finds out before the run that a report could not be written after it.
+pub(super) fn check_destination(path: &Path) -> anyhow::Result<()> {
+    let is_json = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"));
+    ensure!(is_json, "{}: its name must end in .json", cannot_write(path));
+    let folder = fs::create_dir_all(path.parent().unwrap_or(path));
+    let file = folder.and_then(|()| OpenOptions::new().create(true).append(true).open(path));
+    file.map(drop).with_context(|| cannot_write(path))
+}
+
+fn cannot_write(path: &Path) -> String {
+    format!("cannot write the report {}", path.display())
+}

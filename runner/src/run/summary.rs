@@ -1,0 +1,141 @@
+//! A report as the terminal shows it: the failures, a table, and the level.
+
+use std::io::{self, Write};
+
+use anp_reference::{Capability, Tier};
+
+use super::outcome::{Outcome, Verdict};
+use super::report::{Declared, Ending, Report};
+use crate::cli::RunArgs;
+use crate::terminal::{self, BAD, GOOD, NOTABLE, STRONG, clipped, counted, plain};
+
+/// Past this many, a failure gets one line.
+const FAILURES_IN_FULL: usize = 25;
+
+pub(super) fn print(report: &Report<'_>, args: &RunArgs, out: &mut impl Write) -> io::Result<()> {
+    let Some(declared) = &report.declared else { return Ok(()) };
+    failures(report, args, out)?;
+
+    let name = format!("{} {}", declared.implementation.name, declared.implementation.version);
+    writeln!(
+        out,
+        "{STRONG}{}{STRONG:#} against {}\n",
+        plain(clipped(name, 80)),
+        report.tested_against
+    )?;
+    writeln!(out, "{}\n", terminal::table(&rows(report), 1).join("\n"))?;
+    unknown_capabilities(declared, out)?;
+    totals(report, out)?;
+
+    writeln!(out, "{STRONG}Level: {}{STRONG:#}", report.standing.level)?;
+    if let Some(next) = &report.standing.next_level {
+        writeln!(out, "For {} it lacks:", next.name)?;
+        next.lacks.iter().try_for_each(|gap| writeln!(out, "  {gap}"))?;
+    }
+    Ok(())
+}
+
+fn failures(report: &Report<'_>, args: &RunArgs, out: &mut impl Write) -> io::Result<()> {
+    let mut failures: Vec<_> =
+        report.cases.iter().filter(|verdict| verdict.outcome.is_failure()).collect();
+    failures.sort_by_key(|verdict| (!report.counts(verdict.case.tier), verdict.is_inherited));
+    for (index, Verdict { case, outcome, message, .. }) in failures.iter().enumerate() {
+        let style = if report.counts(case.tier) { BAD } else { NOTABLE };
+        let label = outcome.to_string().to_uppercase();
+        writeln!(out, "{style}{label}{style:#} {}  (§{}, {})", case.id, case.section, case.tier)?;
+        if index < FAILURES_IN_FULL {
+            writeln!(out, "  {}", case.summary)?;
+            writeln!(out, "{}", terminal::lines(message.as_deref().unwrap_or_default(), "  "))?;
+            writeln!(out, "  input: anp-conform explain {}", case.id)?;
+            writeln!(out, "  rerun: {}\n", plain(rerun(&case.id, case.tier, args)))?;
+        }
+    }
+    if failures.len() > FAILURES_IN_FULL {
+        writeln!(
+            out,
+            "Rerun one with --only ID for its details, or get them all with --report FILE.json.\n"
+        )?;
+    }
+    Ok(())
+}
+
+fn rerun(id: &str, tier: Tier, args: &RunArgs) -> String {
+    let mut command = format!("anp-conform run --only {id}");
+    if tier != Tier::Spec {
+        command += " --strict";
+    }
+    if args.timeout != crate::cli::DEFAULT_TIMEOUT {
+        command += &format!(" --timeout {}", args.timeout.as_secs_f64());
+    }
+    if !args.adapter.is_empty() {
+        let words: Vec<_> = args.adapter.iter().map(|word| word.to_string_lossy()).collect();
+        command += &format!(
+            " -- {}",
+            shlex::try_join(words.iter().map(AsRef::as_ref)).unwrap_or_default()
+        );
+    }
+    command
+}
+
+/// For each capability, the cases passed out of those supported in each tier.
+fn rows(report: &Report<'_>) -> Vec<Vec<String>> {
+    let tiers = Tier::ALL.iter().map(|tier| tier.name());
+    let header =
+        ["capability"].into_iter().chain(tiers).chain(["unsupported"]).map(String::from).collect();
+    let row = |&capability: &Capability| {
+        let cases = report.cases.iter().filter(|verdict| verdict.case.capability == capability);
+        let (unsupported, supported): (Vec<_>, Vec<_>) =
+            cases.partition(|verdict| verdict.outcome == Outcome::Unsupported);
+        let score = |tier: &Tier| {
+            let cases: Vec<_> =
+                supported.iter().filter(|verdict| verdict.case.tier == *tier).collect();
+            let passed = cases.iter().filter(|verdict| verdict.outcome == Outcome::Pass).count();
+            if cases.is_empty() { "-".into() } else { format!("{passed}/{}", cases.len()) }
+        };
+        let cells = [capability.to_string()].into_iter().chain(Tier::ALL.iter().map(score));
+        (supported.len() + unsupported.len() > 0)
+            .then(|| cells.chain([unsupported.len().to_string()]).collect())
+    };
+    [header].into_iter().chain(Capability::ALL.iter().filter_map(row)).collect()
+}
+
+/// A misspelt capability would otherwise pass as one that is merely unsupported.
+fn unknown_capabilities(declared: &Declared, out: &mut impl Write) -> io::Result<()> {
+    let unknown = declared.capabilities.iter().filter(|name| name.parse::<Capability>().is_err());
+    unknown.take(Capability::ALL.len()).map(|name| clipped(name, 40)).try_for_each(|name| {
+        let nearest =
+            crate::cli::suggestion(&name, Capability::ALL.iter().map(|known| known.name()));
+        writeln!(out, "{NOTABLE}note{NOTABLE:#}: no capability is named {}{nearest}", plain(&name))
+    })
+}
+
+fn totals(report: &Report<'_>, out: &mut impl Write) -> io::Result<()> {
+    let count = |outcome| report.cases.iter().filter(|verdict| verdict.outcome == outcome).count();
+    let (passed, failed) = (count(Outcome::Pass), report.failures_that_count());
+    let style =
+        if failed == 0 && passed > 0 && report.ending == Ending::Finished { GOOD } else { BAD };
+    write!(
+        out,
+        "{style}{passed} passed, {failed} failed{style:#}, {} unsupported",
+        count(Outcome::Unsupported)
+    )?;
+    match count(Outcome::NotRun) {
+        0 => writeln!(out)?,
+        not_run => writeln!(out, ", {not_run} not run")?,
+    }
+    let apart = report.cases.iter().filter(|verdict| verdict.outcome.is_failure()).count() - failed;
+    if apart > 0 {
+        writeln!(
+            out,
+            "{} of advice or convention also failed; --strict counts them.",
+            counted(apart, "case")
+        )?;
+    }
+    if report.ending == Ending::GaveUp {
+        writeln!(
+            out,
+            "The run ended early: too many cases in a row crashed, hung or garbled the adapter."
+        )?;
+    }
+    Ok(())
+}

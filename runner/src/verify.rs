@@ -1,0 +1,72 @@
+//! `verify`: explains an Object.
+
+use std::{io::Write, path::Path};
+
+use anp_reference::{Authority, DidDocument, Rule, VerifiedObject, Verifier, json};
+use anyhow::Context;
+use serde_json::Value;
+
+use crate::cli::VerifyArgs;
+use crate::terminal::{BAD, GOOD, plain};
+use crate::{Status, files};
+
+pub(crate) fn verify(args: &VerifyArgs, out: &mut impl Write) -> anyhow::Result<Status> {
+    let bytes = files::read(&args.file)?;
+    let mut documents = Vec::new();
+    for path in &args.documents {
+        documents.extend(read_documents(path).with_context(|| format!("in {}", path.display()))?);
+    }
+
+    match Verifier::new().verify(&bytes, &documents.into_iter().collect()) {
+        Ok(object) => describe(&object, out).map(|()| Status::AllIsWell),
+        Err(refusal) => {
+            let rule = refusal.rule();
+            writeln!(out, "{BAD}INVALID{BAD:#} {rule}  (§{}, {})", rule.section(), rule.tier())?;
+            writeln!(out, "  {}\n  {}", rule.summary(), plain(refusal.detail()))?;
+            match rule {
+                Rule::DidResolves => {
+                    writeln!(out, "  Hand in DID documents with --documents FILE.")?
+                }
+                Rule::JsonUtf8 => {
+                    writeln!(out, "  An Object is never repaired: save it as plain UTF-8.")?
+                }
+                _ => {}
+            }
+            Ok(Status::Failures)
+        }
+    }
+}
+
+fn read_documents(path: &Path) -> anyhow::Result<Vec<DidDocument>> {
+    Ok(match json::parse(files::text(&files::read(path)?)?.as_bytes())? {
+        documents @ Value::Array(_) => serde_json::from_value(documents)?,
+        document => vec![document.try_into()?],
+    })
+}
+
+fn describe(object: &VerifiedObject, out: &mut impl Write) -> anyhow::Result<()> {
+    writeln!(out, "{GOOD}VALID{GOOD:#} {} in {}", object.object_type(), object.suite().id())?;
+    writeln!(out, "  hash      {}", object.hash())?;
+    writeln!(out, "  id        {}", object.object_id())?;
+    writeln!(out, "  thread    {}, sequence {}", object.thread_ref(), object.sequence())?;
+    if let Some(previous) = object.previous_hash() {
+        writeln!(out, "  extends   {previous}")?;
+    }
+    let target =
+        object.object_type().target_member().and_then(|member| object.body().get(member)?.as_str());
+    if let Some(target) = target {
+        writeln!(out, "  target    {target}")?;
+    }
+    for signer in object.signers() {
+        let authority = match &signer.authority {
+            Some(Authority::Mandate(id)) => format!(", under mandate {id}"),
+            Some(Authority::Accreditation(id)) => format!(", under accreditation {id}"),
+            _ => String::new(),
+        };
+        writeln!(out, "  signed by {} as {}{authority}", signer.did.abbreviated(), signer.role)?;
+    }
+    Ok(writeln!(
+        out,
+        "Whether it counts, and whether its signers had the authority, only its Thread can show."
+    )?)
+}

@@ -1,0 +1,217 @@
+//! The runner cannot be fooled or wedged. Each adapter here is a shell script with one vice.
+
+use std::process::{Command, Stdio};
+use std::time::Duration;
+use std::{fs, thread};
+
+use serde_json::{Value, json};
+
+use super::{BINARY, Finished, assert_says, run, with_outcome};
+
+const SYNTAX: &str = "json/syntax/[ce]o*";
+const ONE_CASE: &str = "canonical/empty-object";
+
+fn hello(capabilities: &[&str], name: &str) -> String {
+    let implementation = json!({"name": name, "version": "0"});
+    let result = json!({"harness": 1, "implementation": implementation, "capabilities": capabilities, "suites": ["anp-suite-2"]});
+    format!(
+        "read -r line; printf '%s\\n' '{}'",
+        json!({"jsonrpc": "2.0", "id": 1, "result": result})
+    )
+}
+
+/// A script that greets properly, and then runs `vice` on each request. The vice can `answer` with
+/// a member of its choice, or answer `honestly`.
+fn adapter(vice: &str) -> String {
+    format!(
+        r#"answer() {{ printf '{{"jsonrpc":"2.0","id":%s,%s}}\n' "$id" "$1"; }}
+        honestly() {{ printf '%s\n' "$line" | '{BINARY}' serve; }}
+        {}; id=1
+        while read -r line; do id=$((id + 1)); {vice}; done"#,
+        hello(&["canonicalization"], "vice"),
+    )
+}
+
+fn run_script(options: &[&str], script: &str) -> (Finished, Value) {
+    run(&[options, &["--", "sh", "-c", script]].concat())
+}
+
+/// Runs one case, which must end in `outcome` with `cause` named.
+#[track_caller]
+fn assert_diagnosed(vice: &str, outcome: &str, cause: &str) {
+    let timeout = if outcome == "timeout" { "2" } else { "30" };
+    let (finished, report) =
+        run_script(&["--only", ONE_CASE, "--timeout", timeout], &adapter(vice));
+    assert_eq!(
+        (finished.status, with_outcome(&report, outcome)),
+        (1, vec![ONE_CASE]),
+        "{}",
+        finished.stdout
+    );
+    assert_says(&finished.stdout, cause);
+}
+
+#[test]
+fn accepting_everything_passes_nothing() {
+    let (finished, report) = run_script(&[], &adapter(r#"answer '"result":{"verdict":"accept"}'"#));
+    assert_eq!((finished.status, with_outcome(&report, "pass")), (1, vec![]));
+    assert_says(&finished.stdout, "got nothing");
+}
+
+#[test]
+fn refusing_everything_passes_nothing() {
+    let refuser = adapter(r#"answer '"result":{"verdict":"reject"}'"#);
+    let (finished, report) = run_script(&[], &refuser);
+    assert_eq!((finished.status, with_outcome(&report, "pass")), (1, vec![]));
+
+    let (finished, report) = run_script(&["--only", "json/syntax/comment"], &refuser);
+    assert_eq!(with_outcome(&report, "fail"), ["json/syntax/comment"]);
+    assert_says(&finished.stdout, "its valid twin json/syntax/comment/twin did not pass");
+}
+
+#[test]
+fn declaring_nothing_is_no_pass() {
+    let (finished, report) = run_script(&[], &hello(&["canonicalisation"], "idle"));
+    assert_eq!((finished.status, &report["level"]), (2, &json!("none")));
+    assert_eq!(
+        with_outcome(&report, "unsupported").len(),
+        report["cases"].as_array().unwrap().len()
+    );
+    assert_says(&finished.stderr, "no case ran");
+    assert_says(&finished.stdout, "the nearest is canonicalization");
+}
+
+#[test]
+fn each_garbled_answer_has_its_cause_named() {
+    assert_diagnosed(r#"id=99; answer '"result":{}'"#, "bad-reply", "repeat its id");
+    assert_diagnosed(
+        "echo 'INFO handling a request'; honestly",
+        "bad-reply",
+        "send logs to stderr",
+    );
+    assert_diagnosed(r#"answer '"result":{"verdict":"ok"}'"#, "bad-reply", "neither");
+    assert_diagnosed(
+        r#"answer '"error":{"code":-32601,"message":"what?"}'"#,
+        "bad-reply",
+        "methods exist",
+    );
+    assert_diagnosed("cat /dev/zero", "bad-reply", "longer than 64 MiB");
+}
+
+#[test]
+fn each_silence_has_its_cause_named() {
+    assert_diagnosed("sleep 600", "timeout", "It hangs");
+    assert_diagnosed("yes ''", "timeout", "It hangs");
+    assert_diagnosed("honestly | tr -d '\\n'", "timeout", "no newline");
+    assert_diagnosed("exit 0", "crash", "until stdin ends");
+    assert_diagnosed("sleep 600 & exit 5", "crash", "exit status: 5");
+}
+
+#[test]
+fn a_missing_flush_is_told_from_a_hang() {
+    let (finished, report) = run_script(&["--timeout", "2"], &format!("'{BINARY}' serve | sort"));
+    assert_eq!((finished.status, &report["ending"]), (2, &json!("no-handshake")));
+    assert_says(&finished.stderr, "as soon as stdin was closed: flush stdout");
+}
+
+#[test]
+fn a_crash_costs_only_its_own_case() {
+    let vice = "case $line in *three*) echo 'cannot cope' >&2; exit 3;; esac; honestly";
+    let (finished, report) = run_script(
+        &["--only", SYNTAX, "--only", "json/syntax/nan*", "--jobs", "1"],
+        &adapter(vice),
+    );
+    assert_eq!((finished.status, with_outcome(&report, "crash")), (1, vec!["json/syntax/comment"]));
+    assert_eq!(
+        with_outcome(&report, "pass"),
+        ["json/syntax/comment/twin", "json/syntax/nan/twin", "json/syntax/nan"]
+    );
+    assert_says(&finished.stdout, "stderr: cannot cope");
+}
+
+#[test]
+fn a_hopeless_run_ends_early_and_keeps_its_results() {
+    let vice = r#"case $line in *'"{ }"'*) honestly;; *) exit 1;; esac"#;
+    let (finished, report) = run_script(&["--jobs", "1"], &adapter(vice));
+    assert_eq!((finished.status, &report["ending"]), (1, &json!("gave-up")));
+    assert_eq!(with_outcome(&report, "pass"), [ONE_CASE]);
+    assert!((20..25).contains(&with_outcome(&report, "crash").len()));
+    assert_says(&finished.stdout, "ended early");
+}
+
+#[test]
+fn a_flood_on_stderr_is_harmless() {
+    let (finished, _) =
+        run_script(&["--only", ONE_CASE], &adapter("head -c 50000000 /dev/zero >&2; honestly"));
+    assert_eq!(finished.status, 0, "{}", finished.stdout);
+}
+
+#[test]
+fn an_adapter_that_reads_nothing_cannot_block_the_runner() {
+    let script = format!("{}; sleep 600", hello(&["envelope"], "deaf"));
+    let (_, report) =
+        run_script(&["--only", "limit/object-size/at-limit", "--timeout", "2"], &script);
+    assert_eq!(with_outcome(&report, "timeout"), ["limit/object-size/at-limit"]);
+}
+
+#[test]
+fn an_adapters_text_stays_text() {
+    let script = format!(
+        "{}; printf '\\033[2Jgone\\rPASS' >&2; exit 1",
+        hello(&["canonicalization"], "x\u{1b}[2J\nLevel: full")
+    );
+    let (finished, _) = run_script(&["--only", ONE_CASE], &script);
+    assert_says(&finished.stdout, r"x\u{1b}[2J\nLevel: full");
+    assert_says(&finished.stdout, r"stderr: \u{1b}[2Jgone\rPASS");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn no_process_outlives_the_run() {
+    let pids = tempfile::NamedTempFile::new().unwrap();
+    let note = format!("echo $! >> '{}'", pids.path().display());
+    let script = format!(
+        "trap '' TERM HUP; sleep 600 & {note}; setsid sleep 600 & {note}; {}; sleep 600",
+        adapter("honestly")
+    );
+    assert_eq!(run_script(&["--only", ONE_CASE], &script).0.status, 0);
+
+    let pids = fs::read_to_string(pids).unwrap();
+    assert_eq!(pids.lines().count(), 2);
+    assert_eq!(pids.lines().find(|pid| fs::exists(format!("/proc/{pid}")).unwrap()), None);
+}
+
+#[test]
+fn ctrl_c_still_writes_the_report() {
+    let folder = tempfile::tempdir().unwrap();
+    let script = adapter("if [ $id = 3 ]; then touch hanging; sleep 600; fi; honestly");
+    let runner = Command::new(BINARY)
+        .args([
+            "run",
+            "--jobs",
+            "1",
+            "--timeout",
+            "600",
+            "--report",
+            "report.json",
+            "--",
+            "sh",
+            "-c",
+            &script,
+        ])
+        .current_dir(&folder)
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    while !folder.path().join("hanging").exists() {
+        thread::sleep(Duration::from_millis(10));
+    }
+    Command::new("sh").args(["-c", &format!("kill -INT {}", runner.id())]).status().unwrap();
+
+    let finished = Finished::from(runner.wait_with_output().unwrap());
+    let report: Value =
+        serde_json::from_slice(&fs::read(folder.path().join("report.json")).unwrap()).unwrap();
+    assert_eq!((finished.status, &report["ending"]), (2, &json!("interrupted")));
+    assert_eq!(with_outcome(&report, "pass"), [ONE_CASE]);
+}
