@@ -22,6 +22,7 @@ pub(crate) fn export(dir: &Path, out: &mut impl Write) -> anyhow::Result<Status>
         ("schemas", &[("registry-hashes.json", anp_schemas::REGISTRY_HASHES)]),
         ("schemas/v0.3", anp_schemas::V0_3),
         ("schemas/harness", anp_schemas::HARNESS),
+        ("schemas/profiles", anp_schemas::PROFILES),
     ] {
         let folder = dir.join(folder);
         fs::create_dir_all(&folder)

@@ -1,11 +1,11 @@
 //! DID documents, and the keys that they give a DID (§5.1). Nothing is ever fetched.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::{Did, Misspelt, PublicKey, Refusal, Rule, Rulebook};
+use crate::{Did, Misspelt, PublicKey, Refusal, Rule, Rulebook, Time};
 
 /// A DID document.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
@@ -96,14 +96,30 @@ impl KeyText {
 /// The documents that a verifier was handed. Collect them from an iterator.
 #[derive(Clone, Debug, Default)]
 pub struct DidDocuments {
-    /// `None` where two documents claim one DID, since nothing says which to believe.
-    by_did: HashMap<Did, Option<DidDocument>>,
+    /// Each DID's documents by the time from which they hold, where no time means from the start.
+    /// A document is `None` where two claim one place, since nothing says which to believe.
+    by_did: HashMap<Did, BTreeMap<Option<Time>, Option<DidDocument>>>,
 }
 
 impl DidDocuments {
-    /// The keys that may sign for `did`.
-    pub(crate) fn keys(&self, did: &Did, rules: &Rulebook) -> Result<Vec<KeyText>, Refusal> {
-        let document = self.by_did.get(did);
+    pub(crate) fn insert(&mut self, from: Option<Time>, document: DidDocument) {
+        let versions = self.by_did.entry(document.id.clone()).or_default();
+        let rival = versions.get(&from).is_some_and(|seen| seen.as_ref() != Some(&document));
+        versions.insert(from, (!rival).then_some(document));
+    }
+
+    /// The keys that may sign for `did`, at `time` if its keys have been rotated.
+    pub(crate) fn keys(
+        &self,
+        did: &Did,
+        time: Option<Time>,
+        rules: &Rulebook,
+    ) -> Result<Vec<KeyText>, Refusal> {
+        let document =
+            self.by_did.get(did).and_then(|versions| match rules.has(Rule::DidKeyAtAnchorTime) {
+                true => versions.range(..=time).next_back(),
+                false => versions.last_key_value(),
+            });
         let unresolved =
             |why| Refusal::new(Rule::DidResolves).because(format!("{why} {}", did.abbreviated()));
         match (did.spelt_key(), document) {
@@ -111,8 +127,8 @@ impl DidDocuments {
                 Ok(vec![KeyText::Multibase(key.into())])
             }
             (_, None) => Err(unresolved("no document was handed in for")),
-            (_, Some(None)) => Err(unresolved("two different documents were handed in for")),
-            (_, Some(Some(document))) => {
+            (_, Some((_, None))) => Err(unresolved("two different documents were handed in for")),
+            (_, Some((_, Some(document)))) => {
                 let any_key = !rules.has(Rule::DidAssertionMethod);
                 let keys = document.keys.iter().filter(|(_, signs)| *signs || any_key);
                 Ok(keys.map(|(key, _)| key.clone()).collect())
@@ -123,12 +139,8 @@ impl DidDocuments {
 
 impl FromIterator<DidDocument> for DidDocuments {
     fn from_iter<I: IntoIterator<Item = DidDocument>>(documents: I) -> Self {
-        let mut by_did = HashMap::<Did, Option<DidDocument>>::new();
-        for document in documents {
-            let rival =
-                by_did.get(&document.id).is_some_and(|seen| seen.as_ref() != Some(&document));
-            by_did.insert(document.id.clone(), (!rival).then_some(document));
-        }
-        Self { by_did }
+        let mut all = Self::default();
+        documents.into_iter().for_each(|document| all.insert(None, document));
+        all
     }
 }

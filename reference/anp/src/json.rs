@@ -47,6 +47,20 @@ pub fn canonical(value: &Value) -> String {
     Rulebook::STANDARD.canonical(value)
 }
 
+/// Reads typed values out of `value`, or refuses by `rule` with a pointer to the fault.
+pub(crate) fn typed<'de, T: de::Deserialize<'de>>(
+    value: impl de::Deserializer<'de>,
+    rule: Rule,
+) -> Result<T, Refusal> {
+    serde_path_to_error::deserialize(value).map_err(|error| {
+        let steps = error
+            .path()
+            .iter()
+            .map(|step| format!("/{}", step.to_string().trim_matches(['[', ']'])));
+        Refusal::new(rule).at(steps.collect::<String>()).because(error.inner())
+    })
+}
+
 impl Rulebook {
     /// The canonical form of `value`, as this rulebook has it.
     pub fn canonical(&self, value: &Value) -> String {

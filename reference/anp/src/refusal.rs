@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use serde::{Serialize, Serializer};
+
 use crate::Rule;
 
 /// A broken rule, with the place and the values that broke it.
@@ -58,6 +60,13 @@ impl fmt::Display for Refusal {
 }
 
 impl std::error::Error for Refusal {}
+
+/// As the harness protocol writes it: `reason` and `detail`.
+impl Serialize for Refusal {
+    fn serialize<S: Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
+        output.collect_map([("reason", self.rule.id()), ("detail", &self.detail())])
+    }
+}
 
 /// Cuts the middle out of long text: a quoted value can be a megabyte, and the point is at the ends.
 fn shortened(text: String) -> String {

@@ -54,6 +54,12 @@ impl Registry {
             suite.id = id;
             suite
         });
+        // Ours, and outside the hash; kept here because they refer to the registry's schemas.
+        let harness = anp_schemas::HARNESS
+            .iter()
+            .map(|(name, text)| Ok((format!("harness/{name}"), json::parse(text.as_bytes())?)));
+        let parsed = parsed.into_iter().map(|(name, file)| Ok((format!("v0.3/{name}"), file)));
+        let parsed = parsed.chain(harness).collect::<Result<Map<_, _>, Refusal>>()?;
         let validators = parsed.keys().map(|name| (name.clone(), OnceLock::new())).collect();
         let files = parsed.into_iter().map(|(name, file)| (format!("{BASE_URI}{name}"), file));
         let schemas = jsonschema::Registry::new().extend(files).and_then(|all| all.prepare());
@@ -70,7 +76,8 @@ impl Registry {
         &self.suites
     }
 
-    /// Refuses by `rule`, naming the place, unless `value` satisfies the schema in `file`.
+    /// Refuses by `rule`, naming the place, unless `value` satisfies the schema in `file`, which
+    /// is a path under `schemas/`.
     pub(crate) fn validate(&self, file: &str, value: &Value, rule: Rule) -> Result<(), Refusal> {
         let slot = self.validators.get(file).ok_or_else(|| invalid(format!("it lacks {file}")))?;
         let validator = slot.get_or_init(|| self.compile(file)).as_ref().map_err(Refusal::clone)?;

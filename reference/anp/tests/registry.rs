@@ -4,8 +4,8 @@ use anp_reference::{ObjectType, Registry, Rule};
 use anp_schemas::{HARNESS, V0_3};
 use serde_json::{Value, json};
 
-const KEYWORDS: &str = "$defs $id $ref $schema additionalProperties anyOf const description enum format \
-    if items maxLength maxProperties maximum minItems minLength minProperties minimum oneOf pattern \
+const KEYWORDS: &str = "$defs $id $ref $schema additionalProperties allOf anyOf const description enum format \
+    if items maxItems maxLength maxProperties maximum minItems minLength minProperties minimum oneOf pattern \
     properties propertyNames required then title type uniqueItems";
 
 #[test]

@@ -1,6 +1,6 @@
 //! What an adapter says of itself.
 
-use anp_reference::{Capability, Did, DidDocument};
+use anp_reference::{Capability, Did, DidDocument, Profile, Refusal};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -21,6 +21,9 @@ pub struct Hello {
     /// Who it signs as.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub signers: Vec<AdapterSigner>,
+    /// The ledger profile that it is built for, by name or as a declaration.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub profile: Option<Value>,
 }
 
 /// The name and version of an implementation, in its own words.
@@ -57,7 +60,16 @@ impl Hello {
         if hello.declares(Capability::Signing) && hello.signers.is_empty() {
             return Err("it declares `signing` but lists no `signers`".into());
         }
+        hello
+            .profile()
+            .transpose()
+            .map_err(|refusal| format!("its profile is refused: {}", refusal.detail()))?;
         Ok(hello)
+    }
+
+    /// Its profile, checked against §13.1.
+    pub fn profile(&self) -> Option<Result<Profile, Refusal>> {
+        self.profile.as_ref().map(Profile::read)
     }
 
     /// Whether it asks to be tested on `capability`.

@@ -3,17 +3,14 @@
 use std::sync::LazyLock;
 
 use anp_reference::{
-    Bytes, Capability, Did, DidDocument, Refusal, Registry, Rulebook, SigningKey, Suite,
-    UnsignedObject, Verifier, json,
+    Bytes, Calls, Capability, Did, DidDocument, History, Refusal, Registry, Rulebook, SigningKey,
+    Suite, UnsignedObject, Verifier, json,
 };
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use crate::rpc::{self, Error};
 use crate::{AdapterSigner, Hello, Implementation, VERSION};
-
-const CAPABILITIES: &[Capability] =
-    &[Capability::Canonicalization, Capability::Envelope, Capability::Signing];
 
 /// The reference as an adapter.
 #[derive(Debug, Default)]
@@ -50,9 +47,10 @@ impl ReferenceAdapter {
                 name: name.into(),
                 version: env!("CARGO_PKG_VERSION").into(),
             },
-            capabilities: CAPABILITIES.iter().map(Capability::to_string).collect(),
+            capabilities: Capability::ALL.iter().map(Capability::to_string).collect(),
             suites: IDENTITIES.iter().map(|identity| identity.suite.id().into()).collect(),
             signers: signers.collect(),
+            profile: None,
         }
     }
 
@@ -76,6 +74,12 @@ impl ReferenceAdapter {
                 let documents = documents.into_iter().flatten().collect();
                 let verified = self.verifier.verify(object.as_ref(), &documents);
                 verdict("object_hash", verified.map(|object| object.hash()))
+            }
+            "replay" => json!(
+                History::read(params.clone()).map_err(invalid)?.replay_with_rulebook(&self.rules)
+            ),
+            "settle" => {
+                json!(Calls::read(params).map_err(invalid)?.settle_with_rulebook(&self.rules))
             }
             "sign" => self.sign(&param(params, "object")?),
             _ => {
@@ -129,6 +133,10 @@ static IDENTITIES: LazyLock<Vec<Identity>> = LazyLock::new(|| {
 fn param<T: DeserializeOwned>(params: &Value, name: &str) -> Result<T, Error> {
     serde_path_to_error::deserialize(params.get(name).unwrap_or(&Value::Null))
         .map_err(|error| Error::new(Error::INVALID_PARAMS, format!("params.{name}: {error}")))
+}
+
+fn invalid(refusal: Refusal) -> Error {
+    Error::new(Error::INVALID_PARAMS, refusal.detail())
 }
 
 fn verdict(name: &str, outcome: Result<impl serde::Serialize, Refusal>) -> Value {

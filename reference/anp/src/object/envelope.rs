@@ -188,11 +188,11 @@ impl Envelope {
             return Err(Refusal::new(Rule::EnvelopeVersion).at("/anp_version").because(detail));
         }
         let registry = Registry::standard()?;
-        registry.validate("envelope.json", object, Rule::EnvelopeSchema)?;
+        registry.validate("v0.3/envelope.json", object, Rule::EnvelopeSchema)?;
         let envelope = Self::deserialize(object)
             .map_err(|error| Refusal::new(Rule::EnvelopeSchema).because(error))?;
 
-        let schema = format!("body-{}.json", envelope.object_type);
+        let schema = format!("v0.3/body-{}.json", envelope.object_type);
         registry
             .validate(&schema, object.get("body").unwrap_or(&Value::Null), Rule::BodySchema)
             .map_err(|refusal| refusal.at("/body"))?;

@@ -17,6 +17,7 @@ use serde_json::Value;
 pub use draft::{Draft, UnsignedObject};
 pub use envelope::{Authority, ObjectType, Role, Signer};
 pub use proofs::Proof;
+pub(crate) use verifier::Signed;
 pub use verifier::{VerifiedObject, Verifier};
 
 use crate::{Digest, Refusal, Rule, Rulebook, Suite, json};

@@ -5,7 +5,7 @@ use std::ops::Deref;
 
 use super::{Object, Proof};
 use crate::document::KeyText;
-use crate::{DidDocuments, PublicKey, Refusal, Rule, Rulebook};
+use crate::{Did, DidDocuments, PublicKey, Refusal, Rule, Rulebook, Time};
 
 /// An expanded ML-DSA key takes up to 70 KB.
 const MAX_CACHED_KEYS: usize = 256;
@@ -36,35 +36,48 @@ impl Verifier {
         documents: &DidDocuments,
     ) -> Result<VerifiedObject, Refusal> {
         let object = Object::parse_under(bytes, &self.rules)?;
-        for (index, proof) in object.proofs().iter().enumerate() {
-            match self.check(proof, object.signing_form().as_bytes(), documents) {
+        self.check_proofs(&object, documents, None)?;
+        Ok(VerifiedObject(object))
+    }
+
+    /// Checks every proof against the keys that its signer had at `time`.
+    pub(crate) fn check_proofs(
+        &mut self,
+        object: &Object,
+        documents: &DidDocuments,
+        time: Option<Time>,
+    ) -> Result<(), Refusal> {
+        for (index, Proof { did, alg, signature }) in object.proofs().iter().enumerate() {
+            let signed = Signed { did, alg, message: object.signing_form().as_bytes(), signature };
+            match self.check(&signed, documents, time) {
                 Err(refusal) if self.rules.has(refusal.rule()) => {
                     return Err(refusal.at(format!("/proof/{index}")));
                 }
                 _ => {}
             }
         }
-        Ok(VerifiedObject(object))
+        Ok(())
     }
 
-    fn check(
+    pub(crate) fn check(
         &mut self,
-        proof: &Proof,
-        message: &[u8],
+        signed: &Signed<'_>,
         documents: &DidDocuments,
+        time: Option<Time>,
     ) -> Result<(), Refusal> {
+        let Signed { did, alg, message, signature } = *signed;
         let mut has_key = false;
-        for text in documents.keys(&proof.did, &self.rules)? {
-            let key = self.decode(text).filter(|key| Some(key.algorithm()) == proof.algorithm());
+        for text in documents.keys(did, time, &self.rules)? {
+            let key = self.decode(text).filter(|key| key.algorithm().name() == alg);
             has_key |= key.is_some();
-            if key.is_some_and(|key| key.verifies(message, &proof.signature)) {
+            if key.is_some_and(|key| key.verifies(message, signature)) {
                 return Ok(());
             }
         }
-        let (did, alg) = (proof.did.abbreviated(), &proof.alg);
+        let did = did.abbreviated();
         Err(match has_key {
             true => Refusal::new(Rule::ProofSignature)
-                .because(format!("no key of {did} made this signature over the signing form")),
+                .because(format!("no key of {did} made this signature")),
             false => Refusal::new(Rule::DidResolves)
                 .because(format!("{did} has no {alg} key that may sign")),
         })
@@ -80,6 +93,14 @@ impl Verifier {
         }
         self.decoded.get(&text)
     }
+}
+
+/// The claim that `did` signed `message`.
+pub(crate) struct Signed<'a> {
+    pub(crate) did: &'a Did,
+    pub(crate) alg: &'a str,
+    pub(crate) message: &'a [u8],
+    pub(crate) signature: &'a [u8],
 }
 
 /// An Object whose every signature has been verified. Only a [`Verifier`] makes one.

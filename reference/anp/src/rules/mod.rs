@@ -42,6 +42,11 @@ impl Rulebook {
         if holds || !self.has(rule) { Ok(()) } else { Err(Refusal::new(rule)) }
     }
 
+    /// Refuses, unless the guard is switched off.
+    pub(crate) fn forbid(&self, rule: Rule) -> Result<(), Refusal> {
+        self.require(rule, false)
+    }
+
     fn position(rule: Rule) -> (usize, u64) {
         (rule as usize / 64, 1 << (rule as usize % 64))
     }

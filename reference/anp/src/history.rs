@@ -1,0 +1,191 @@
+//! A History: everything that a verifier needs to derive the state of its Threads.
+
+use serde::Deserialize;
+use serde_json::Value;
+
+use crate::replay::Replayer;
+use crate::settlement::WireCall;
+use crate::{
+    Bytes, DidDocument, Digest, Profile, Refusal, Registry, Replay, Rule, Rulebook, Time, json,
+};
+
+const RULE: Rule = Rule::HistoryShape;
+
+/// Objects, the ledger that anchors them, and the keys and credentials behind them.
+///
+/// ```
+/// use anp_reference::{History, Rule};
+/// use serde_json::json;
+///
+/// // An anchor whose Object nobody can produce is void (§6.4).
+/// let history = History::read(json!({
+///     "objects": [],
+///     "ledger": [{"anchor": {
+///         "object_hash": format!("sha3-384:{}", "ab".repeat(48)),
+///         "object_type": "offer",
+///         "thread_ref": "urn:uuid:00000000-0000-4000-8000-0000000000aa",
+///         "status": "active",
+///         "anchored_by": "did:example:buyer",
+///         "timestamp": "2026-06-01T09:00:00Z",
+///     }}],
+///     "now": "2026-06-01T10:00:00Z",
+/// }))?;
+///
+/// let replay = history.replay();
+/// assert_eq!(replay.entries[0].refusal.as_ref().unwrap().rule(), Rule::AnchorAvailable);
+/// assert!(replay.threads.is_empty());
+/// # Ok::<(), anp_reference::Refusal>(())
+/// ```
+#[derive(Debug)]
+pub struct History {
+    pub(crate) parts: Parts,
+    pub(crate) profile: Option<Profile>,
+}
+
+#[derive(Debug, Deserialize)]
+pub(crate) struct Parts {
+    pub(crate) objects: Vec<Bytes>,
+    pub(crate) ledger: Vec<LedgerEntry>,
+    pub(crate) now: Time,
+    #[serde(default)]
+    pub(crate) documents: Vec<DidDocument>,
+    #[serde(default)]
+    pub(crate) rotations: Vec<Rotation>,
+    #[serde(default)]
+    pub(crate) credentials: Vec<String>,
+    #[serde(default)]
+    pub(crate) artifacts: Vec<Value>,
+    #[serde(default)]
+    pub(crate) openings: Vec<Opening>,
+}
+
+#[derive(Debug, Deserialize)]
+pub(crate) struct Rotation {
+    pub(crate) from: Time,
+    pub(crate) document: DidDocument,
+}
+
+/// What a commitment hid (§6.6).
+#[derive(Debug, Deserialize, serde::Serialize)]
+pub(crate) struct Opening {
+    pub(crate) object_hash: Digest,
+    pub(crate) salt: String,
+}
+
+/// One transaction.
+#[derive(Debug, Deserialize)]
+#[serde(try_from = "WireEntry")]
+pub(crate) struct LedgerEntry {
+    pub(crate) time: Time,
+    pub(crate) content: Content,
+}
+
+#[derive(Debug)]
+pub(crate) enum Content {
+    /// Anyone can anchor anything, so a record is judged as an entry and not as part of the format.
+    Anchor {
+        record: Value,
+        call: Option<Box<WireCall>>,
+    },
+    Call(Box<WireCall>),
+    Status(StatusChange),
+    Beacon(String),
+    Commitment(Digest),
+}
+
+#[derive(Debug, Deserialize)]
+pub(crate) struct StatusChange {
+    pub(crate) object_hash: Digest,
+    pub(crate) status: String,
+    pub(crate) backed_by: Option<Digest>,
+    timestamp: Time,
+}
+
+#[derive(Deserialize)]
+struct WireEntry {
+    anchor: Option<Value>,
+    call: Option<Box<WireCall>>,
+    status: Option<StatusChange>,
+    beacon: Option<Stamped<String>>,
+    commitment: Option<Stamped<Digest>>,
+}
+
+#[derive(Deserialize)]
+struct Stamped<T> {
+    value: T,
+    timestamp: Time,
+}
+
+impl TryFrom<WireEntry> for LedgerEntry {
+    type Error = &'static str;
+
+    fn try_from(
+        WireEntry { anchor, call, status, beacon, commitment }: WireEntry,
+    ) -> Result<Self, Self::Error> {
+        let (time, content) = match (anchor, call, status, beacon, commitment) {
+            (Some(record), call, None, None, None) => {
+                let time = record.get("timestamp").and_then(|time| Time::deserialize(time).ok());
+                let time =
+                    time.filter(|time| call.as_ref().is_none_or(|call| call.timestamp == *time));
+                (
+                    time.ok_or("an anchor and its call are one transaction, with one timestamp")?,
+                    Content::Anchor { record, call },
+                )
+            }
+            (None, Some(call), None, None, None) => (call.timestamp, Content::Call(call)),
+            (None, None, Some(change), None, None) => (change.timestamp, Content::Status(change)),
+            (None, None, None, Some(beacon), None) => {
+                (beacon.timestamp, Content::Beacon(beacon.value))
+            }
+            (None, None, None, None, Some(sealed)) => {
+                (sealed.timestamp, Content::Commitment(sealed.value))
+            }
+            _ => {
+                return Err(
+                    "expected one of anchor, call, status, beacon and commitment, or an anchor with a call",
+                );
+            }
+        };
+        Ok(Self { time, content })
+    }
+}
+
+impl History {
+    /// Reads a History, or refuses it with a pointer to the fault. A faulty Object, credential or
+    /// anchor is no fault of the History: it costs only the entries that rely on it.
+    pub fn read(history: Value) -> Result<Self, Refusal> {
+        Registry::standard()?.validate("harness/history.json", &history, RULE)?;
+        let profile = Profile::of(&history)?;
+        let parts: Parts = json::typed(history, RULE)?;
+        require_in_order("/ledger", parts.ledger.iter().map(|entry| entry.time))?;
+        if let Some(last) = parts.ledger.last().filter(|last| last.time > parts.now) {
+            return Err(Refusal::new(RULE)
+                .at("/now")
+                .because(format!("it is before the last entry, at {}", last.time)));
+        }
+        Ok(Self { parts, profile })
+    }
+
+    /// Derives every Thread's state, in one pass in ledger order.
+    pub fn replay(&self) -> Replay {
+        self.replay_with_rulebook(&Rulebook::STANDARD)
+    }
+
+    /// The same under other rules than the standard ones.
+    pub fn replay_with_rulebook(&self, rules: &Rulebook) -> Replay {
+        Replayer::new(self, rules).run()
+    }
+}
+
+/// Every window is counted in ledger time, so it must not run backward.
+pub(crate) fn require_in_order(
+    list: &str,
+    times: impl Iterator<Item = Time> + Clone,
+) -> Result<(), Refusal> {
+    match times.clone().zip(times.skip(1)).zip(1..).find(|((earlier, later), _)| later < earlier) {
+        Some(((earlier, later), index)) => Err(Refusal::new(RULE)
+            .at(format!("{list}/{index}"))
+            .because(format!("its timestamp, {later}, is before the previous entry's, {earlier}"))),
+        None => Ok(()),
+    }
+}

@@ -1,0 +1,181 @@
+//! Pillar II: attestations, their witnesses and their revocation (§8.3, §8.6, §8.7).
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::{Act, Actor, Deed, Draw, ObjectRef, Pool};
+use crate::{Duration, Money, Refusal, Rule, Rulebook, State, Time};
+
+/// The parts of an attestation's body that any rule reads.
+#[derive(Clone, Debug, Default)]
+pub struct Statement {
+    pub fee: Option<Money>,
+    pub revoker: Option<Actor>,
+    pub quorum: Option<Quorum>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Quorum {
+    pub invited: Invited,
+    pub m: usize,
+    pub window: Duration,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Invited {
+    These(BTreeSet<Actor>),
+    /// The next beacon selects them.
+    Undrawn(Pool),
+    /// A list that is not within its pool, or whose pool cannot be produced.
+    Unverifiable(BTreeSet<Actor>),
+}
+
+/// A notary's Thread. Most hold one attestation, but the notary may add more.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Notarization {
+    pub attestations: BTreeMap<ObjectRef, Attestation>,
+    /// Everyone for whom the first attestation speaks.
+    writers: BTreeSet<Actor>,
+    undrawn: Vec<ObjectRef>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Attestation {
+    Standing {
+        issuers: BTreeSet<Actor>,
+        revoker: Option<Actor>,
+        invited: Invited,
+        voted: BTreeSet<Actor>,
+        /// How many more must concur, if a quorum was asked for.
+        lacking: Option<usize>,
+        window_ends: Time,
+    },
+    Revoked,
+}
+
+impl Notarization {
+    pub(super) fn open(act: &Act, statement: &Statement, now: Time) -> Self {
+        let mut notarization = Self {
+            attestations: BTreeMap::new(),
+            writers: act.voices().collect(),
+            undrawn: Vec::new(),
+        };
+        notarization.attest(act, statement, now);
+        notarization
+    }
+
+    pub(super) fn is_by_issuer(&self, act: &Act) -> bool {
+        act.voices().any(|voice| self.writers.contains(&voice))
+    }
+
+    pub(super) fn apply(&mut self, act: &Act, now: Time, rules: &Rulebook) -> Result<(), Refusal> {
+        let target = act.deed.target().and_then(|target| self.attestations.get_mut(&target));
+        match (&act.deed, target) {
+            (Deed::Witness { concurs, .. }, Some(attestation)) => {
+                attestation.witness(act, *concurs, now, rules)
+            }
+            (Deed::Revoke { .. }, Some(attestation)) => attestation.revoke(act, rules),
+            (Deed::Witness { .. } | Deed::Revoke { .. }, None) => {
+                rules.forbid(Rule::AttachmentTarget)
+            }
+            (Deed::Attest(statement), _) => {
+                self.attest(act, statement, now);
+                Ok(())
+            }
+            _ => rules.forbid(Rule::ThreadOnePillar),
+        }
+    }
+
+    fn attest(&mut self, act: &Act, Statement { revoker, quorum, .. }: &Statement, now: Time) {
+        let invited = quorum
+            .as_ref()
+            .map_or(Invited::These(BTreeSet::new()), |quorum| quorum.invited.clone());
+        if matches!(invited, Invited::Undrawn(_)) {
+            self.undrawn.push(act.object);
+        }
+        let attestation = Attestation::Standing {
+            issuers: act.voices().collect(),
+            revoker: *revoker,
+            invited,
+            voted: BTreeSet::new(),
+            lacking: quorum.as_ref().map(|quorum| quorum.m),
+            window_ends: now + quorum.as_ref().map(|quorum| quorum.window).unwrap_or_default(),
+        };
+        self.attestations.insert(act.object, attestation);
+    }
+
+    /// §8.3: anchor first, then draw, so that the notary cannot grind its witnesses.
+    pub(super) fn draw(&mut self, select: &mut dyn FnMut(&Draw) -> Vec<Actor>) {
+        for subject in std::mem::take(&mut self.undrawn) {
+            if let Some(Attestation::Standing { invited, .. }) = self.attestations.get_mut(&subject)
+                && let Invited::Undrawn(pool) = invited
+            {
+                *invited = Invited::These(
+                    select(&Draw { subject, pool: pool.clone() }).into_iter().collect(),
+                );
+            }
+        }
+    }
+
+    pub(super) fn deadlines(&mut self, visit: &mut dyn FnMut(&mut Time)) {
+        for attestation in self.attestations.values_mut() {
+            if let Attestation::Standing { window_ends, .. } = attestation {
+                visit(window_ends);
+            }
+        }
+    }
+}
+
+impl Attestation {
+    /// §8.3: each invited witness votes once, by itself, within the window.
+    fn witness(
+        &mut self,
+        act: &Act,
+        concurs: bool,
+        now: Time,
+        rules: &Rulebook,
+    ) -> Result<(), Refusal> {
+        let Self::Standing { issuers, invited, voted, lacking, window_ends, .. } = self else {
+            return rules.forbid(Rule::RevokeFinal);
+        };
+        rules.require(Rule::WitnessSignsAlone, act.signers.len() == 1)?;
+        rules.require(Rule::QuorumInPool, !matches!(invited, Invited::Unverifiable(_)))?;
+        let is_invited = |voice: &Actor| matches!(&*invited, Invited::These(set) | Invited::Unverifiable(set) if set.contains(voice));
+        let witness = act.voices().find(is_invited);
+        rules.require(Rule::WitnessInvited, witness.is_some())?;
+        rules.require(
+            Rule::WitnessIndependent,
+            !act.voices().any(|voice| issuers.contains(&voice)),
+        )?;
+        rules.require(Rule::WitnessInWindow, now < *window_ends || lacking.is_none())?;
+        let witness = witness.or_else(|| act.voices().next());
+        rules
+            .require(Rule::WitnessOnce, witness.is_none_or(|witness| !voted.contains(&witness)))?;
+
+        voted.extend(witness);
+        if concurs || !rules.has(Rule::QuorumConcurrence) {
+            *lacking = lacking.map(|lacking| lacking.saturating_sub(1));
+        }
+        Ok(())
+    }
+
+    /// §8.6: the issuer, or whoever it named, withdraws the attestation for good.
+    fn revoke(&mut self, act: &Act, rules: &Rulebook) -> Result<(), Refusal> {
+        let Self::Standing { issuers, revoker, .. } = self else {
+            return rules.forbid(Rule::RevokeFinal);
+        };
+        rules.require(
+            Rule::RevokeByIssuer,
+            act.voices().any(|voice| issuers.contains(&voice) || *revoker == Some(voice)),
+        )?;
+        *self = Self::Revoked;
+        Ok(())
+    }
+
+    pub fn state(&self) -> State {
+        match self {
+            Self::Standing { lacking: Some(0), .. } => State::Witnessed,
+            Self::Standing { .. } => State::Anchored,
+            Self::Revoked => State::Revoked,
+        }
+    }
+}

@@ -1,0 +1,378 @@
+//! Pillar III, for one tranche, as a verifier derives it. The transitions follow the order of §9.4.
+
+use super::{
+    Act, Actor, Basis, Bench, Claim, Clause, Deed, Directive, Draw, Facts, Forum, Lapse, Name,
+    ObjectRef, Schedule, Scope, Split, Terms, Units,
+};
+use crate::{Refusal, Rule, Rulebook, State, Time};
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Tranche {
+    Open { due: Option<Time> },
+    Asserted { assert: ObjectRef, by: Actor, claim: Claim, window_ends: Time },
+    Challenged { dispute: ObjectRef, evidence_ends: Time, hearing: Hearing },
+    Ruled { ruling: Ruling, appeal_ends: Time },
+    Appealed { ruling: Ruling, rule_by: Time },
+    Finalized(Award),
+    Settled,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Hearing {
+    /// The next beacon selects the bench. A replacement's clock starts only then.
+    Drawing {
+        rule_by: Option<Time>,
+    },
+    Sitting {
+        bench: Bench,
+        rule_by: Time,
+        is_last_tier: bool,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Ruling {
+    pub object: ObjectRef,
+    pub split: Split,
+    pub bench: Bench,
+}
+
+/// The payout that is due, by the basis that entitles it (§6.2.1).
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Award {
+    Uncontested {
+        assert: ObjectRef,
+        by: Actor,
+        claim: Claim,
+    },
+    Mutual {
+        settle: ObjectRef,
+        split: Split,
+    },
+    Ruling(Ruling),
+    Formula {
+        dispute: ObjectRef,
+        split: Split,
+    },
+    /// §9.4 awards the clause's `timeout_default`, but §6.2.1 has no basis that could enforce it.
+    TimeoutDefault {
+        dispute: ObjectRef,
+    },
+}
+
+/// All that surrounds one act on one tranche.
+pub(super) struct Setting<'a> {
+    pub(super) terms: &'a Terms,
+    pub(super) clause: &'a Clause,
+    pub(super) schedule: &'a Schedule,
+    pub(super) escrow: Name,
+    pub(super) scope: Scope,
+    pub(super) amount: Units,
+    pub(super) facts: &'a Facts,
+    pub(super) now: Time,
+    pub(super) rules: &'a Rulebook,
+}
+
+impl Tranche {
+    pub(super) fn apply(&mut self, act: &Act, setting: &Setting<'_>) -> Result<(), Refusal> {
+        if *self == Self::Settled {
+            return setting.rules.forbid(Rule::TranchePaysOnce);
+        }
+        match act.deed {
+            Deed::Assert { claim, .. } => self.assert(act, claim, setting),
+            Deed::Settle { split, .. } => self.settle(act, split, setting),
+            Deed::Dispute { .. } => self.dispute(act, setting),
+            Deed::Rule { split, .. } => self.rule(act, split, setting),
+            Deed::Appeal { .. } => self.appeal(setting),
+            Deed::Enforce { directive, .. } => self.enforce(act, directive, setting),
+            _ => self.evidence(setting),
+        }
+    }
+
+    /// Assert and wait: either side claims an outcome, under bond. Non-performance can be claimed
+    /// once the deadline and its grace have passed.
+    fn assert(&mut self, act: &Act, claim: Claim, setting: &Setting<'_>) -> Result<(), Refusal> {
+        let Setting { clause, schedule, scope, now, rules, .. } = *setting;
+        rules.require(Rule::AssertOnePerTranche, self.due().is_some())?;
+        let is_due = self.due().flatten().is_none_or(|due| now >= due);
+        rules.require(Rule::AssertAfterDeadline, claim == Claim::Completion || is_due)?;
+        setting.require_bonded(act, Rule::AssertBonded)?;
+        let window_ends = clause.process.window_ends(schedule, scope, now, rules);
+        *self =
+            Self::Asserted { assert: act.object, by: act.party(setting.terms), claim, window_ends };
+        Ok(())
+    }
+
+    /// Mutual settlement: all parties waive the open window, for any split that they like.
+    fn settle(
+        &mut self,
+        act: &Act,
+        split: Split,
+        Setting { terms, rules, .. }: &Setting<'_>,
+    ) -> Result<(), Refusal> {
+        rules.require(Rule::SettleOpenWindow, matches!(self, Self::Asserted { .. }))?;
+        act.require_unanimous(Rule::SettleAllSign, terms, rules)?;
+        split.require_whole(rules)?;
+        *self = Self::Finalized(Award::Mutual { settle: act.object, split });
+        Ok(())
+    }
+
+    /// Challenge: another party, under bond and within the window, opens the evidence phase. Under
+    /// small claims the formula applies instead.
+    fn dispute(&mut self, act: &Act, setting: &Setting<'_>) -> Result<(), Refusal> {
+        let Setting { clause: Clause { process, forum }, now, rules, .. } = *setting;
+        match self {
+            Self::Asserted { by, .. } => {
+                rules.require(Rule::DisputeOtherParty, act.party(setting.terms) != *by)?
+            }
+            Self::Finalized(Award::Uncontested { .. }) => rules.forbid(Rule::DisputeInWindow)?,
+            _ => rules.forbid(Rule::DisputeOpenAssert)?,
+        }
+        setting.require_bonded(act, Rule::DisputeBonded)?;
+
+        let (dispute, evidence_ends) = (act.object, now + forum.evidence_window);
+        let rule_by = evidence_ends + forum.ruling_deadline;
+        let hearing = match (forum.arbiter, &forum.pool) {
+            (None, Some(_)) => Hearing::Drawing { rule_by: Some(rule_by) },
+            (arbiter, _) => {
+                Hearing::Sitting { bench: Bench::of(arbiter), rule_by, is_last_tier: false }
+            }
+        };
+        *self = match process.split.filter(|_| rules.has(Rule::SmallClaimsNoForum)) {
+            Some(split) => Self::Finalized(Award::Formula { dispute, split }),
+            None => Self::Challenged { dispute, evidence_ends, hearing },
+        };
+        Ok(())
+    }
+
+    /// Evidence is weighed only if it is anchored within its window.
+    fn evidence(&self, Setting { now, rules, .. }: &Setting<'_>) -> Result<(), Refusal> {
+        rules.require(
+            Rule::EvidenceInWindow,
+            matches!(self, Self::Challenged { evidence_ends, .. } if now < evidence_ends),
+        )
+    }
+
+    /// Ruling: by the bench whose turn it is. It is final if no appeal is open to it.
+    fn rule(&mut self, act: &Act, split: Split, setting: &Setting<'_>) -> Result<(), Refusal> {
+        let Setting { clause: Clause { forum, .. }, now, rules, .. } = *setting;
+        let (bench, is_last_tier) = match &*self {
+            Self::Challenged { evidence_ends, hearing, .. } => {
+                rules.require(Rule::RulingAfterEvidence, now >= *evidence_ends)?;
+                match hearing {
+                    Hearing::Sitting { bench, is_last_tier, .. } => (bench.clone(), *is_last_tier),
+                    Hearing::Drawing { .. } => (Bench::default(), false),
+                }
+            }
+            Self::Appealed { .. } => (forum.panel.clone().unwrap_or_default(), true),
+            _ => return rules.forbid(Rule::RulingOpenDispute),
+        };
+        match bench.signatures_on(act) {
+            0 => rules.forbid(Rule::RulingByForum)?,
+            _ => rules.require(Rule::RulingMajority, bench.majority_signed(act))?,
+        }
+        split.require_whole(rules)?;
+
+        let ruling = Ruling { object: act.object, split, bench };
+        *self = match forum.appeal_window.filter(|_| !is_last_tier) {
+            Some(window) => Self::Ruled { ruling, appeal_ends: now + window },
+            None => Self::Finalized(Award::Ruling(ruling)),
+        };
+        Ok(())
+    }
+
+    /// Liveness bounds: takes the one step that is overdue at `now`, if any is.
+    pub(super) fn expire(
+        &mut self,
+        forum: &Forum,
+        now: Time,
+        rules: &Rulebook,
+    ) -> Option<(Time, Lapse)> {
+        let at = self.deadline().filter(|deadline| now >= *deadline)?;
+        let (next, lapse) = match self.clone() {
+            Self::Asserted { assert, by, claim, .. } => {
+                (Self::Finalized(Award::Uncontested { assert, by, claim }), Lapse::ChallengeWindow)
+            }
+            Self::Challenged { dispute, evidence_ends, hearing }
+                if rules.has(Rule::RulingTimeout) =>
+            {
+                let was_last_tier = matches!(hearing, Hearing::Sitting { is_last_tier: true, .. });
+                let next = |hearing| Self::Challenged { dispute, evidence_ends, hearing };
+                match (&forum.pool, forum.panel.clone().filter(|_| !was_last_tier)) {
+                    (Some(_), _) => {
+                        (next(Hearing::Drawing { rule_by: None }), Lapse::ArbiterReplaced)
+                    }
+                    (None, Some(bench)) => {
+                        let rule_by = at + forum.ruling_deadline;
+                        (
+                            next(Hearing::Sitting { bench, rule_by, is_last_tier: true }),
+                            Lapse::ArbiterEscalated,
+                        )
+                    }
+                    (None, None) => {
+                        (Self::Finalized(Award::TimeoutDefault { dispute }), Lapse::LastTier)
+                    }
+                }
+            }
+            Self::Ruled { ruling, .. } => {
+                (Self::Finalized(Award::Ruling(ruling)), Lapse::AppealWindow)
+            }
+            Self::Appealed { ruling, .. } if rules.has(Rule::AppealTimeout) => {
+                (Self::Finalized(Award::Ruling(ruling)), Lapse::Panel)
+            }
+            _ => return None,
+        };
+        *self = next;
+        Some((at, lapse))
+    }
+
+    /// §9.2: the first beacon after the dispute, or after a missed deadline, selects the bench.
+    pub(super) fn draw(
+        &mut self,
+        forum: &Forum,
+        now: Time,
+        select: &mut dyn FnMut(&Draw) -> Vec<Actor>,
+    ) {
+        if let Self::Challenged { dispute, hearing, .. } = self
+            && let (Hearing::Drawing { rule_by }, Some(pool)) = (&*hearing, &forum.pool)
+        {
+            let bench = Bench::of(select(&Draw { subject: *dispute, pool: pool.clone() }));
+            let rule_by = rule_by.unwrap_or(now + forum.ruling_deadline);
+            *hearing = Hearing::Sitting { bench, rule_by, is_last_tier: false };
+        }
+    }
+
+    /// Appeal: exactly once, within its window, to the final panel.
+    fn appeal(&mut self, Setting { clause, now, rules, .. }: &Setting<'_>) -> Result<(), Refusal> {
+        let ruling = match &*self {
+            Self::Ruled { ruling, .. } => ruling,
+            Self::Appealed { ruling, .. } | Self::Finalized(Award::Ruling(ruling)) => {
+                rules.forbid(Rule::AppealOnce).map(|()| ruling)?
+            }
+            _ => return rules.forbid(Rule::AppealNeedsRuling),
+        };
+        *self =
+            Self::Appealed { ruling: ruling.clone(), rule_by: *now + clause.forum.ruling_deadline };
+        Ok(())
+    }
+
+    /// Enforcement: the directive is the award, signed by whoever its basis names.
+    fn enforce(
+        &mut self,
+        act: &Act,
+        directive: Directive,
+        setting: &Setting<'_>,
+    ) -> Result<(), Refusal> {
+        let rules = setting.rules;
+        match (&*self, directive.basis) {
+            (Self::Asserted { .. }, Basis::Uncontested) => {
+                rules.forbid(Rule::EnforceWindowElapsed)?
+            }
+            (
+                Self::Challenged { .. } | Self::Ruled { .. } | Self::Appealed { .. },
+                Basis::Uncontested,
+            ) => rules.forbid(Rule::EnforceUndisputed)?,
+            (Self::Finalized(award), _) => {
+                award.require_enforced_by(act, directive, setting.terms, rules)?
+            }
+            _ => rules.forbid(Rule::EnforceWhenFinal)?,
+        }
+        setting.facts.require_record(act, setting.escrow, rules)?;
+        *self = Self::Settled;
+        Ok(())
+    }
+
+    /// `None` unless it is open; then the time, if any, from which non-performance can be asserted.
+    pub(super) fn due(&self) -> Option<Option<Time>> {
+        if let Self::Open { due } = self { Some(*due) } else { None }
+    }
+
+    pub(super) fn open_dispute(&self) -> Option<ObjectRef> {
+        if let Self::Challenged { dispute, .. } = self { Some(*dispute) } else { None }
+    }
+
+    /// When its phase ends if nobody acts.
+    pub fn deadline(&self) -> Option<Time> {
+        match *self {
+            Self::Asserted { window_ends: deadline, .. }
+            | Self::Challenged { hearing: Hearing::Sitting { rule_by: deadline, .. }, .. }
+            | Self::Ruled { appeal_ends: deadline, .. }
+            | Self::Appealed { rule_by: deadline, .. } => Some(deadline),
+            Self::Challenged { hearing: Hearing::Drawing { rule_by }, .. } => rule_by,
+            Self::Open { .. } | Self::Finalized(_) | Self::Settled => None,
+        }
+    }
+
+    pub(super) fn deadlines(&mut self, visit: &mut dyn FnMut(&mut Time)) {
+        match self {
+            Self::Open { due } => due.iter_mut().for_each(visit),
+            Self::Asserted { window_ends: deadline, .. }
+            | Self::Ruled { appeal_ends: deadline, .. }
+            | Self::Appealed { rule_by: deadline, .. } => visit(deadline),
+            Self::Challenged { evidence_ends, hearing, .. } => {
+                visit(evidence_ends);
+                match hearing {
+                    Hearing::Drawing { rule_by } => rule_by.iter_mut().for_each(visit),
+                    Hearing::Sitting { rule_by, .. } => visit(rule_by),
+                }
+            }
+            Self::Finalized(_) | Self::Settled => {}
+        }
+    }
+
+    pub fn state(&self) -> State {
+        match self {
+            Self::Open { .. } => State::Executed,
+            Self::Asserted { .. } => State::Asserted,
+            Self::Challenged { .. } | Self::Finalized(Award::Formula { .. }) => State::Challenged,
+            Self::Ruled { .. } => State::Ruled,
+            Self::Appealed { .. } => State::Appealed,
+            Self::Finalized(_) => State::Finalized,
+            Self::Settled => State::Settled,
+        }
+    }
+}
+
+impl Award {
+    /// The basis, the Object that it rests on and the split, if any directive can enforce it.
+    pub fn terms(&self) -> Option<(Basis, ObjectRef, Split)> {
+        match *self {
+            Self::Uncontested { assert, claim, .. } => {
+                Some((Basis::Uncontested, assert, claim.split()))
+            }
+            Self::Mutual { settle, split } => Some((Basis::Mutual, settle, split)),
+            Self::Ruling(Ruling { object, split, .. }) => Some((Basis::Ruling, object, split)),
+            Self::Formula { dispute, split } => Some((Basis::Formula, dispute, split)),
+            Self::TimeoutDefault { .. } => None,
+        }
+    }
+
+    fn require_enforced_by(
+        &self,
+        act: &Act,
+        directive: Directive,
+        terms: &Terms,
+        rules: &Rulebook,
+    ) -> Result<(), Refusal> {
+        let Some((basis, anchor, split)) = self.terms() else {
+            return rules.forbid(Rule::EnforceBasis);
+        };
+        rules
+            .require(Rule::EnforceBasis, (directive.basis, directive.anchor) == (basis, anchor))?;
+        rules.require(Rule::EnforceMatches, directive.split == split)?;
+        let is_entitled = match self {
+            Self::Uncontested { by, .. } => act.speaks_for(*by),
+            Self::Ruling(ruling) => ruling.bench.majority_signed(act),
+            _ => act.voices().any(|voice| terms.parties.contains(&voice)),
+        };
+        rules.require(Rule::EnforceSigner, is_entitled)
+    }
+}
+
+impl Setting<'_> {
+    /// The contract sizes a bond by its own conditions, which nobody has checked against the terms.
+    fn require_bonded(&self, act: &Act, rule: Rule) -> Result<(), Refusal> {
+        let staked = self.facts.require_record(act, self.escrow, self.rules)?;
+        self.rules.require(rule, staked >= self.clause.process.bond.size(self.amount))
+    }
+}

@@ -1,0 +1,296 @@
+//! The settlement contract (§10.1). It sees only what a contract could: accounts, amounts, hashes
+//! and time. It never sees an Object, a signature, a ruling or an appeal.
+
+mod bonds;
+mod call;
+mod payout;
+mod records;
+mod status;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+pub use bonds::{Bond, BondRole};
+pub use call::{Call, Conditions, Opening, Operation};
+pub use records::{Entry, Stage};
+pub use status::{Pending, Transition};
+
+use super::{Account, Directive, Event, Name, Purpose, Scope, Units};
+use crate::{Duration, Refusal, Rule, Rulebook, Time};
+
+/// Every escrow on one ledger.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Settlement {
+    pub options: Options,
+    pub escrows: BTreeMap<Name, Escrow>,
+    /// All that was ever deposited of each asset. While this fits, no other sum can overflow.
+    deposited: BTreeMap<Name, Units>,
+}
+
+/// What the ledger's profile decides (§13).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Options {
+    /// The status challenge window, under optimistic status enforcement (§6.5).
+    pub status_window: Option<Duration>,
+    /// How much of what is left of a slashed bond is burned (§10.3).
+    pub burn_bps: u16,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Escrow {
+    pub opening: Arc<Opening>,
+    /// What the payer has yet to deposit.
+    pub unfunded: Units,
+    pub tranches: BTreeMap<Scope, Tranche>,
+    pub bonds: BTreeMap<Name, Bond>,
+    pub performance_bond: Option<Name>,
+    /// Each account's latest assent to a mutual settlement of each scope.
+    pub assents: BTreeMap<(Scope, Account), Directive>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Tranche {
+    pub amount: Units,
+    pub stage: Stage,
+    pub pending: Option<Pending>,
+}
+
+/// All that surrounds one call.
+pub(super) struct Context<'a> {
+    sender: Account,
+    now: Time,
+    options: Options,
+    rules: &'a Rulebook,
+    events: &'a mut Vec<Event>,
+}
+
+impl Context<'_> {
+    fn pay(&mut self, to: Account, amount: Units, purpose: Purpose) {
+        if amount > 0 {
+            self.events.push(Event::Paid { to, amount, purpose });
+        }
+    }
+}
+
+impl Settlement {
+    pub fn new(options: Options) -> Self {
+        Self { options, ..Self::default() }
+    }
+
+    /// Makes `call` at `now`. Gives the bond that it staked, if it recorded an assert or a dispute.
+    pub fn call(
+        &mut self,
+        call: &Call,
+        now: Time,
+        rules: &Rulebook,
+        events: &mut Vec<Event>,
+    ) -> Result<Units, Refusal> {
+        if let Operation::Open(opening) = &call.operation {
+            rules.require(Rule::EscrowUniqueId, !self.escrows.contains_key(&call.escrow))?;
+            self.escrows.insert(call.escrow, Escrow::open(opening, rules)?);
+            return Ok(0);
+        }
+        let escrow = self.escrows.get_mut(&call.escrow).ok_or(Refusal::new(Rule::EscrowExists))?;
+        let (asset, deposit) = (escrow.opening.asset, escrow.deposit_of(&call.operation));
+        let total = self
+            .deposited
+            .get(&asset)
+            .unwrap_or(&0)
+            .checked_add(deposit)
+            .ok_or(Refusal::new(Rule::EscrowNoOverflow))?;
+        let staked = escrow.call(call, now, self.options, rules, events)?;
+        self.deposited.insert(asset, total);
+        Ok(staked)
+    }
+}
+
+impl Escrow {
+    /// `escrow.open`: records the bindings and the conditions. No money moves.
+    pub fn open(opening: &Arc<Opening>, rules: &Rulebook) -> Result<Self, Refusal> {
+        let Conditions { payer, provider, schedule, process, .. } = &opening.conditions;
+        let is_bound =
+            |account| opening.parties.iter().filter(|(_, bound)| bound == account).count() == 1;
+        let accounts: std::collections::BTreeSet<_> =
+            opening.parties.iter().map(|(_, account)| account).collect();
+        let distinct = accounts.len() == opening.parties.len() && payer != provider;
+        rules.require(Rule::EscrowBindings, distinct && is_bound(payer) && is_bound(provider))?;
+
+        let tranche = |(scope, amount)| {
+            (
+                scope,
+                Tranche { amount, stage: Stage::Open { due: schedule.due(scope) }, pending: None },
+            )
+        };
+        let tranches: BTreeMap<_, _> = schedule.tranches().map(tranche).collect();
+        rules.require(Rule::MilestoneIds, tranches.len() == schedule.tranches().count())?;
+        let sum =
+            schedule.tranches().try_fold(0, |sum: Units, (_, amount)| sum.checked_add(amount));
+        rules.require(Rule::MilestoneSum, sum == Some(schedule.amount))?;
+        process
+            .and_then(|process| process.split)
+            .map_or(Ok(()), |split| split.require_whole(rules))?;
+
+        let (bonds, assents) = Default::default();
+        Ok(Self {
+            opening: opening.clone(),
+            unfunded: schedule.amount,
+            tranches,
+            bonds,
+            performance_bond: None,
+            assents,
+        })
+    }
+
+    /// Every call but `escrow.open`.
+    pub fn call(
+        &mut self,
+        call: &Call,
+        now: Time,
+        options: Options,
+        rules: &Rulebook,
+        events: &mut Vec<Event>,
+    ) -> Result<Units, Refusal> {
+        let deposit = self.deposit_of(&call.operation);
+        let context = &mut Context { sender: call.sender, now, options, rules, events };
+        match call.operation {
+            Operation::Assert { object, scope, claim, bond } => {
+                return self.record_assert(object, scope, claim, bond, context);
+            }
+            Operation::Dispute { object, scope, bond } => {
+                return self.record_dispute(object, scope, bond, context);
+            }
+            Operation::Open(_) => rules.forbid(Rule::EscrowUniqueId),
+            Operation::Fund(amount) => self.fund(amount, context),
+            Operation::Adjust { scope, amount } => self.adjust(scope, amount, context),
+            Operation::ApproveSettlement(directive) => self.approve_settlement(directive, context),
+            Operation::Settle(directive) => self.settle(directive, context),
+            Operation::PostBond { bond, role, amount, asset } => {
+                self.post_bond(bond, role, amount, asset, context)
+            }
+            Operation::SlashBond { bond, directive, harm, harmed } => {
+                self.slash_bond(bond, directive, harm, harmed, context)
+            }
+            Operation::ReleaseBond(bond) => self.release_bond(bond, context),
+            Operation::ChallengeStatus { scope, bond } => {
+                self.challenge_status(scope, bond, context)
+            }
+            Operation::ResolveStatus { scope, upheld } => {
+                self.resolve_status(scope, upheld, context)
+            }
+            Operation::FinalizeStatus(scope) => self.finalize_status(scope, context),
+        }?;
+        events.extend((deposit > 0).then_some(Event::Deposited(deposit)));
+        Ok(0)
+    }
+
+    fn deposit_of(&self, operation: &Operation) -> Units {
+        match *operation {
+            Operation::Fund(amount) | Operation::PostBond { amount, .. } => amount,
+            Operation::Adjust { scope, amount } => {
+                self.tranches.get(&scope).map_or(0, |tranche| amount.saturating_sub(tranche.amount))
+            }
+            _ => 0,
+        }
+    }
+
+    fn fund(
+        &mut self,
+        amount: Units,
+        Context { sender, rules, .. }: &mut Context<'_>,
+    ) -> Result<(), Refusal> {
+        rules.require(Rule::FundByPayer, *sender == self.opening.conditions.payer)?;
+        rules.require(Rule::FundNoExcess, amount <= self.unfunded)?;
+        self.unfunded = self.unfunded.saturating_sub(amount);
+        Ok(())
+    }
+
+    /// `escrow.adjust`: the contract cannot read the amend, so whoever gives money up must ask.
+    fn adjust(
+        &mut self,
+        scope: Scope,
+        amount: Units,
+        context: &mut Context<'_>,
+    ) -> Result<(), Refusal> {
+        let (Conditions { payer, provider, .. }, rules) = (&self.opening.conditions, context.rules);
+        rules.require(Rule::EscrowFunded, self.unfunded == 0)?;
+        let Some(tranche) = self.tranches.get_mut(&scope) else {
+            return rules.forbid(Rule::TrancheExists);
+        };
+        rules.require(Rule::TranchePaysOnce, !tranche.is_spent())?;
+        rules.require(
+            Rule::AdjustByGiver,
+            context.sender == *if amount < tranche.amount { provider } else { payer },
+        )?;
+        context.pay(*payer, tranche.amount.saturating_sub(amount), Purpose::Refund);
+        tranche.amount = amount;
+        Ok(())
+    }
+
+    /// `escrow.approve_settlement`: one bound account assents to one exact directive.
+    fn approve_settlement(
+        &mut self,
+        directive: Directive,
+        context: &mut Context<'_>,
+    ) -> Result<(), Refusal> {
+        self.require_party(context)?;
+        self.assents.insert((directive.scope, context.sender), directive);
+        Ok(())
+    }
+
+    /// §10.3: the on-chain half of the authorized-writer rule.
+    fn require_party(&self, context: &Context<'_>) -> Result<(), Refusal> {
+        context.rules.require(Rule::EscrowBoundAccount, self.is_party(context.sender))
+    }
+
+    fn is_party(&self, account: Account) -> bool {
+        self.opening.parties.iter().any(|(_, bound)| *bound == account)
+    }
+
+    /// The sum of its tranches, paid or not.
+    pub fn total(&self) -> Units {
+        self.tranches.values().fold(0, |sum, tranche| sum.saturating_add(tranche.amount))
+    }
+
+    /// What it holds now, apart from bonds.
+    pub fn balance(&self) -> Units {
+        let unpaid = self.tranches.values().filter(|tranche| tranche.stage != Stage::Settled);
+        unpaid
+            .fold(0, |sum: Units, tranche| sum.saturating_add(tranche.amount))
+            .saturating_sub(self.unfunded)
+    }
+
+    /// Whether exactly `amount` of `asset` lies in it, with nothing yet claimed.
+    pub(super) fn holds_in_full(&self, asset: Name, amount: Units) -> bool {
+        let untouched = self
+            .tranches
+            .values()
+            .all(|tranche| !tranche.is_spent() && matches!(tranche.stage, Stage::Open { .. }));
+        untouched && self.unfunded == 0 && (self.opening.asset, self.total()) == (asset, amount)
+    }
+
+    pub fn performance_collateral(&self) -> Units {
+        self.performance_bond.and_then(|name| self.bonds.get(&name)).map_or(0, |bond| bond.amount)
+    }
+
+    /// Every deadline, so that a model can count them from its own present.
+    pub fn deadlines(&mut self, visit: &mut dyn FnMut(&mut Time)) {
+        for Tranche { stage, pending, .. } in self.tranches.values_mut() {
+            pending.iter_mut().for_each(|pending| visit(&mut pending.final_at));
+            match stage {
+                Stage::Open { due } => due.iter_mut().for_each(&mut *visit),
+                Stage::Asserted { window_ends, .. } | Stage::Disputed { window_ends, .. } => {
+                    visit(window_ends)
+                }
+                Stage::Settled => {}
+            }
+        }
+    }
+}
+
+impl Tranche {
+    /// It is paid, or its payment waits only for the status window.
+    fn is_spent(&self) -> bool {
+        self.stage == Stage::Settled
+            || matches!(self.pending, Some(Pending { transition: Transition::Enforced(_), .. }))
+    }
+}

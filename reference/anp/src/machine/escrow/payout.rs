@@ -1,0 +1,167 @@
+//! `escrow.settle`: the precondition of each basis (§6.2.1), and who then gets what (§10.3).
+
+use super::{Context, Escrow, Pending, Stage, Tranche, Transition};
+use crate::machine::terms::share;
+use crate::machine::{Account, Basis, Directive, Event, Purpose, Scope, Units};
+use crate::{Refusal, Rule};
+
+impl Escrow {
+    pub(super) fn settle(
+        &mut self,
+        directive: Directive,
+        context: &mut Context<'_>,
+    ) -> Result<(), Refusal> {
+        let Context { sender, now, options, rules, .. } = *context;
+        rules.require(Rule::EscrowFunded, self.unfunded == 0)?;
+        directive.split.require_whole(rules)?;
+        // Only everyone together can settle several milestones at once, as a rescind does.
+        let covered = self.covered_by(directive.scope);
+        let is_named = directive.basis == Basis::Mutual || covered == [directive.scope];
+        rules.require(Rule::TrancheExists, is_named && !covered.is_empty())?;
+        for tranche in covered.iter().filter_map(|scope| self.tranches.get(scope)) {
+            rules.require(Rule::TranchePaysOnce, !tranche.is_spent())?;
+            self.require_basis(tranche, directive, context)?;
+        }
+
+        self.assents.retain(|(scope, _), _| *scope != directive.scope);
+        for scope in covered {
+            match (
+                self.tranches.get_mut(&scope),
+                Pending::begin(Transition::Enforced(directive), sender, now, options, rules),
+            ) {
+                (Some(tranche), pending @ Some(_)) => tranche.pending = pending,
+                _ => self.pay_out(scope, directive, sender, context),
+            }
+        }
+        Ok(())
+    }
+
+    fn require_basis(
+        &self,
+        tranche: &Tranche,
+        directive: Directive,
+        context: &Context<'_>,
+    ) -> Result<(), Refusal> {
+        let (Context { sender, now, rules, .. }, conditions) = (context, &self.opening.conditions);
+        let formula = conditions.process.and_then(|process| process.split);
+        match (directive.basis, &tranche.stage) {
+            // The contract sees neither the ruling nor an appeal: an arbiter's word is all it has.
+            (Basis::Ruling, Stage::Disputed { .. }) => {
+                rules.require(Rule::SmallClaimsNoForum, formula.is_none())?;
+                tranche.require_dispute_final(*now, rules)?;
+                rules.require(Rule::EnforceSigner, conditions.arbiters.contains(sender))
+            }
+            (
+                Basis::Uncontested,
+                Stage::Asserted { assert, claim, window_ends }
+                | Stage::Disputed { assert, claim, window_ends, .. },
+            ) => {
+                match tranche.stage {
+                    Stage::Disputed { was_late: false, .. } => {
+                        rules.forbid(Rule::EnforceUndisputed)?
+                    }
+                    _ => rules.require(Rule::EnforceWindowElapsed, now >= window_ends)?,
+                }
+                rules.require(Rule::EnforceBasis, directive.anchor == assert.object)?;
+                rules.require(Rule::EnforceMatches, directive.split == claim.split())?;
+                rules.require(Rule::EnforceSigner, *sender == assert.by)
+            }
+            (Basis::Mutual, _) => {
+                let assented = |account: &Account| self.assents.get(&(directive.scope, *account));
+                let mut assents = self.opening.parties.iter().map(|(_, account)| assented(account));
+                rules.require(
+                    Rule::MutualAllAssent,
+                    assents.clone().all(|assent| assent.is_some()),
+                )?;
+                rules.require(
+                    Rule::MutualSameDirective,
+                    assents.all(|assent| assent.is_none_or(|assent| *assent == directive)),
+                )?;
+                rules.require(Rule::EnforceSigner, self.is_party(*sender))
+            }
+            (Basis::Formula, Stage::Disputed { dispute, .. }) => {
+                rules.require(Rule::FormulaSmallClaimsOnly, formula.is_some())?;
+                tranche.require_dispute_final(*now, rules)?;
+                rules.require(Rule::EnforceBasis, directive.anchor == dispute.object)?;
+                rules.require(
+                    Rule::EnforceMatches,
+                    formula.is_none_or(|formula| directive.split == formula),
+                )?;
+                rules.require(Rule::EnforceSigner, self.is_party(*sender))
+            }
+            (Basis::Formula, _) => rules.forbid(Rule::FormulaNeedsDispute),
+            (Basis::Ruling | Basis::Uncontested, _) => rules.forbid(Rule::EnforceWhenFinal),
+        }
+    }
+
+    /// Release, refund and penalty in one step. Every unit of the tranche goes to one side.
+    pub(super) fn pay_out(
+        &mut self,
+        scope: Scope,
+        directive: Directive,
+        enforcer: Account,
+        context: &mut Context<'_>,
+    ) {
+        let Some(tranche) = self.tranches.get_mut(&scope) else { return };
+        let (amount, stage) =
+            (tranche.amount, std::mem::replace(&mut tranche.stage, Stage::Settled));
+        tranche.pending = None;
+        let (payer, provider, rules) =
+            (self.opening.conditions.payer, self.opening.conditions.provider, context.rules);
+
+        let mut release = share(amount, directive.split.release_bps);
+        let mut refund = if rules.has(Rule::PayoutWholeTranche) {
+            amount - release
+        } else {
+            share(amount, directive.split.refund_bps)
+        };
+        if rules.has(Rule::PayoutPenalty) {
+            let penalty = self
+                .take_from_bond(self.performance_bond, share(amount, directive.split.penalty_bps));
+            context.pay(payer, penalty, Purpose::Penalty);
+        }
+
+        if let (Basis::Ruling, Stage::Disputed { assert, claim, dispute, fee_due, .. }) =
+            (directive.basis, stage)
+        {
+            // §9.4: a challenge has succeeded unless the ruling grants the assert in full.
+            let stands = directive.split == claim.split();
+            let (loser, winner) = if stands { (dispute, assert) } else { (assert, dispute) };
+            let mut fee = Fee { due: fee_due, paid: 0 };
+            if rules.has(Rule::BondForfeit) {
+                let mut forfeited = self.take_from_bond(loser.bond, Units::MAX);
+                fee.draw_on(&mut forfeited);
+                let rest = context.burn_part_of(forfeited);
+                context.pay(winner.by, rest, Purpose::ForfeitedBond);
+            }
+            // §10.3: then the loser's share of the escrow, then its performance bond.
+            if rules.has(Rule::FeeShortfall) && loser.by == payer {
+                fee.draw_on(&mut refund);
+            }
+            if rules.has(Rule::FeeShortfall) && loser.by == provider {
+                fee.draw_on(&mut release);
+                fee.draw_on(&mut self.take_from_bond(self.performance_bond, fee.due));
+            }
+            context.pay(enforcer, fee.paid, Purpose::ArbiterFee);
+            context
+                .events
+                .extend((fee.due > 0).then_some(Event::Deficit { of: loser.by, amount: fee.due }));
+        }
+        context.pay(provider, release, Purpose::Release);
+        context.pay(payer, refund, Purpose::Refund);
+    }
+}
+
+struct Fee {
+    due: Units,
+    paid: Units,
+}
+
+impl Fee {
+    fn draw_on(&mut self, source: &mut Units) {
+        let drawn = self.due.min(*source);
+        *source -= drawn;
+        self.due -= drawn;
+        self.paid += drawn;
+    }
+}

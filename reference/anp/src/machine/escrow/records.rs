@@ -1,0 +1,143 @@
+//! Contract-readable asserts and disputes (§6.2.1).
+
+use super::{BondRole, Context, Escrow, Pending, Tranche, Transition};
+use crate::machine::{Account, Claim, Name, ObjectRef, Scope, Units};
+use crate::{Refusal, Rule, Time};
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Stage {
+    Open {
+        due: Option<Time>,
+    },
+    Asserted {
+        assert: Entry,
+        claim: Claim,
+        window_ends: Time,
+    },
+    Disputed {
+        assert: Entry,
+        claim: Claim,
+        window_ends: Time,
+        dispute: Entry,
+        was_late: bool,
+        fee_due: Units,
+    },
+    Settled,
+}
+
+/// Who recorded which Object, under which bond.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Entry {
+    pub object: ObjectRef,
+    pub by: Account,
+    pub bond: Option<Name>,
+}
+
+impl Escrow {
+    pub(super) fn record_assert(
+        &mut self,
+        object: ObjectRef,
+        scope: Scope,
+        claim: Claim,
+        bond: Option<Name>,
+        context: &mut Context<'_>,
+    ) -> Result<Units, Refusal> {
+        let (Context { sender, now, rules, .. }, opening) = (&*context, self.opening.clone());
+        self.require_party(context)?;
+        rules.require(Rule::EscrowFunded, self.is_active())?;
+        let Some(process) = opening.conditions.process else {
+            return rules.forbid(Rule::DisputeNeedsClause).map(|()| 0);
+        };
+
+        // An assert that names no milestone makes one tranche of all that are unpaid.
+        let covered = self.covered_by(scope);
+        if covered.is_empty() {
+            return rules.forbid(Rule::TrancheExists).map(|()| 0);
+        }
+        let (mut amount, mut latest_due): (Units, _) = (0, None);
+        for tranche in covered.iter().filter_map(|scope| self.tranches.get(scope)) {
+            match tranche.stage {
+                _ if tranche.is_spent() => rules.forbid(Rule::TranchePaysOnce)?,
+                Stage::Open { due } => latest_due = latest_due.max(due),
+                _ => rules.forbid(Rule::AssertOnePerTranche)?,
+            }
+            amount = amount.saturating_add(tranche.amount);
+        }
+        rules.require(
+            Rule::AssertAfterDeadline,
+            claim == Claim::Completion || latest_due.is_none_or(|due| *now >= due),
+        )?;
+        let (bond, staked) = self.free_bond(bond, BondRole::Asserter, *sender);
+        rules.require(Rule::AssertBonded, staked >= process.bond.size(amount))?;
+
+        self.stake(bond, scope);
+        let window_ends = process.window_ends(&opening.conditions.schedule, scope, *now, rules);
+        let stage =
+            Stage::Asserted { assert: Entry { object, by: *sender, bond }, claim, window_ends };
+        self.tranches.retain(|scope, _| !covered.contains(scope));
+        self.tranches.insert(scope, Tranche { amount, stage, pending: None });
+        Ok(staked)
+    }
+
+    /// A bound party's bonded dispute freezes its tranche, and no other.
+    pub(super) fn record_dispute(
+        &mut self,
+        object: ObjectRef,
+        scope: Scope,
+        bond: Option<Name>,
+        context: &mut Context<'_>,
+    ) -> Result<Units, Refusal> {
+        let Context { sender, now, options, rules, .. } = *context;
+        self.require_party(context)?;
+        let (bond, staked) = self.free_bond(bond, BondRole::Challenger, sender);
+        let Some(tranche) = self.tranches.get_mut(&scope) else {
+            return rules.forbid(Rule::TrancheExists).map(|()| staked);
+        };
+        rules.require(Rule::TranchePaysOnce, !tranche.is_spent())?;
+        let (Stage::Asserted { assert, claim, window_ends }, Some(process)) =
+            (tranche.stage.clone(), self.opening.conditions.process)
+        else {
+            return rules.forbid(Rule::DisputeOpenAssert).map(|()| staked);
+        };
+        rules.require(Rule::DisputeOtherParty, sender != assert.by)?;
+        // §6.2.1 asks the formula path only for a party and a bond, so there a late dispute stands.
+        let was_late = now >= window_ends;
+        rules.require(Rule::DisputeInWindow, !was_late || process.split.is_some())?;
+        rules.require(Rule::DisputeBonded, staked >= process.bond.size(tranche.amount))?;
+
+        let dispute = Entry { object, by: sender, bond };
+        tranche.stage = Stage::Disputed {
+            assert,
+            claim,
+            window_ends,
+            dispute,
+            was_late,
+            fee_due: process.arbiter_fee,
+        };
+        tranche.pending = Pending::begin(Transition::Disputed, sender, now, options, rules);
+        self.stake(bond, scope);
+        Ok(staked)
+    }
+
+    /// Funded, and with the performance bond posted if one is due.
+    pub(super) fn is_active(&self) -> bool {
+        self.unfunded == 0
+            && (self.performance_bond.is_some()
+                || self.opening.conditions.schedule.performance_bond == 0)
+    }
+
+    /// The tranche named, or without a name every unpaid one. If all are paid, it is all of them.
+    pub(super) fn covered_by(&self, scope: Scope) -> Vec<Scope> {
+        if self.tranches.contains_key(&scope) || scope.is_some() {
+            return self.tranches.get(&scope).map(|_| scope).into_iter().collect();
+        }
+        let all_paid = self.is_paid_out();
+        let unpaid =
+            self.tranches.iter().filter(|(_, tranche)| all_paid || tranche.stage != Stage::Settled);
+        unpaid.map(|(scope, _)| *scope).collect()
+    }
+
+    pub(super) fn is_paid_out(&self) -> bool {
+        self.tranches.values().all(|tranche| tranche.stage == Stage::Settled)
+    }
+}

@@ -1,0 +1,131 @@
+//! Optimistic status enforcement (§6.5). A contract that cannot verify post-quantum signatures lets
+//! `disputed` and `enforced` wait out a short window, in which anyone with a stake can object.
+
+use super::{BondRole, Context, Escrow, Options, Stage, Tranche};
+use crate::machine::{Account, Directive, Name, Purpose, Scope, Units};
+use crate::{Refusal, Rule, Rulebook, Time};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Pending {
+    pub transition: Transition,
+    pub by: Account,
+    pub final_at: Time,
+    pub challenger: Option<Account>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Transition {
+    /// It freezes the tranche at once; otherwise a late dispute could be outrun by the enforce.
+    Disputed,
+    Enforced(Directive),
+}
+
+impl Pending {
+    /// `None` if the profile lets the transition take effect at once.
+    pub(super) fn begin(
+        transition: Transition,
+        by: Account,
+        now: Time,
+        options: Options,
+        rules: &Rulebook,
+    ) -> Option<Self> {
+        let window = options.status_window.filter(|_| rules.has(Rule::OptimisticDelay))?;
+        Some(Self { transition, by, final_at: now + window, challenger: None })
+    }
+
+    fn is_final(&self, now: Time) -> bool {
+        now >= self.final_at && self.challenger.is_none()
+    }
+}
+
+impl Tranche {
+    pub(super) fn require_dispute_final(&self, now: Time, rules: &Rulebook) -> Result<(), Refusal> {
+        rules.require(
+            Rule::OptimisticFinal,
+            self.pending.is_none_or(|pending| pending.is_final(now)),
+        )
+    }
+}
+
+impl Escrow {
+    /// A party, or a bonded watcher, says that the transition has no valid Object behind it.
+    pub(super) fn challenge_status(
+        &mut self,
+        scope: Scope,
+        bond: Option<Name>,
+        context: &mut Context<'_>,
+    ) -> Result<(), Refusal> {
+        let Context { sender, now, rules, .. } = *context;
+        let (bond, staked) = self.free_bond(bond, BondRole::Watcher, sender);
+        rules.require(Rule::OptimisticChallenger, self.is_party(sender) || staked > 0)?;
+        rules.require(Rule::OptimisticNeedsForum, !self.opening.conditions.arbiters.is_empty())?;
+        let pending = self.tranches.get_mut(&scope).and_then(|tranche| tranche.pending.as_mut());
+        rules.require(
+            Rule::OptimisticInWindow,
+            pending
+                .as_ref()
+                .is_some_and(|pending| now < pending.final_at && pending.challenger.is_none()),
+        )?;
+        pending.into_iter().for_each(|pending| pending.challenger = Some(sender));
+        self.stake(bond, scope);
+        Ok(())
+    }
+
+    /// The forum decides. A challenge that is upheld voids the transition and costs its maker's bond.
+    pub(super) fn resolve_status(
+        &mut self,
+        scope: Scope,
+        upheld: bool,
+        context: &mut Context<'_>,
+    ) -> Result<(), Refusal> {
+        let Context { sender, now, rules, .. } = *context;
+        let is_arbiter = self.opening.conditions.arbiters.contains(&sender);
+        let tranche = self.tranches.get_mut(&scope);
+        let Some((Some(pending @ Pending { challenger: Some(challenger), .. }), tranche)) =
+            tranche.map(|tranche| (tranche.pending, tranche))
+        else {
+            return rules.forbid(Rule::OptimisticResolver);
+        };
+        rules.require(Rule::OptimisticResolver, is_arbiter && sender != pending.by)?;
+        if !upheld || !rules.has(Rule::OptimisticVoids) {
+            tranche.pending = Some(Pending { final_at: now, challenger: None, ..pending });
+            return Ok(());
+        }
+
+        tranche.pending = None;
+        if let (Transition::Disputed, Stage::Disputed { assert, claim, window_ends, .. }) =
+            (pending.transition, tranche.stage.clone())
+        {
+            tranche.stage = Stage::Asserted { assert, claim, window_ends };
+        }
+        let answers = |bond: &super::Bond| {
+            bond.owner == pending.by
+                && (bond.staked_on == Some(scope) || bond.role == BondRole::Arbiter)
+        };
+        let bonds: Vec<_> =
+            self.bonds.iter().filter(|(_, bond)| answers(bond)).map(|(name, _)| *name).collect();
+        let slashed = bonds.into_iter().fold(0, |sum: Units, name| {
+            sum.saturating_add(self.take_from_bond(Some(name), Units::MAX))
+        });
+        let rest = context.burn_part_of(slashed);
+        context.pay(challenger, rest, Purpose::ForfeitedBond);
+        Ok(())
+    }
+
+    /// A contract does nothing by itself, so someone must ask for the payment that has become final.
+    pub(super) fn finalize_status(
+        &mut self,
+        scope: Scope,
+        context: &mut Context<'_>,
+    ) -> Result<(), Refusal> {
+        let pending = self.tranches.get(&scope).and_then(|tranche| tranche.pending);
+        let Some(pending @ Pending { transition: Transition::Enforced(directive), by, .. }) =
+            pending
+        else {
+            return context.rules.forbid(Rule::OptimisticFinal);
+        };
+        context.rules.require(Rule::OptimisticFinal, pending.is_final(context.now))?;
+        self.pay_out(scope, directive, by, context);
+        Ok(())
+    }
+}

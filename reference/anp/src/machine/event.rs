@@ -1,0 +1,52 @@
+//! What happened. It is handed back to the caller, and never kept in a state.
+
+use super::{Account, Scope, Units};
+use crate::Time;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Event {
+    /// A deadline passed.
+    Lapsed {
+        at: Time,
+        scope: Scope,
+        lapse: Lapse,
+    },
+    Deposited(Units),
+    Paid {
+        to: Account,
+        amount: Units,
+        purpose: Purpose,
+    },
+    Burned(Units),
+    /// §10.3: the part of an arbiter's fee that nothing of the loser's could cover.
+    Deficit {
+        of: Account,
+        amount: Units,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Lapse {
+    Funding,
+    ChallengeWindow,
+    /// The arbiter did not rule, and a replacement is to be drawn.
+    ArbiterReplaced,
+    /// The arbiter did not rule, and the panel takes over.
+    ArbiterEscalated,
+    /// Nobody ruled, and no tier is left.
+    LastTier,
+    AppealWindow,
+    /// The panel did not rule on an appeal.
+    Panel,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    Release,
+    Refund,
+    Penalty,
+    ArbiterFee,
+    ForfeitedBond,
+    Compensation,
+    ReturnedBond,
+}

@@ -1,0 +1,249 @@
+//! An agreement and its escrow: the funding gate (§7.4), and the tranches once it is passed (§7.3).
+
+use std::collections::BTreeMap;
+
+use super::dispute::Setting;
+use super::escrow::Escrow;
+use super::{
+    Act, Deed, EscrowTerms, Event, Facts, Lapse, Name, ObjectRef, Scope, Terms, Tranche, Units,
+};
+use crate::{Refusal, Rule, Rulebook, State, Time};
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Execution {
+    Unexecuted,
+    /// An execute is anchored, and its escrow is not funded yet.
+    Funding {
+        escrow: Name,
+        deadline: Time,
+    },
+    Executed {
+        escrow: Name,
+        tranches: BTreeMap<Scope, Tranche>,
+    },
+}
+
+impl Execution {
+    /// An execute only names the escrow. It moves no money, and proves none.
+    pub(super) fn execute(
+        &mut self,
+        escrow: Name,
+        terms: &Terms,
+        now: Time,
+        rules: &Rulebook,
+    ) -> Result<(), Refusal> {
+        let Some(terms) = &terms.escrow else { return rules.forbid(Rule::ExecuteNeedsEscrow) };
+        rules.require(Rule::ExecuteWholeUnits, terms.is_payable)?;
+        rules.require(Rule::ExecuteOnce, *self == Self::Unexecuted)?;
+        *self = Self::Funding { escrow, deadline: now + terms.funding_deadline };
+        Ok(())
+    }
+
+    /// The Thread is EXECUTED once the named escrow backs these very terms.
+    pub(super) fn observe(
+        &mut self,
+        thread: Name,
+        terms: &Terms,
+        object: ObjectRef,
+        escrow: Option<&Escrow>,
+        rules: &Rulebook,
+    ) {
+        let (Self::Funding { escrow: name, .. }, Some(terms)) = (&*self, &terms.escrow) else {
+            return;
+        };
+        let holds =
+            |rule, test: &dyn Fn(&Escrow) -> bool| !rules.has(rule) || escrow.is_some_and(test);
+        let backed = holds(Rule::ExecutedFunded, &|escrow| {
+            escrow.holds_in_full(terms.asset, terms.schedule.amount)
+        }) && escrow.is_none_or(|_| {
+            holds(Rule::ExecutedBonded, &|escrow| {
+                escrow.performance_collateral() >= terms.schedule.performance_bond
+            }) && holds(Rule::ExecutedForTerms, &|escrow| {
+                (escrow.opening.thread, escrow.opening.terms) == (thread, object)
+            })
+        });
+        if backed {
+            let tranches = terms
+                .schedule
+                .tranches()
+                .map(|(scope, _)| (scope, Tranche::Open { due: terms.schedule.due(scope) }));
+            *self = Self::Executed { escrow: *name, tranches: tranches.collect() };
+        }
+    }
+
+    pub(super) fn advance(
+        &mut self,
+        terms: &Terms,
+        now: Time,
+        rules: &Rulebook,
+        events: &mut Vec<Event>,
+    ) {
+        match (&mut *self, &terms.clause) {
+            (Self::Funding { deadline, .. }, _)
+                if now >= *deadline && rules.has(Rule::ExecuteFundingDeadline) =>
+            {
+                events.push(Event::Lapsed { at: *deadline, scope: None, lapse: Lapse::Funding });
+                *self = Self::Unexecuted;
+            }
+            (Self::Executed { tranches, .. }, Some(clause)) => {
+                for (&scope, tranche) in tranches {
+                    while let Some((at, lapse)) = tranche.expire(&clause.forum, now, rules) {
+                        events.push(Event::Lapsed { at, scope, lapse });
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// Hands an act of Pillar III to its tranche. The others proceed untouched.
+    pub(super) fn apply(
+        &mut self,
+        act: &Act,
+        terms: &Terms,
+        facts: &Facts,
+        now: Time,
+        rules: &Rulebook,
+    ) -> Result<(), Refusal> {
+        let (Self::Executed { escrow, tranches }, Some(escrow_terms)) = (self, &terms.escrow)
+        else {
+            return rules.forbid(Rule::DisputeWhenExecuted);
+        };
+        let Some(clause) = &terms.clause else { return rules.forbid(Rule::DisputeNeedsClause) };
+        let scope = match act.deed {
+            Deed::Assert { scope, .. } | Deed::Settle { scope, .. } | Deed::Dispute { scope } => {
+                scope
+            }
+            Deed::Rule { scope, .. } | Deed::Appeal { scope } => scope,
+            Deed::Enforce { directive, .. } => directive.scope,
+            _ => match tranches
+                .iter()
+                .find(|(_, tranche)| tranche.open_dispute() == act.deed.target())
+            {
+                Some((scope, _)) => *scope,
+                None => return rules.forbid(Rule::EvidenceOpenDispute),
+            },
+        };
+        let amount = amount(escrow_terms, tranches, scope);
+        let schedule = &escrow_terms.schedule;
+        let setting =
+            Setting { terms, clause, schedule, escrow: *escrow, scope, amount, facts, now, rules };
+
+        match (tranches.get_mut(&scope), scope, &act.deed) {
+            (Some(tranche), ..) => tranche.apply(act, &setting),
+            // An assert that names no milestone makes one tranche of all that are unpaid.
+            (None, None, Deed::Assert { .. }) => {
+                let unpaid = tranches.values().filter(|tranche| **tranche != Tranche::Settled);
+                let dues: Vec<_> = unpaid.map(|tranche| tranche.due()).collect();
+                rules.require(Rule::TranchePaysOnce, !dues.is_empty())?;
+                rules.require(Rule::AssertOnePerTranche, dues.iter().all(Option::is_some))?;
+                let mut whole = Tranche::Open { due: dues.into_iter().flatten().flatten().max() };
+                whole.apply(act, &setting)?;
+                tranches.retain(|_, tranche| *tranche == Tranche::Settled);
+                tranches.insert(None, whole);
+                Ok(())
+            }
+            (None, ..) => rules.forbid(Rule::TrancheExists),
+        }
+    }
+
+    /// Whether the funded escrow, which can change only its amounts, can back the `new` terms too.
+    pub(super) fn can_carry(&self, old: &Terms, new: &Terms) -> bool {
+        let Self::Executed { tranches, .. } = self else { return true };
+        let outline = |terms: &Terms| {
+            let EscrowTerms { payer, provider, asset, is_payable, schedule, .. } =
+                terms.escrow.as_ref()?;
+            let paid = |(scope, amount)| {
+                (scope, (tranches.get(&scope) == Some(&Tranche::Settled)).then_some(amount))
+            };
+            let parts: BTreeMap<_, _> = schedule.tranches().map(paid).collect();
+            Some((*payer, *provider, *asset, *is_payable, parts, terms.clause.is_some()))
+        };
+        old.parties == new.parties && outline(old) == outline(new)
+    }
+
+    /// §7.4: an amendment takes effect only once the escrow matches it.
+    pub(super) fn is_adjusted_to(
+        &self,
+        terms: &Terms,
+        escrow: Option<&Escrow>,
+        rules: &Rulebook,
+    ) -> bool {
+        let (Self::Executed { tranches, .. }, Some(terms), Some(escrow)) =
+            (self, &terms.escrow, escrow)
+        else {
+            return true;
+        };
+        let matches = |scope: &Scope| {
+            escrow
+                .tranches
+                .get(scope)
+                .is_none_or(|held| held.amount == amount(terms, tranches, *scope))
+        };
+        !rules.has(Rule::AmendEscrowMatches)
+            || (escrow.total() == terms.schedule.amount && tranches.keys().all(matches))
+    }
+
+    /// A funded escrow persists through an amendment, and so do running windows.
+    pub(super) fn amended(&mut self, terms: &Terms) {
+        let (Self::Executed { tranches, .. }, Some(terms)) = (&mut *self, &terms.escrow) else {
+            *self = Self::Unexecuted;
+            return;
+        };
+        for (scope, tranche) in tranches {
+            if let Tranche::Open { due } = tranche {
+                *due = terms.schedule.due(*scope);
+            }
+        }
+    }
+
+    pub(super) fn tranches_mut(&mut self) -> impl Iterator<Item = &mut Tranche> {
+        let tranches =
+            if let Self::Executed { tranches, .. } = self { Some(tranches) } else { None };
+        tranches.into_iter().flat_map(BTreeMap::values_mut)
+    }
+
+    pub(super) fn deadlines(&mut self, visit: &mut dyn FnMut(&mut Time)) {
+        if let Self::Funding { deadline, .. } = self {
+            visit(deadline);
+        }
+        self.tranches_mut().for_each(|tranche| tranche.deadlines(visit));
+    }
+
+    pub fn escrow(&self) -> Option<Name> {
+        match self {
+            Self::Unexecuted => None,
+            Self::Funding { escrow, .. } | Self::Executed { escrow, .. } => Some(*escrow),
+        }
+    }
+
+    pub fn is_funded(&self) -> bool {
+        matches!(self, Self::Executed { .. })
+    }
+
+    pub(super) fn is_settled(&self) -> bool {
+        self.state() == Some(State::Settled)
+    }
+
+    /// §7.3: a Thread with milestones stays EXECUTED until the last of them is paid.
+    pub(super) fn state(&self) -> Option<State> {
+        let Self::Executed { tranches, .. } = self else { return None };
+        let all_paid = tranches.values().all(|tranche| *tranche == Tranche::Settled);
+        Some(
+            tranches
+                .get(&None)
+                .map_or(if all_paid { State::Settled } else { State::Executed }, Tranche::state),
+        )
+    }
+}
+
+/// A milestone's amount, or for the whole whatever is not in a milestone of its own.
+fn amount(terms: &EscrowTerms, tranches: &BTreeMap<Scope, Tranche>, scope: Scope) -> Units {
+    let schedule = &terms.schedule;
+    schedule.milestone(scope).map(|milestone| milestone.amount).unwrap_or_else(|| {
+        let paid = schedule
+            .tranches()
+            .filter(|(scope, _)| scope.is_some() && tranches.get(scope) == Some(&Tranche::Settled));
+        paid.fold(schedule.amount, |rest, (_, amount)| rest.saturating_sub(amount))
+    })
+}

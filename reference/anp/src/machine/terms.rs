@@ -1,0 +1,153 @@
+//! The parts of an agreement's terms that any rule reads (§7.3).
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::{Act, Actor, Name, Scope, Split, Units};
+use crate::{Duration, Money, Rule, Rulebook, Time};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Terms {
+    pub parties: BTreeSet<Actor>,
+    /// The price, the escrow and the performance bond. A mandate's caps apply to each.
+    pub worth: Vec<Money>,
+    pub has_criteria: bool,
+    pub escrow: Option<EscrowTerms>,
+    pub clause: Option<Clause>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct EscrowTerms {
+    pub payer: Actor,
+    pub provider: Actor,
+    pub asset: Name,
+    /// What a dispute act is worth (§5.3).
+    pub value: Money,
+    /// Whether every amount is a whole number of the asset's base units. If not, all are zero here.
+    pub is_payable: bool,
+    pub funding_deadline: Duration,
+    pub schedule: Schedule,
+}
+
+/// What is paid, and in which parts. The contract holds a copy of its own.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Schedule {
+    pub amount: Units,
+    pub performance_bond: Units,
+    /// The deadline plus its grace, from which non-performance can be asserted.
+    pub due: Option<Time>,
+    pub milestones: Vec<Milestone>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Milestone {
+    pub id: Name,
+    pub amount: Units,
+    pub due: Option<Time>,
+    pub challenge_window: Option<Duration>,
+}
+
+impl Schedule {
+    /// Each tranche with its amount: the milestones, or the whole if there are none.
+    pub fn tranches(&self) -> impl Iterator<Item = (Scope, Units)> {
+        let whole = self.milestones.is_empty().then_some((None, self.amount));
+        self.milestones.iter().map(|milestone| (Some(milestone.id), milestone.amount)).chain(whole)
+    }
+
+    pub(super) fn milestone(&self, scope: Scope) -> Option<&Milestone> {
+        self.milestones.iter().find(|milestone| Some(milestone.id) == scope)
+    }
+
+    pub(super) fn due(&self, scope: Scope) -> Option<Time> {
+        self.milestone(scope).and_then(|milestone| milestone.due).or(self.due)
+    }
+}
+
+/// The dispute clause (§9.2).
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Clause {
+    pub process: Process,
+    pub forum: Forum,
+}
+
+/// The part of the clause that the contract holds a copy of.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Process {
+    pub challenge_window: Duration,
+    pub bond: BondRule,
+    pub arbiter_fee: Units,
+    /// The formula, which only the small-claims profile has.
+    pub split: Option<Split>,
+}
+
+impl Process {
+    /// The one place that counts a challenge window, for the contract and the verifier alike.
+    pub(super) fn window_ends(
+        &self,
+        schedule: &Schedule,
+        scope: Scope,
+        asserted: Time,
+        rules: &Rulebook,
+    ) -> Time {
+        let own = schedule.milestone(scope).and_then(|milestone| milestone.challenge_window);
+        asserted + own.filter(|_| rules.has(Rule::MilestoneWindow)).unwrap_or(self.challenge_window)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct BondRule {
+    pub bps: u16,
+    pub floor: Units,
+}
+
+impl BondRule {
+    /// The least that an asserter or a challenger stakes on a `tranche`. It rounds up.
+    pub fn size(self, tranche: Units) -> Units {
+        let rest = share(tranche, Split::WHOLE.saturating_sub(self.bps));
+        self.floor.max(tranche - rest)
+    }
+}
+
+/// So many basis points of `amount`, rounded down, and without overflow for any amount.
+pub(super) fn share(amount: Units, bps: u16) -> Units {
+    let (whole, bps) = (Units::from(Split::WHOLE), Units::from(bps.min(Split::WHOLE)));
+    amount / whole * bps + amount % whole * bps / whole
+}
+
+/// Who rules, and by when. The contract knows none of this.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Forum {
+    pub arbiter: Option<Actor>,
+    pub pool: Option<Pool>,
+    pub evidence_window: Duration,
+    pub ruling_deadline: Duration,
+    /// Present when appeals are allowed.
+    pub appeal_window: Option<Duration>,
+    pub panel: Option<Bench>,
+}
+
+/// Candidates for a draw, and how many of them are drawn.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Pool {
+    /// In the order of their DIDs.
+    pub members: Arc<[Actor]>,
+    pub seats: usize,
+}
+
+/// One arbiter or several, who decide by majority (§9.2).
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Bench(pub Arc<BTreeSet<Actor>>);
+
+impl Bench {
+    pub fn of(members: impl IntoIterator<Item = Actor>) -> Self {
+        Self(Arc::new(members.into_iter().collect()))
+    }
+
+    pub(super) fn signatures_on(&self, act: &Act) -> usize {
+        act.voices().filter(|voice| self.0.contains(voice)).collect::<BTreeSet<_>>().len()
+    }
+
+    pub(super) fn majority_signed(&self, act: &Act) -> bool {
+        self.signatures_on(act) > self.0.len() / 2
+    }
+}

@@ -1,0 +1,145 @@
+//! Whether an anchored act counts (§6.1): linkage, writer and authority, and then its machine.
+
+use super::escrow::Escrow;
+use super::{
+    Act, Actor, Contract, Deed, Event, Facts, Name, Notarization, ObjectRef, Pillar, Pool,
+    authority,
+};
+use crate::{Refusal, Rule, Rulebook, Time};
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Thread {
+    pub head: ObjectRef,
+    pub machine: Machine,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Machine {
+    Contract(Contract),
+    Notarization(Notarization),
+}
+
+/// Witnesses or arbiters that the next beacon is to select.
+#[derive(Clone, Debug)]
+pub struct Draw {
+    /// The attestation or dispute, whose hash seeds the draw.
+    pub subject: ObjectRef,
+    pub pool: Pool,
+}
+
+/// Counts `act`, anchored at `now`, in a Thread that is `None` until something has counted in it.
+///
+/// The caller has already advanced the Thread to `now`.
+pub fn admit(
+    thread: &mut Option<Thread>,
+    act: &Act,
+    facts: &Facts,
+    now: Time,
+    rules: &Rulebook,
+) -> Result<(), Refusal> {
+    rules.require(Rule::AnchorAvailable, facts.is_available)?;
+    rules.require(Rule::ObjectOnce, facts.is_new)?;
+    rules.require(Rule::ThreadOneSuite, facts.is_in_thread_suite)?;
+    check_linkage(thread.as_ref(), act, facts, rules)?;
+
+    let contract = thread.as_ref().and_then(Thread::contract);
+    rules.require(Rule::AuthorizedWriter, may_write(thread.as_ref(), act))?;
+    let escalated = authority::check(act, contract.map(|contract| &*contract.terms), now, rules)?;
+
+    let Some(thread) = thread else {
+        let machine = match &act.deed {
+            Deed::Offer(terms) => Machine::Contract(Contract::offer(act, terms)),
+            Deed::Memorandum(terms) => {
+                Machine::Contract(Contract::memorandum(act, terms, escalated, rules)?)
+            }
+            Deed::Attest(statement) => {
+                Machine::Notarization(Notarization::open(act, statement, now))
+            }
+            _ => return rules.forbid(Rule::ThreadOpening),
+        };
+        *thread = Some(Thread { head: act.object, machine });
+        return Ok(());
+    };
+    match &mut thread.machine {
+        Machine::Contract(contract) => {
+            contract.apply(act, thread.head, facts, escalated, now, rules)?
+        }
+        Machine::Notarization(notarization) => notarization.apply(act, now, rules)?,
+    }
+    if act.deed.target().is_none() || !rules.has(Rule::AttachmentKeepsHead) {
+        thread.head = act.object;
+    }
+    Ok(())
+}
+
+/// §6.1: a chain Object extends the head, so of two that fork the first anchored wins.
+fn check_linkage(
+    thread: Option<&Thread>,
+    act: &Act,
+    facts: &Facts,
+    rules: &Rulebook,
+) -> Result<(), Refusal> {
+    if act.deed.target().is_some() {
+        rules.require(Rule::AttachmentTarget, facts.has_counted_target)?;
+        return rules.require(Rule::AttachmentSequence, facts.has_right_sequence);
+    }
+    rules.require(Rule::ChainCurrentHead, act.previous == thread.map(|thread| thread.head))?;
+    rules.require(Rule::ChainSequence, facts.has_right_sequence)
+}
+
+/// §6.1: only the parties write, apart from the acts that belong to a third party. The machines
+/// check those, since who is entitled to them changes with the state.
+fn may_write(thread: Option<&Thread>, act: &Act) -> bool {
+    let is_party = |terms: &super::Terms| act.voices().any(|voice| terms.parties.contains(&voice));
+    match (thread.map(|thread| &thread.machine), &act.deed) {
+        (None, deed) => deed.terms().is_none_or(|terms| is_party(terms)),
+        (Some(Machine::Notarization(_)), Deed::Witness { .. } | Deed::Revoke { .. }) => true,
+        (Some(Machine::Notarization(notarization)), _) => notarization.is_by_issuer(act),
+        (
+            Some(Machine::Contract(_)),
+            Deed::Approve { .. } | Deed::Rule { .. } | Deed::Enforce { .. },
+        ) => true,
+        (Some(Machine::Contract(contract)), deed) => {
+            is_party(&contract.terms) || Pillar::of(deed) == Pillar::Notarization
+        }
+    }
+}
+
+impl Thread {
+    pub fn contract(&self) -> Option<&Contract> {
+        match &self.machine {
+            Machine::Contract(contract) => Some(contract),
+            Machine::Notarization(_) => None,
+        }
+    }
+
+    /// Expires every deadline up to and including `now`.
+    pub fn advance(&mut self, now: Time, rules: &Rulebook, events: &mut Vec<Event>) {
+        if let Machine::Contract(contract) = &mut self.machine {
+            contract.advance(now, rules, events);
+        }
+    }
+
+    /// Lets the Thread, whose id is `name`, see the escrow that it waits for.
+    pub fn observe(&mut self, name: Name, escrow: Option<&Escrow>, rules: &Rulebook) {
+        if let Machine::Contract(contract) = &mut self.machine {
+            contract.observe(name, escrow, rules);
+        }
+    }
+
+    /// Seats whoever `select` draws, wherever a draw is due.
+    pub fn draw(&mut self, now: Time, select: &mut dyn FnMut(&Draw) -> Vec<Actor>) {
+        match &mut self.machine {
+            Machine::Contract(contract) => contract.draw(now, select),
+            Machine::Notarization(notarization) => notarization.draw(select),
+        }
+    }
+
+    /// Every deadline, so that a model can count them from its own present.
+    pub fn deadlines(&mut self, visit: &mut dyn FnMut(&mut Time)) {
+        match &mut self.machine {
+            Machine::Contract(contract) => contract.deadlines(visit),
+            Machine::Notarization(notarization) => notarization.deadlines(visit),
+        }
+    }
+}

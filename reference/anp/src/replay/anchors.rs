@@ -1,0 +1,230 @@
+//! From an anchor record to a counted act (§6.1, §6.2).
+
+use std::collections::BTreeSet;
+
+use serde::Deserialize;
+use serde_json::{Map, Value};
+
+use super::{Chain, Counted, EntryReport, Moment, Replayer};
+use crate::machine::{self, Act, Deed, Facts, Name, ObjectRef, Record, Signatory};
+use crate::{Authority, Digest, Object, ObjectType, Refusal, Registry, Rule, json};
+
+const MEMBERS: [&str; 8] = [
+    "object_hash",
+    "object_type",
+    "thread_ref",
+    "status",
+    "anchored_by",
+    "timestamp",
+    "locator",
+    "outcome",
+];
+
+#[derive(Deserialize)]
+struct Anchor {
+    object_hash: Digest,
+    object_type: ObjectType,
+    thread_ref: String,
+    locator: Option<String>,
+    outcome: Option<Value>,
+}
+
+impl Replayer<'_> {
+    pub(super) fn anchor(
+        &mut self,
+        record: &Value,
+        call: Option<Record>,
+        moment: &mut Moment,
+    ) -> EntryReport {
+        let accepted = call.as_ref().map(|call| call.stake.is_ok());
+        let text = |name| record.get(name).and_then(Value::as_str).unwrap_or_default();
+        let with_call =
+            call.as_ref().map(|_| format!(", with {}", moment.what)).unwrap_or_default();
+        moment.what = format!("{} anchored by {}", text("object_type"), text("anchored_by"));
+        moment.thread_ref = Some(text("thread_ref").into());
+
+        let mut report = match self.count(record, call, moment) {
+            Ok(report) => report,
+            Err(refusal) if !self.rules.has(refusal.rule()) => EntryReport::of(Ok(())),
+            Err(refusal) => EntryReport::of(Err(refusal)),
+        };
+        moment.what += &with_call;
+        report.accepted = accepted;
+        report
+    }
+
+    fn count(
+        &mut self,
+        record: &Value,
+        call: Option<Record>,
+        moment: &mut Moment,
+    ) -> Result<EntryReport, Refusal> {
+        let anchor = self.read_anchor(record)?;
+        let object = self.objects.verified(anchor.object_hash, self.now, &mut self.keyring)?;
+        moment.what = self.tell_object(&object);
+        self.require_agreement(&anchor, &object)?;
+        if self.revoke_mandate(&object)? {
+            return Ok(EntryReport::of(Ok(())));
+        }
+
+        let mut warnings = BTreeSet::new();
+        let Some(deed) = self.deed(&object, &mut warnings)? else {
+            return Ok(EntryReport::of(Ok(())));
+        };
+        let mut vouchers: Vec<_> =
+            object.signers().iter().map(|signer| signer.did.clone()).collect();
+        let mut signers = Vec::new();
+        for (index, signer) in object.signers().iter().enumerate() {
+            let mut signatory = Signatory::for_itself(self.names.actor(&signer.did));
+            let outcome = match &signer.authority {
+                Some(Authority::Mandate(id)) => {
+                    self.chain(id, &signer.did, &mut warnings).map(|chain| signatory.chain = chain)
+                }
+                Some(Authority::Accreditation(id)) => {
+                    self.accreditor(id, signer).map(|issuer| vouchers.push(issuer))
+                }
+                None => Ok(()),
+            };
+            match outcome {
+                Err(refusal) if self.rules.has(refusal.rule()) => {
+                    return Err(refusal.at(format!("/signers/{index}/authority")));
+                }
+                _ => signers.push(signatory),
+            }
+        }
+
+        let previous = object.previous_hash().map(|hash| self.names.object(hash));
+        let act = Act { object: self.names.object(object.hash()), previous, signers, deed };
+        let name = self.names.name(object.thread_ref());
+        self.admit(name, &object, &act, call)?;
+
+        let (object_type, sequence, target) =
+            (object.object_type(), object.sequence(), act.deed.target());
+        self.counted.insert(
+            act.object,
+            Counted { thread: name, object_type, sequence, previous, target, vouchers },
+        );
+        if matches!(act.deed, Deed::Attest(_) | Deed::Dispute { .. }) {
+            self.drawing.insert(name);
+        }
+        self.observe(name);
+        self.note_commitments(name, &object, &act);
+        self.place(name, moment);
+        self.threads.get_mut(&name).into_iter().for_each(|chain| chain.warnings.extend(&warnings));
+        Ok(EntryReport {
+            delivered: Some(anchor.locator.is_some() || self.was_delivered(name, &object, &act)),
+            criteria_met: self.judge_assert(name, &object, &act.deed),
+            warnings: warnings.into_iter().collect(),
+            ..EntryReport::of(Ok(()))
+        })
+    }
+
+    /// §6.2: a record carries no payload.
+    fn read_anchor(&self, record: &Value) -> Result<Anchor, Refusal> {
+        let members = record.as_object().into_iter().flatten();
+        let (known, extra): (Map<_, _>, Map<_, _>) = members
+            .map(|(name, value)| (name.clone(), value.clone()))
+            .partition(|(name, _)| MEMBERS.contains(&name.as_str()));
+        self.rules.require(Rule::AnchorNoPayload, extra.is_empty()).map_err(|refusal| {
+            refusal.because(format!("it also has {:?}", extra.keys().collect::<Vec<_>>()))
+        })?;
+        let known = Value::from(known);
+        Registry::standard()?.validate("v0.3/anchor.json", &known, Rule::AnchorShape)?;
+        let anchor: Anchor = json::typed(known, Rule::AnchorShape)?;
+        self.rules.require(
+            Rule::AnchorNoPayload,
+            anchor.outcome.is_none() || anchor.object_type == ObjectType::Enforce,
+        )?;
+        Ok(anchor)
+    }
+
+    fn require_agreement(&self, anchor: &Anchor, object: &Object) -> Result<(), Refusal> {
+        let require = |place, agrees| {
+            self.rules.require(Rule::AnchorAgrees, agrees).map_err(|refusal| refusal.at(place))
+        };
+        require("/object_type", anchor.object_type == object.object_type())?;
+        require("/thread_ref", anchor.thread_ref == object.thread_ref())?;
+        require(
+            "/outcome",
+            object.object_type() != ObjectType::Enforce
+                || anchor.outcome.as_ref() == object.body().get("outcome"),
+        )
+    }
+
+    /// Gathers what the linkage layer knows, and lets the rules decide.
+    fn admit(
+        &mut self,
+        name: Name,
+        object: &Object,
+        act: &Act,
+        record: Option<Record>,
+    ) -> Result<(), Refusal> {
+        self.advance(name);
+        let in_thread = |named: Option<ObjectRef>| {
+            self.counted.get(&named?).filter(|counted| counted.thread == name)
+        };
+        let (target, chain) = (in_thread(act.deed.target()), self.threads.get(&name));
+        let sequence = match (act.deed.target(), act.previous) {
+            (Some(_), _) => target.map(|target| target.sequence),
+            (None, None) => Some(0),
+            (None, previous) => in_thread(previous).map(|previous| previous.sequence + 1),
+        };
+        let facts = Facts {
+            is_available: true,
+            is_new: chain.is_none_or(|chain| !chain.used_ids.contains(object.object_id())),
+            is_in_thread_suite: chain.is_none_or(|chain| chain.suite == object.suite().id()),
+            has_counted_target: target.is_some(),
+            has_right_sequence: sequence.is_none_or(|sequence| sequence == object.sequence()),
+            record,
+        };
+        // To approve an accept is to approve the terms that it accepted.
+        let accepted = target
+            .filter(|target| target.object_type == ObjectType::Accept)
+            .and_then(|accept| accept.target);
+        let approval = accepted.filter(|_| matches!(act.deed, Deed::Approve { .. }));
+        let approval = approval.map(|target| Act { deed: Deed::Approve { target }, ..act.clone() });
+
+        let mut thread = self.threads.get_mut(&name).and_then(|chain| chain.thread.take());
+        let outcome = machine::admit(
+            &mut thread,
+            approval.as_ref().unwrap_or(act),
+            &facts,
+            self.now,
+            self.rules,
+        );
+        if thread.is_some() {
+            let opened = || Chain {
+                thread: None,
+                suite: object.suite().id().into(),
+                used_ids: Default::default(),
+                warnings: BTreeSet::new(),
+            };
+            let chain = self.threads.entry(name).or_insert_with(opened);
+            chain.thread = thread;
+            chain.used_ids.extend(outcome.is_ok().then(|| object.object_id().to_owned()));
+        }
+        outcome
+    }
+
+    /// §6.4: every party that did not sign the Object has signed a receipt for it.
+    fn was_delivered(&mut self, name: Name, object: &Object, act: &Act) -> bool {
+        let mut holders = BTreeSet::new();
+        for hash in self.objects.receipts_for(object.hash()) {
+            let receipt = self.objects.verified(hash, self.now, &mut self.keyring).ok();
+            let receipt = receipt.filter(|receipt| receipt.thread_ref() == object.thread_ref());
+            holders.extend(
+                receipt
+                    .iter()
+                    .flat_map(|receipt| receipt.signers())
+                    .map(|signer| self.names.actor(&signer.did)),
+            );
+        }
+        let terms = act
+            .deed
+            .terms()
+            .or(self.thread(name).and_then(|thread| Some(&thread.contract()?.terms)));
+        let mut parties = terms.into_iter().flat_map(|terms| &terms.parties);
+        !self.rules.has(Rule::AnchorDelivered)
+            || parties.all(|party| holders.contains(party) || act.speaks_for(*party))
+    }
+}

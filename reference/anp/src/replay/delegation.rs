@@ -1,0 +1,273 @@
+//! From the credential that a signer names to typed facts: a chain of mandates (§5.3), or an
+//! accreditation (§5.4).
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::{rc::Rc, sync::Arc};
+
+use serde::Deserialize;
+
+use super::Replayer;
+use super::artifacts::Pin;
+use super::deeds::member;
+use super::keyring::Epoch;
+use crate::credentials::{MANDATE, ROLE, malformed};
+use crate::machine::{Caps, Mandate, Pillar, Rates};
+use crate::{
+    Did, Digest, Duration, Money, Object, ObjectType, Refusal, Registry, Role, Rule, Signer, Time,
+    json,
+};
+
+const MAX_CHAIN: usize = 8;
+
+#[derive(Default)]
+pub(super) struct Delegations {
+    /// Both caches hold for one epoch of keys.
+    epoch: Epoch,
+    links: HashMap<String, Result<Rc<Link>, Refusal>>,
+    chains: HashMap<String, Result<Rc<[Rc<Link>]>, Refusal>>,
+    revoked_at: HashMap<String, Time>,
+}
+
+pub(super) struct Link {
+    pub(super) id: String,
+    pub(super) mandate: Arc<Mandate>,
+    pub(super) aggregate: Option<Aggregate>,
+    issuer: Did,
+    agent: Did,
+    parent: Option<String>,
+    /// How many links may follow it.
+    depth: usize,
+    is_selective: bool,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+pub(super) struct Aggregate {
+    #[serde(flatten)]
+    pub(super) cap: Money,
+    pub(super) window: Duration,
+}
+
+#[derive(Deserialize)]
+struct WireMandate {
+    mandate_id: String,
+    principal: Did,
+    agent: Did,
+    parent: Option<String>,
+    scope: BTreeSet<Pillar>,
+    constraints: Constraints,
+    sub_delegation: SubDelegation,
+    not_before: Time,
+    expires: Time,
+    status_list: String,
+}
+
+#[derive(Deserialize)]
+struct Constraints {
+    max_value: Money,
+    escalation_threshold: Money,
+    aggregate_value: Option<Aggregate>,
+    allowed_counterparties: Vec<String>,
+    allowed_actions: BTreeSet<ObjectType>,
+    #[serde(default)]
+    per_scope: BTreeMap<Pillar, Caps>,
+    fx_ref: Option<String>,
+    fx_hash: Option<Digest>,
+}
+
+#[derive(Deserialize)]
+struct SubDelegation {
+    allowed: bool,
+    max_depth: usize,
+}
+
+#[derive(Deserialize)]
+struct WireRole {
+    id: Did,
+    role: Role,
+    status_list: Option<String>,
+}
+
+impl Replayer<'_> {
+    /// The mandates under which `agent` acts, its own first.
+    pub(super) fn chain(
+        &mut self,
+        id: &str,
+        agent: &Did,
+        warnings: &mut BTreeSet<Rule>,
+    ) -> Result<Arc<[Arc<Mandate>]>, Refusal> {
+        let links = self.links(id)?;
+        self.rules
+            .require(Rule::MandateAgent, links.first().is_some_and(|own| own.agent == *agent))?;
+        if self.rules.has(Rule::MandateSelectiveDisclosure)
+            && links.iter().any(|link| !link.is_selective)
+        {
+            warnings.insert(Rule::MandateSelectiveDisclosure);
+        }
+        Ok(links.iter().map(|link| link.mandate.clone()).collect())
+    }
+
+    pub(super) fn links(&mut self, id: &str) -> Result<Rc<[Rc<Link>]>, Refusal> {
+        let epoch = self.keyring.epoch(self.now);
+        if std::mem::replace(&mut self.delegations.epoch, epoch) != epoch {
+            self.delegations.links.clear();
+            self.delegations.chains.clear();
+        }
+        if let Some(known) = self.delegations.chains.get(id) {
+            return known.clone();
+        }
+        let links = self.follow(id);
+        self.delegations.chains.insert(id.into(), links.clone());
+        links
+    }
+
+    /// §5.3: the whole chain is validated, back to the Principal.
+    fn follow(&mut self, id: &str) -> Result<Rc<[Rc<Link>]>, Refusal> {
+        let profile_depth =
+            self.history.profile.as_ref().map_or(MAX_CHAIN, |profile| profile.max_delegation_depth);
+        let mut child = self.link(id)?;
+        let mut links = vec![child.clone()];
+        while let Some(id) = &child.parent {
+            if links.len() == MAX_CHAIN {
+                return Err(Refusal::new(Rule::LimitMandateChain));
+            }
+            let parent = self.link(id)?;
+            self.rules.require(Rule::DelegationLinked, child.issuer == parent.agent)?;
+            self.rules
+                .require(Rule::DelegationDepth, links.len() <= parent.depth.min(profile_depth))?;
+            self.rules
+                .require(Rule::DelegationNarrows, narrows(&child.mandate, &parent.mandate))?;
+            links.push(parent.clone());
+            child = parent;
+        }
+        Ok(links.into())
+    }
+
+    fn link(&mut self, id: &str) -> Result<Rc<Link>, Refusal> {
+        if let Some(known) = self.delegations.links.get(id) {
+            return known.clone();
+        }
+        let link = self.read_link(id).map(Rc::new);
+        self.delegations.links.insert(id.into(), link.clone());
+        link
+    }
+
+    fn read_link(&mut self, id: &str) -> Result<Link, Refusal> {
+        let credential = self.wallet.get(id, MANDATE, self.now, &mut self.keyring, self.rules)?;
+        let in_mandate =
+            |refusal: Refusal| malformed(format!("in its mandate, {}", refusal.detail()));
+        Registry::standard()?
+            .validate("v0.3/mandate.json", &credential.subject, Rule::CredentialShape)
+            .map_err(in_mandate)?;
+        let wire: WireMandate =
+            json::typed(&credential.subject, Rule::CredentialShape).map_err(in_mandate)?;
+        if wire.mandate_id != id {
+            return Err(malformed("its id is not its mandate_id"));
+        }
+        self.rules.require(Rule::MandateIssuer, credential.issuer == wire.principal)?;
+
+        let limits = wire.constraints;
+        let table = limits
+            .fx_ref
+            .zip(limits.fx_hash)
+            .and_then(|(id, hash)| self.artifacts.get(&Pin { id, hash }, self.rules));
+        let counterparties = limits
+            .allowed_counterparties
+            .iter()
+            .map(|did| did.parse().ok().map(|did| self.names.actor(&did)));
+        let revoked_at = self.delegations.revoked_at.get(id).copied();
+        let mandate = Mandate {
+            // Only "*" is no DID, and it allows anyone.
+            counterparties: counterparties.collect(),
+            issuer: self.names.actor(&wire.principal),
+            scope: wire.scope,
+            actions: limits.allowed_actions,
+            max_value: limits.max_value,
+            escalation_threshold: limits.escalation_threshold,
+            per_scope: limits.per_scope,
+            rates: table
+                .filter(|table| table.is_object())
+                .and_then(|table| Rates::deserialize(table).ok()),
+            not_before: credential.from.into_iter().fold(wire.not_before, Time::max),
+            expires: credential.until.into_iter().fold(wire.expires, Time::min),
+            status: self.wallet.status(
+                &wire.status_list,
+                std::slice::from_ref(&wire.principal),
+                revoked_at,
+                self.rules,
+            ),
+        };
+        Ok(Link {
+            id: wire.mandate_id,
+            mandate: Arc::new(mandate),
+            aggregate: limits.aggregate_value,
+            issuer: wire.principal,
+            agent: wire.agent,
+            parent: wire.parent,
+            depth: if wire.sub_delegation.allowed { wire.sub_delegation.max_depth } else { 0 },
+            is_selective: credential.is_selective,
+        })
+    }
+
+    /// §5.3: a revoke may name a mandate's JWS instead of an attestation. Says whether `object` does.
+    pub(super) fn revoke_mandate(&mut self, object: &Object) -> Result<bool, Refusal> {
+        let named = (object.object_type() == ObjectType::Revoke)
+            .then(|| member(object, "/revokes").ok())
+            .flatten();
+        let Some(id) = named.and_then(|hash| self.wallet.id_of(hash)) else { return Ok(false) };
+        let credential = self.wallet.get(&id, MANDATE, self.now, &mut self.keyring, self.rules)?;
+        self.rules.require(
+            Rule::RevokeByIssuer,
+            object.signers().iter().any(|signer| signer.did == credential.issuer),
+        )?;
+        self.rules.require(Rule::RevokeFinal, !self.delegations.revoked_at.contains_key(&id))?;
+        self.delegations.links.remove(&id);
+        self.delegations.chains.clear();
+        self.delegations.revoked_at.entry(id).or_insert(self.now);
+        Ok(true)
+    }
+
+    /// Who accredits `signer`. Whether that issuer is to be trusted, only a trust list can say.
+    pub(super) fn accreditor(&mut self, id: &str, signer: &Signer) -> Result<Did, Refusal> {
+        let credential = self.wallet.get(id, ROLE, self.now, &mut self.keyring, self.rules)?;
+        let subject = credential
+            .subject
+            .is_object()
+            .then(|| WireRole::deserialize(&credential.subject).ok())
+            .flatten();
+        let subject = subject.ok_or_else(|| malformed("its subject is not an id and a role"))?;
+        self.rules.require(
+            Rule::AccreditationSubject,
+            (&subject.id, subject.role) == (&signer.did, signer.role),
+        )?;
+        self.rules.require(Rule::AccreditationValidity, credential.holds_at(self.now))?;
+        if let Some(entry) = &subject.status_list {
+            let status = self.wallet.status(
+                entry,
+                std::slice::from_ref(&credential.issuer),
+                None,
+                self.rules,
+            );
+            status.at(self.now, self.rules).require_good(self.rules)?;
+        }
+        Ok(credential.issuer.clone())
+    }
+}
+
+fn narrows(child: &Mandate, parent: &Mandate) -> bool {
+    let is_within = |child: &Money, parent: &Money| {
+        child.currency == parent.currency && child.amount <= parent.amount
+    };
+    let caps_narrow = |pillar: &Pillar| {
+        let ((cap, threshold), (parent_cap, parent_threshold)) =
+            (child.caps(Some(*pillar)), parent.caps(Some(*pillar)));
+        is_within(cap, parent_cap) && is_within(threshold, parent_threshold)
+    };
+    let allowed = |parents: &BTreeSet<_>| {
+        child.counterparties.as_ref().is_some_and(|own| own.is_subset(parents))
+    };
+    child.scope.is_subset(&parent.scope)
+        && child.actions.is_subset(&parent.actions)
+        && child.scope.iter().all(caps_narrow)
+        && parent.counterparties.as_ref().is_none_or(allowed)
+        && (parent.not_before <= child.not_before && child.expires <= parent.expires)
+}

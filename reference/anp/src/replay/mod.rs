@@ -1,0 +1,205 @@
+//! Replay: one pass over the ledger, from which every Thread's state follows (§6.2).
+//!
+//! ```text
+//! anchor → Object → act, with its signers' mandates → admit → machine → state and events
+//! ```
+
+mod accounting;
+mod anchors;
+mod artifacts;
+mod criteria;
+mod deeds;
+mod delegation;
+mod draw;
+mod keyring;
+mod narrative;
+mod objects;
+mod report;
+mod side_entries;
+mod standings;
+mod terms;
+mod wallet;
+
+use std::collections::{BTreeSet, HashMap, HashSet};
+
+use indexmap::IndexMap;
+
+pub use accounting::Overspend;
+pub use report::{CriterionReport, EntryReport, Moment, Replay, ThreadReport, TrancheReport};
+
+use crate::history::{Content, History};
+use crate::machine::{Execution, Name, ObjectRef, Record, Thread};
+use crate::names::Names;
+use crate::settlement::{Books, WireCall};
+use crate::{Did, Digest, ObjectType, Rule, Rulebook, Time};
+use artifacts::Artifacts;
+use keyring::Keyring;
+use objects::Objects;
+use wallet::Wallet;
+
+pub(crate) struct Replayer<'a> {
+    history: &'a History,
+    rules: &'a Rulebook,
+    /// The time of the entry in hand, and after the last one the History's `now`.
+    now: Time,
+    names: Names,
+    keyring: Keyring,
+    objects: Objects,
+    artifacts: Artifacts<'a>,
+    wallet: Wallet<'a>,
+    delegations: delegation::Delegations,
+    books: Books,
+    /// In the order in which they opened.
+    threads: IndexMap<Name, Chain>,
+    /// The linkage layer: what the machines do not keep of the Objects that counted.
+    counted: IndexMap<ObjectRef, Counted>,
+    /// For each escrow, the last Thread whose execute named it.
+    executed_on: HashMap<Name, Name>,
+    /// Threads that a beacon may concern.
+    drawing: BTreeSet<Name>,
+    /// The opening of each commitment, by the commitment.
+    openings: HashMap<Digest, usize>,
+    commitments: Vec<accounting::Commitment>,
+    timeline: Vec<Moment>,
+}
+
+struct Chain {
+    thread: Option<Thread>,
+    suite: String,
+    used_ids: HashSet<String>,
+    warnings: BTreeSet<Rule>,
+}
+
+struct Counted {
+    thread: Name,
+    object_type: ObjectType,
+    sequence: u64,
+    previous: Option<ObjectRef>,
+    target: Option<ObjectRef>,
+    /// The signers, and whoever accredited them.
+    vouchers: Vec<Did>,
+}
+
+impl<'a> Replayer<'a> {
+    pub(crate) fn new(history: &'a History, rules: &'a Rulebook) -> Self {
+        let parts = &history.parts;
+        let mut keyring = Keyring::new(parts, rules);
+        let objects = Objects::new(&parts.objects, rules);
+        let wallet = Wallet::new(&parts.credentials, objects.status_entries(), &mut keyring, rules);
+        Self {
+            history,
+            rules,
+            now: parts.now,
+            names: Names::default(),
+            keyring,
+            objects,
+            artifacts: Artifacts::new(&parts.artifacts),
+            wallet,
+            delegations: Default::default(),
+            books: Books::new(history.profile.as_ref()),
+            threads: IndexMap::new(),
+            counted: IndexMap::new(),
+            executed_on: HashMap::new(),
+            drawing: BTreeSet::new(),
+            openings: side_entries::commitments_of(&parts.openings),
+            commitments: Vec::new(),
+            timeline: Vec::new(),
+        }
+    }
+
+    pub(crate) fn run(mut self) -> Replay {
+        let parts = &self.history.parts;
+        let mut entries = Vec::with_capacity(parts.ledger.len());
+        for (index, entry) in parts.ledger.iter().enumerate() {
+            self.now = entry.time;
+            let mut moment = Moment::of_entry(index, entry.time);
+            entries.push(match &entry.content {
+                Content::Anchor { record, call } => {
+                    let called = call.as_ref().map(|call| self.call(call, &mut moment));
+                    self.anchor(record, called, &mut moment)
+                }
+                Content::Call(call) => {
+                    EntryReport::of(self.call(call, &mut moment).stake.map(drop))
+                }
+                Content::Status(change) => EntryReport::of(self.status_change(change, &mut moment)),
+                Content::Commitment(commitment) => {
+                    EntryReport::of(self.commitment(*commitment, &mut moment))
+                }
+                Content::Beacon(value) => self.beacon(value, &mut moment),
+            });
+            self.timeline.push(moment);
+        }
+        self.now = parts.now;
+        self.conclude(entries)
+    }
+
+    /// The contract acts on a call whatever a verifier makes of it.
+    fn call(&mut self, wire: &WireCall, moment: &mut Moment) -> Record {
+        let call = wire.lower(&mut self.names);
+        let outcome = self.books.call(&call, self.now, self.rules);
+        moment.what = format!("{} by {} on {}", wire.method_name(), wire.sender, wire.escrow_id);
+
+        let opening =
+            self.books.contract.escrows.get(&call.escrow).map(|escrow| escrow.opening.clone());
+        if let (Some(opening), Ok((_, events))) = (&opening, &outcome) {
+            moment
+                .effects
+                .extend(events.iter().map(|event| self.tell_payment(event, opening.asset)));
+        }
+        let threads = self
+            .executed_on
+            .get(&call.escrow)
+            .copied()
+            .into_iter()
+            .chain(opening.map(|opening| opening.thread));
+        for name in threads.collect::<BTreeSet<_>>() {
+            self.advance(name);
+            self.observe(name);
+            self.place(name, moment);
+        }
+        Record { call, stake: outcome.map(|(staked, _)| staked) }
+    }
+
+    /// A Thread's deadlines expire only when something looks at it, so an entry costs the same
+    /// however many Threads there are.
+    fn advance(&mut self, name: Name) {
+        let mut events = Vec::new();
+        if let Some(thread) = self.threads.get_mut(&name).and_then(|chain| chain.thread.as_mut()) {
+            thread.advance(self.now, self.rules, &mut events);
+        }
+        let moments: Vec<_> =
+            events.iter().filter_map(|event| self.tell_lapse(event, name)).collect();
+        self.timeline.extend(moments);
+    }
+
+    /// Shows a Thread the escrow that it waits for.
+    fn observe(&mut self, name: Name) {
+        let Some(Chain { thread: Some(thread), warnings, .. }) = self.threads.get_mut(&name) else {
+            return;
+        };
+        let execution = |thread: &Thread| {
+            thread
+                .contract()?
+                .execution()
+                .map(|execution| (execution.escrow(), execution.is_funded()))
+        };
+        let Some((escrow_name, was_funded)) = execution(thread) else { return };
+        let escrow = escrow_name.and_then(|escrow| self.books.contract.escrows.get(&escrow));
+        thread.observe(name, escrow, self.rules);
+        self.executed_on.extend(escrow_name.map(|escrow| (escrow, name)));
+
+        let contract = thread.contract().filter(|contract| {
+            !was_funded && contract.execution().is_some_and(Execution::is_funded)
+        });
+        let departs = contract
+            .zip(escrow)
+            .is_some_and(|(contract, escrow)| !terms::are_copied(&contract.terms, &escrow.opening));
+        if departs && self.rules.has(Rule::ExecutedConditions) {
+            warnings.insert(Rule::ExecutedConditions);
+        }
+    }
+
+    fn thread(&self, name: Name) -> Option<&Thread> {
+        self.threads.get(&name)?.thread.as_ref()
+    }
+}

@@ -1,0 +1,136 @@
+//! Where every Thread stands once the ledger has been read.
+
+use std::collections::BTreeSet;
+
+use super::deeds::member;
+use super::{EntryReport, Moment, Replay, Replayer, ThreadReport, TrancheReport};
+use crate::machine::{
+    Attestation, Contract, Execution, Invited, Machine, Name, Notarization, ObjectRef, Phase,
+    Standing, Thread,
+};
+use crate::{ObjectType, Rule, State};
+
+impl Replayer<'_> {
+    pub(super) fn conclude(mut self, entries: Vec<EntryReport>) -> Replay {
+        let is_attestation = |(object, counted): (&ObjectRef, &super::Counted)| {
+            (counted.object_type == ObjectType::Attest).then_some(*object)
+        };
+        let attestations: Vec<_> = self.counted.iter().filter_map(is_attestation).collect();
+        let mut threads = Vec::new();
+        for name in self.threads.keys().copied().collect::<Vec<_>>() {
+            self.advance(name);
+            let criteria = self.judge_thread(name, &attestations);
+            threads.extend(self.standing(name).map(|report| ThreadReport { criteria, ..report }));
+        }
+        // A deadline is noticed late, but falls before whatever was anchored at its very time.
+        self.timeline.sort_by_key(|moment| (moment.time, moment.entry));
+
+        let warnings: BTreeSet<Rule> =
+            threads.iter().flat_map(|thread| &thread.warnings).copied().collect();
+        Replay {
+            entries,
+            threads,
+            balances: self.books.balances(&self.names),
+            deficits: self.books.deficits(&self.names),
+            warnings: warnings.into_iter().collect(),
+            commitments: self.binding_commitments(),
+            timeline: self.timeline,
+        }
+    }
+
+    /// Files `moment` under a Thread, with the state that the Thread is now in.
+    pub(super) fn place(&self, name: Name, moment: &mut Moment) {
+        moment.thread_ref = Some(self.names.text(name).into());
+        moment.state = self.thread(name).map(|thread| self.state(thread));
+    }
+
+    fn state(&self, thread: &Thread) -> State {
+        match &thread.machine {
+            Machine::Contract(contract) => contract.state(self.rules),
+            Machine::Notarization(notarization) => notarization
+                .attestations
+                .get(&thread.head)
+                .map_or(State::Anchored, Attestation::state),
+        }
+    }
+
+    fn standing(&self, name: Name) -> Option<ThreadReport> {
+        let thread = self.thread(name)?;
+        let report = ThreadReport {
+            thread_ref: self.names.text(name).into(),
+            state: self.state(thread),
+            head: self.names.digest(thread.head)?,
+            erasable: true,
+            binding: None,
+            terms: None,
+            criteria: Vec::new(),
+            tranches: Vec::new(),
+            witnessing: None,
+            suspended: None,
+            witnesses: Vec::new(),
+            warnings: self.threads.get(&name)?.warnings.iter().copied().collect(),
+            next_steps: self.next_steps(thread),
+        };
+        let mut report = match &thread.machine {
+            Machine::Contract(contract) => self.of_agreement(contract, report),
+            Machine::Notarization(notarization) => {
+                self.of_attestation(notarization, thread.head, report)
+            }
+        };
+        report.erasable |= !self.rules.has(Rule::ErasureAfterWindows);
+        Some(report)
+    }
+
+    fn of_agreement(&self, contract: &Contract, report: ThreadReport) -> ThreadReport {
+        let tranches = match contract.execution() {
+            Some(Execution::Executed { tranches, .. }) => Some(tranches),
+            _ => None,
+        };
+        let tranche = |(scope, tranche): (&Option<Name>, &crate::machine::Tranche)| TrancheReport {
+            milestone: scope.map(|id| self.names.text(id).into()),
+            state: tranche.state(),
+        };
+        ThreadReport {
+            erasable: match &contract.phase {
+                Phase::Bound(agreement) => {
+                    agreement.execution == Execution::Unexecuted || report.state == State::Settled
+                }
+                Phase::Rescinded { unpaid, .. } => unpaid.is_none(),
+                Phase::Negotiating(_) | Phase::Terminated => true,
+            },
+            binding: Some(matches!(contract.phase, Phase::Bound(_))),
+            terms: self.names.digest(contract.terms_object),
+            tranches: tranches.into_iter().flatten().map(tranche).collect(),
+            ..report
+        }
+    }
+
+    fn of_attestation(
+        &self,
+        notarization: &Notarization,
+        head: ObjectRef,
+        report: ThreadReport,
+    ) -> ThreadReport {
+        let Some(object) = self.object(head) else { return report };
+        let is_open = |attestation: &Attestation| matches!(attestation, Attestation::Standing { window_ends, .. } if self.now < *window_ends);
+        let invited = match notarization.attestations.get(&head) {
+            Some(Attestation::Standing { invited: Invited::These(invited), .. }) => Some(invited),
+            _ => None,
+        };
+        let listed = self.listed_standing(&object);
+        let is_revoked = listed == Standing::Revoked && self.rules.has(Rule::StatusRevoked);
+        ThreadReport {
+            state: if is_revoked { State::Revoked } else { report.state },
+            erasable: !notarization.attestations.values().any(is_open),
+            witnessing: member(&object, "/witnessing").ok(),
+            suspended: Some(listed == Standing::Suspended),
+            witnesses: invited
+                .into_iter()
+                .flatten()
+                .filter_map(|witness| self.names.did(*witness).cloned())
+                .collect(),
+            next_steps: if is_revoked { Vec::new() } else { report.next_steps.clone() },
+            ..report
+        }
+    }
+}
