@@ -1,5 +1,13 @@
-export { Rejection } from "./rejection.js";
+export type { Anchor, Entry, History } from "./ledger/history.js";
+export { InputReader } from "./ledger/input-reader.js";
+export { DEFAULT_PROFILE, type Profile } from "./ledger/profile.js";
+export { explain, Rejection } from "./rejection.js";
+export { type EntryResult, type ReplayResult, replay, type ThreadResult } from "./replay/replay.js";
+export type { Balance } from "./settlement/books.js";
+export type { Call, CallList } from "./settlement/calls.js";
+export { Contract, type SettleResult, settle } from "./settlement/contract.js";
 export { type Algorithm, algorithmNamed } from "./wire/algorithms.js";
+export { decodeBytes } from "./wire/bytes.js";
 export { digest, type HashTag } from "./wire/digest.js";
 export { canonicalize, isObject, type Json, type JsonObject, parseJson } from "./wire/json.js";
 export { type AnpObject, type Proof, parseObject, type Signer } from "./wire/object.js";

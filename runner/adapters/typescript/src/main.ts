@@ -3,7 +3,7 @@ import { pipeline } from "node:stream/promises";
 import { fileURLToPath } from "node:url";
 import { harnessMethods } from "./harness/methods.js";
 import { serve } from "./harness/rpc.js";
-import { isObject, parseJson, Registry } from "./index.js";
+import { InputReader, isObject, parseJson, Registry } from "./index.js";
 
 const VERSION = "0.3";
 const SCHEMAS = new URL("../../../../schemas/", import.meta.url);
@@ -16,7 +16,8 @@ function loadRegistry(): Registry {
 }
 
 try {
-  await pipeline(serve(harnessMethods(loadRegistry()), process.stdin), process.stdout);
+  const methods = harnessMethods(loadRegistry(), new InputReader(fileURLToPath(SCHEMAS)));
+  await pipeline(serve(methods, process.stdin), process.stdout);
 } catch (error) {
   console.error(`anp-typescript: ${error}`);
   process.exitCode = 1;

@@ -1,10 +1,12 @@
 import assert from "node:assert/strict";
+import { dirname } from "node:path";
 import { fileURLToPath } from "node:url";
 import {
   algorithmNamed,
   deriveIdentity,
   digest,
   type Identity,
+  InputReader,
   type JsonObject,
   Registry,
 } from "../src/index.js";
@@ -13,6 +15,7 @@ import { readRegistryFiles } from "../src/wire/registry.js";
 // Relative to the compiled file in build/test.
 export const FOLDER = fileURLToPath(new URL("../../../../../schemas/v0.3", import.meta.url));
 export const registry = new Registry(FOLDER, digest("sha3-384", readRegistryFiles(FOLDER)));
+export const reader = new InputReader(dirname(FOLDER));
 
 export const UUID = "urn:uuid:00000000-0000-4000-8000-000000000001";
 

@@ -3,9 +3,9 @@ import { Readable } from "node:stream";
 import { test } from "node:test";
 import { readLines } from "../src/harness/lines.js";
 import { harnessMethods } from "../src/harness/methods.js";
-import { serve } from "../src/harness/rpc.js";
+import { InvalidParams, serve } from "../src/harness/rpc.js";
 import type { JsonObject } from "../src/index.js";
-import { registry } from "./fixtures.js";
+import { reader, registry } from "./fixtures.js";
 
 const stream = (...chunks: string[]) => Readable.from(chunks.map((chunk) => Buffer.from(chunk)));
 const request = (method: string, params: JsonObject) =>
@@ -28,9 +28,30 @@ test("a bad request is an error, bad input a verdict, and serving goes on", asyn
     request("canonicalize", { input: { text: '"\u2028"' } }),
   ];
   const outcomes = [];
-  for await (const line of serve(harnessMethods(registry), stream(lines.join("\n")))) {
+  for await (const line of serve(harnessMethods(registry, reader), stream(lines.join("\n")))) {
     const { error, result } = JSON.parse(line);
     outcomes.push(error?.code ?? result.verdict);
   }
   assert.deepEqual(outcomes, [-32700, -32600, -32601, -32602, "reject", "accept"]);
+});
+
+test("a History or call list is refused as a whole, with a pointer to its fault", () => {
+  const methods = harnessMethods(registry, reader);
+  const [early, now] = ["2026-01-01T00:00:00Z", "2026-01-01T00:00:00.000000001Z"];
+  const beacon = (timestamp: string) => ({ beacon: { value: "00".repeat(16), timestamp } });
+  const history = { objects: [], ledger: [], now };
+  const cases: [string, JsonObject, RegExp][] = [
+    ["replay", { ...history, ledger: [beacon(now), beacon(early)] }, /^\/ledger\/1 /],
+    ["replay", { ...history, ledger: [beacon(now)], now: early }, /^\/now /],
+    ["replay", { ...history, ledger: [{}] }, /^\/ledger\/0 /],
+    ["replay", { ...history, now: "2026-02-30T00:00:00Z" }, /^\/now /],
+    ["replay", { ...history, profile: "../v0.3/suites" }, /^\/profile /],
+    ["settle", { calls: [{ method: "escrow.fund" }] }, /^\/calls\/0 /],
+    ["settle", { calls: [], profile: {} }, /^\/profile /],
+  ];
+  for (const [method, params, pointer] of cases) {
+    const isExpected = (error: unknown) =>
+      error instanceof InvalidParams && pointer.test(error.message);
+    assert.throws(() => methods.get(method)?.(params), isExpected, `${pointer}`);
+  }
 });

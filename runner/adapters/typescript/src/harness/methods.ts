@@ -3,20 +3,36 @@ import {
   canonicalize,
   deriveIdentity,
   digest,
+  explain,
   type Identity,
+  type InputReader,
   type JsonObject,
   parseJson,
   parseObject,
   type Registry,
   Rejection,
+  replay,
+  settle,
   signObject,
   verifyObject,
 } from "../index.js";
-import { bytesParam, documentsParam, stringParam } from "./params.js";
+import { bytesParam, documentsParam, stringParam, wholeParams } from "./params.js";
 import { InvalidParams, type Method, type Methods } from "./rpc.js";
 
+const CAPABILITIES = [
+  "canonicalization",
+  "envelope",
+  "signing",
+  "mandates",
+  "contracting",
+  "notarization",
+  "settlement",
+  "dispute",
+  "small-claims",
+];
+
 /** The methods of the harness protocol, on top of the library. */
-export function harnessMethods(registry: Registry): Methods {
+export function harnessMethods(registry: Registry, reader: InputReader): Methods {
   const identities = testIdentities(registry);
   const methods = {
     hello({ harness }) {
@@ -24,7 +40,7 @@ export function harnessMethods(registry: Registry): Methods {
       return {
         harness,
         implementation: { name: "anp-typescript", version: "0.1.0" },
-        capabilities: ["canonicalization", "envelope", "signing"],
+        capabilities: CAPABILITIES,
         suites: [...identities.keys()],
         signers: [...identities].map(([suite, { did }]) => ({ suite, did })),
       };
@@ -47,6 +63,12 @@ export function harnessMethods(registry: Registry): Methods {
       if (!identity) throw new Rejection("unsupported suite");
       return { proof: signObject(registry, form, identity) };
     }),
+    replay: (params) =>
+      replay(
+        registry,
+        wholeParams(() => reader.history(params)),
+      ),
+    settle: (params) => settle(wholeParams(() => reader.calls(params))),
   } satisfies Record<string, Method>;
   return new Map(Object.entries(methods));
 }
@@ -57,10 +79,7 @@ function judged(method: Method): Method {
     try {
       return { verdict: "accept", ...method(params) };
     } catch (error) {
-      if (!(error instanceof Rejection)) throw error;
-      // The detail may quote input cut inside a surrogate pair, which strict readers refuse.
-      const detail = error.message.toWellFormed();
-      return { verdict: "reject", detail, ...(error.rule && { reason: error.rule }) };
+      return { verdict: "reject", ...explain(error) };
     }
   };
 }

@@ -5,7 +5,7 @@ import { Rejection } from "../rejection.js";
 export type Json = null | boolean | number | string | Json[] | JsonObject;
 export type JsonObject = { [name: string]: Json };
 
-const MAX_DEPTH = 64;
+export const MAX_DEPTH = 64;
 
 // `ignoreBOM` leaves a byte order mark in the text, where the grammar refuses it.
 const utf8 = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });

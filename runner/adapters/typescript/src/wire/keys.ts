@@ -1,7 +1,9 @@
-import { base58, base64urlnopad } from "@scure/base";
+import { createHash } from "node:crypto";
+import { base58 } from "@scure/base";
 import bs58 from "bs58";
 import { LRUCache } from "lru-cache";
 import { ALGORITHMS, type Algorithm, algorithmNamed } from "./algorithms.js";
+import { decodeBase64url } from "./base64url.js";
 import { isObject, type Json } from "./json.js";
 
 export interface PublicKey {
@@ -11,6 +13,9 @@ export interface PublicKey {
 
 // Base58 takes quadratic time, and the same few signers recur throughout a Thread.
 const multikeys = new LRUCache<string, PublicKey>({ max: 1024 });
+
+// A Thread is replayed from its start whenever it grows, so most signatures have been seen.
+const verdicts = new LRUCache<string, boolean>({ max: 16_384 });
 
 export function encodeMultikey({ algorithm, bytes }: PublicKey): string {
   // @scure/base encodes at most 2,048 bytes, and an ML-DSA-87 key has 2,592.
@@ -24,7 +29,7 @@ export function decodeMultikey(text: Json): PublicKey | undefined {
   if (cached) return cached;
 
   // @scure/base decodes at most 4,096 characters, which fits every key and bounds the work.
-  const bytes = tryDecode(base58, text.slice(1));
+  const bytes = decodeBase58(text.slice(1));
   if (!bytes) return undefined;
   const algorithm = ALGORITHMS.find(({ multicodec }) => multicodec.every((b, i) => bytes[i] === b));
   const key = algorithm && publicKey(algorithm, bytes.subarray(algorithm.multicodec.length));
@@ -32,30 +37,39 @@ export function decodeMultikey(text: Json): PublicKey | undefined {
   return key;
 }
 
-/** The key in an AKP JWK, or undefined if it cannot be read. */
+/** The key in an AKP or an Ed25519 JWK, or undefined if it cannot be read. */
 export function decodeJwk(jwk: Json): PublicKey | undefined {
-  if (!isObject(jwk) || jwk.kty !== "AKP" || typeof jwk.pub !== "string") return undefined;
-  const algorithm = algorithmNamed(jwk.alg);
-  const bytes = tryDecode(base64urlnopad, jwk.pub);
+  if (!isObject(jwk)) return undefined;
+  const isEd25519 = jwk.kty === "OKP" && jwk.crv === "Ed25519";
+  if (!isEd25519 && (jwk.kty !== "AKP" || jwk.alg === "EdDSA")) return undefined;
+  const algorithm = algorithmNamed(isEd25519 ? "EdDSA" : jwk.alg);
+  const text = isEd25519 ? jwk.x : jwk.pub;
+  const bytes = typeof text === "string" ? decodeBase64url(text) : undefined;
   return algorithm && bytes && publicKey(algorithm, bytes);
 }
 
-/** Checks a proof's `value`. The decoder refuses padding and stray bits, so it has one spelling. */
+/** Checks a signature in base64url, and remembers the answer. */
 export function verifySignature(key: PublicKey, message: Uint8Array, value: string): boolean {
-  const { scheme } = key.algorithm;
-  const signature = tryDecode(base64urlnopad, value);
+  const { name, scheme } = key.algorithm;
+  const signature = decodeBase64url(value);
   // The scheme throws at a wrong length.
   if (!signature || signature.length !== scheme.lengths.signature) return false;
-  return scheme.verify(signature, message, key.bytes);
+
+  // The algorithm fixes the lengths of key and signature, so no two checks hash the same bytes.
+  const hash = createHash("sha384").update(key.bytes).update(signature).update(message);
+  const check = `${name} ${hash.digest("base64")}`;
+  const verdict = verdicts.get(check) ?? scheme.verify(signature, message, key.bytes);
+  verdicts.set(check, verdict);
+  return verdict;
 }
 
 function publicKey(algorithm: Algorithm, bytes: Uint8Array): PublicKey | undefined {
   return bytes.length === algorithm.scheme.lengths.publicKey ? { algorithm, bytes } : undefined;
 }
 
-function tryDecode(coder: typeof base58, text: string): Uint8Array | undefined {
+function decodeBase58(text: string): Uint8Array | undefined {
   try {
-    return coder.decode(text);
+    return base58.decode(text);
   } catch {
     return undefined;
   }

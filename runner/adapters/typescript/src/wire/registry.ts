@@ -34,10 +34,15 @@ export class Registry {
   }
 
   /** Refuses a value that does not fit the schema in the named file. */
-  validate(file: string, value: Json): void {
+  validate(file: string, value: Json, rule?: string): void {
     if (!this.#ajv.validate(file, value)) {
-      throw new Rejection(`${file}: ${this.#ajv.errorsText()}`);
+      throw new Rejection(`${file}: ${this.#ajv.errorsText()}`, rule);
     }
+  }
+
+  /** Whether a value is spelt as the named definition of primitives.json asks. */
+  spells(primitive: "amount" | "did" | "status_entry" | "time", value: unknown): value is string {
+    return this.#ajv.validate(`primitives.json#/$defs/${primitive}`, value);
   }
 }
 

@@ -19,7 +19,17 @@ export function verifyObject(
   bytes: Uint8Array,
   documents: readonly JsonObject[] = [],
 ): VerifiedObject {
-  const object = checkEnvelope(registry, parseObject(bytes));
+  const object = verifyParsed(registry, parseObject(bytes), documents);
+  return { object, hash: digest(registry.suite(object.suite).hash, object) };
+}
+
+/** The same checks, for a value that `parseObject` returned. */
+export function verifyParsed(
+  registry: Registry,
+  value: JsonObject,
+  documents: readonly JsonObject[],
+): AnpObject {
+  const object = checkEnvelope(registry, value);
   const { signers, proof: proofs } = object;
   const suite = registry.suite(object.suite);
 
@@ -39,5 +49,5 @@ export function verifyObject(
       throw new Rejection(`proof ${index} does not verify`);
     }
   }
-  return { object, hash: digest(suite.hash, object) };
+  return object;
 }

@@ -1,0 +1,78 @@
+import type { Terms } from "../contracting/terms.js";
+import { ensure } from "../rejection.js";
+import type { Content } from "../replay/content.js";
+import type { Sources } from "../replay/sources.js";
+import type { Instant } from "../values/time.js";
+import type { Signer } from "../wire/object.js";
+import { type Chain, resolveChain } from "./delegation.js";
+import { allowsCounterparties, capOf } from "./mandate.js";
+import { compareToCap, worthOf } from "./worth.js";
+
+/** What the credentials of an Object's signers establish. */
+export interface Authority {
+  /** The DIDs that signed in person. */
+  readonly signers: readonly string[];
+  /** Each signer, followed by its Principal if it has one. */
+  readonly speaksFor: ReadonlySet<string>;
+  /** The chain of each signer that is an Agent. */
+  readonly chains: ReadonlyMap<string, Chain>;
+  /** The Principals to whom the act escalates. */
+  readonly escalatesTo: ReadonlySet<string>;
+  /** The issuers of the signers' accreditations. */
+  readonly accreditors: readonly string[];
+}
+
+/** These bind nobody yet, or can wait for an approve. Any other act takes effect at once. */
+const MAY_ESCALATE = ["offer", "counter_offer", "execute", "accept", "memorandum", "amend"];
+
+/** Refuses unless every credential that a signer names holds and covers the act (§5.3, §5.4). */
+export function authorize(
+  sources: Sources,
+  object: Content & { signers: readonly Signer[] },
+  terms: Terms | undefined,
+  time: Instant,
+): Authority {
+  const signers = object.signers.map(({ did }) => did);
+  const speaksFor = new Set<string>();
+  const chains = new Map<string, Chain>();
+  const escalatesTo = new Set<string>();
+  const accreditors: string[] = [];
+  for (const signer of object.signers) {
+    const { did, authority: { mandate, accreditation } = {} } = signer;
+    speaksFor.add(did);
+    if (accreditation)
+      accreditors.push(sources.credentials.accreditor(accreditation, signer, time));
+    if (!mandate) continue;
+    const chain = resolveChain(sources, did, mandate, time);
+    const { escalates } = checkCover(sources, did, chain, object, terms);
+    if (escalates && !signers.includes(chain.principal)) escalatesTo.add(chain.principal);
+    speaksFor.add(chain.principal);
+    chains.set(did, chain);
+  }
+  ensure(escalatesTo.size === 0 || MAY_ESCALATE.includes(object.type), "mandate/cosigned");
+  return { signers, speaksFor, chains, escalatesTo, accreditors };
+}
+
+function checkCover(
+  sources: Sources,
+  agent: string,
+  { links, principal }: Chain,
+  content: Content,
+  terms: Terms | undefined,
+): { escalates: boolean } {
+  const { pillar, amounts } = worthOf(content, terms);
+  const counterparties = terms?.parties.filter((did) => did !== agent && did !== principal) ?? [];
+  let escalates = false;
+  for (const link of links) {
+    ensure(link.scope.includes(pillar), "mandate/scope");
+    ensure(link.constraints.allowed_actions.includes(content.type), "mandate/action");
+    ensure(allowsCounterparties(link, counterparties), "mandate/counterparty");
+    const cap = capOf(link, pillar, "max_value");
+    const threshold = capOf(link, pillar, "escalation_threshold");
+    for (const amount of amounts) {
+      ensure(compareToCap(sources, link, amount, cap) <= 0, "mandate/max-value");
+      if (compareToCap(sources, link, amount, threshold) >= 0) escalates = true;
+    }
+  }
+  return { escalates };
+}

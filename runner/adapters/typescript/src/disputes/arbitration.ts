@@ -1,0 +1,114 @@
+import type { Artifacts } from "../ledger/artifacts.js";
+import { draw } from "../notarization/draw.js";
+import { ensure } from "../rejection.js";
+import type { Act } from "../replay/act.js";
+import { isWhole } from "../values/split.js";
+import { type Duration, duration, type Instant } from "../values/time.js";
+import type { ForumClause } from "./clause.js";
+import { isSignedByMajority, type Outcome } from "./enforcement.js";
+
+type Phase =
+  | {
+      state: "CHALLENGED";
+      /** Undefined while a draw is due. */
+      bench: readonly string[] | undefined;
+      isPanel: boolean;
+      /** Undefined until the beacon that replaces a late bench. */
+      closes: Instant | undefined;
+    }
+  | { state: "RULED" | "APPEALED"; ruling: Outcome; closes: Instant }
+  /** With no ruling, every tier timed out, and no basis of §6.2.1 can pay. */
+  | { state: "FINALIZED"; ruling: Outcome | undefined };
+
+/** One dispute before its forum, under the clause that held when it was filed (§9.4). */
+export class Arbitration {
+  readonly hash: string;
+  readonly #evidenceCloses: Instant;
+  readonly #timeToRule: Duration;
+  readonly #panel: readonly string[] | undefined;
+  #phase: Phase;
+
+  constructor(
+    private readonly artifacts: Artifacts,
+    private readonly clause: ForumClause,
+    dispute: Act<"dispute">,
+  ) {
+    const { arbiter, appeal } = clause;
+    this.hash = dispute.hash;
+    this.#evidenceCloses = dispute.time + duration(clause.evidence_window);
+    this.#timeToRule = duration(clause.ruling_deadline);
+    this.#panel = appeal.allowed && appeal.panel ? artifacts.members(appeal.panel) : undefined;
+    this.#phase = {
+      state: "CHALLENGED",
+      bench: arbiter === undefined ? undefined : [arbiter],
+      isPanel: false,
+      closes: this.#evidenceCloses + this.#timeToRule,
+    };
+  }
+
+  get state(): Phase["state"] {
+    return this.#phase.state;
+  }
+
+  get outcome(): Outcome | undefined {
+    return this.#phase.state === "FINALIZED" ? this.#phase.ruling : undefined;
+  }
+
+  /** Passes every deadline up to that time. One may start the next. */
+  advance(time: Instant): void {
+    const phase = this.#phase;
+    if (phase.state === "FINALIZED" || phase.closes === undefined || time < phase.closes) return;
+    if (phase.state !== "CHALLENGED") {
+      this.#phase = { state: "FINALIZED", ruling: phase.ruling };
+    } else if (this.clause.arbiter_pool) {
+      this.#phase = { ...phase, bench: undefined, closes: undefined };
+    } else if (this.#panel && !phase.isPanel) {
+      const closes = phase.closes + this.#timeToRule;
+      this.#phase = { ...phase, bench: this.#panel, isPanel: true, closes };
+    } else {
+      this.#phase = { state: "FINALIZED", ruling: undefined };
+    }
+    this.advance(time);
+  }
+
+  beacon(value: string, time: Instant): void {
+    const { arbiter_pool, panel_size = 1 } = this.clause;
+    const phase = this.#phase;
+    if (phase.state !== "CHALLENGED" || phase.bench || !arbiter_pool) return;
+    phase.bench = draw(this.artifacts.members(arbiter_pool), panel_size, this.hash, value);
+    phase.closes ??= time + this.#timeToRule;
+  }
+
+  takeEvidence({ time }: Act<"evidence">): void {
+    ensure(this.#phase.state === "CHALLENGED", "evidence/open-dispute");
+    ensure(time < this.#evidenceCloses, "evidence/in-window");
+  }
+
+  rule(act: Act<"rule">): void {
+    const phase = this.#phase;
+    const split = act.body.outcome;
+    ensure(phase.state === "CHALLENGED" || phase.state === "APPEALED", "ruling/open-dispute");
+    ensure(act.time >= this.#evidenceCloses, "ruling/after-evidence");
+    const forum = phase.state === "CHALLENGED" ? phase.bench : this.#panel;
+    ensure(forum, "ruling/by-forum");
+    ensure(
+      isSignedByMajority(act, forum),
+      forum.length > 1 ? "ruling/majority" : "ruling/by-forum",
+    );
+    ensure(isWhole(split), "directive/whole");
+
+    const ruling: Outcome = { basis: "ruling", anchor: act.hash, split, enforcers: forum };
+    const { allowed, appeal_window } = this.clause.appeal;
+    this.#phase =
+      phase.state === "CHALLENGED" && !phase.isPanel && allowed && appeal_window
+        ? { state: "RULED", ruling, closes: act.time + duration(appeal_window) }
+        : { state: "FINALIZED", ruling };
+  }
+
+  appeal({ time }: Act<"appeal">): void {
+    const phase = this.#phase;
+    ensure(phase.state !== "CHALLENGED", "appeal/needs-ruling");
+    ensure(phase.state === "RULED", "appeal/once");
+    this.#phase = { state: "APPEALED", ruling: phase.ruling, closes: time + this.#timeToRule };
+  }
+}

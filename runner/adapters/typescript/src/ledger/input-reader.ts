@@ -1,0 +1,82 @@
+import { join } from "node:path";
+import { explain, Rejection } from "../rejection.js";
+import type { Call, CallList } from "../settlement/calls.js";
+import { type Instant, instant } from "../values/time.js";
+import { decodeBytes } from "../wire/bytes.js";
+import { isObject, type Json } from "../wire/json.js";
+import { readRegistryFiles } from "../wire/registry.js";
+import { createSchemaValidator } from "../wire/schema-validator.js";
+import { entryTime, type History } from "./history.js";
+import { DEFAULT_PROFILE, type Declaration, type Profile, profileOf } from "./profile.js";
+
+// Only a base for the references between folders. Nothing is fetched.
+const BASE = "https://schemas.invalid";
+
+/** Turns untrusted JSON into a History or a call list, or refuses it as a whole. */
+export class InputReader {
+  readonly #ajv = createSchemaValidator();
+  readonly #profiles: ReadonlyMap<string, Json>;
+
+  /** Takes the folder that holds `harness`, `profiles` and `v0.3`. */
+  constructor(schemas: string) {
+    for (const folder of ["harness", "v0.3"]) {
+      for (const [name, schema] of Object.entries(readRegistryFiles(join(schemas, folder)))) {
+        if (!isObject(schema) || !("$schema" in schema)) continue;
+        this.#ajv.addSchema({ ...schema, $id: `${BASE}/${folder}/${name}` });
+      }
+    }
+    this.#profiles = new Map(Object.entries(readRegistryFiles(join(schemas, "profiles"))));
+  }
+
+  history(value: Json): History {
+    type Written = Omit<History, "objects" | "profile"> & { objects: Json[]; profile?: Json };
+    const history = this.#validate<Written>("history.json", value);
+    const last = checkOrder("/ledger", history.ledger, entryTime);
+    if (last !== undefined && instant(history.now) < last) {
+      throw new Rejection("/now is before the last entry", "history/shape");
+    }
+    return {
+      ...history,
+      // Bytes that cannot be unwrapped are one more Object that cannot be produced (§6.4).
+      objects: history.objects.flatMap((bytes) => decodeBytes(bytes) ?? []),
+      profile: this.profile(history.profile),
+    };
+  }
+
+  calls(value: Json): CallList {
+    const { calls, profile } = this.#validate<{ calls: Call[]; profile?: Json }>(
+      "calls.json",
+      value,
+    );
+    checkOrder("/calls", calls, ({ timestamp }) => instant(timestamp));
+    return { calls, profile: this.profile(profile) };
+  }
+
+  /** Takes a declaration, or the name of an embedded one. */
+  profile(value: Json | undefined): Profile {
+    if (value === undefined) return DEFAULT_PROFILE;
+    const declaration = typeof value === "string" ? this.#profiles.get(`${value}.json`) : value;
+    if (declaration === undefined) throw new Rejection("/profile names no embedded profile");
+    return profileOf(this.#validate<Declaration>("profile.json", declaration, "/profile"));
+  }
+
+  #validate<T>(file: string, value: Json, pointer = ""): T {
+    if (this.#ajv.validate(`${BASE}/harness/${file}`, value)) return value as T;
+    throw new Rejection(this.#ajv.errorsText(undefined, { dataVar: pointer }).trim());
+  }
+}
+
+/** Refuses time that runs backward, and returns the last. */
+function checkOrder<T>(pointer: string, items: readonly T[], timeOf: (item: T) => Instant) {
+  let last: Instant | undefined;
+  for (const [index, item] of items.entries()) {
+    try {
+      const time = timeOf(item);
+      if (last !== undefined && time < last) throw new Rejection("is before its predecessor");
+      last = time;
+    } catch (error) {
+      throw new Rejection(`${pointer}/${index} ${explain(error).detail}`, "history/shape");
+    }
+  }
+  return last;
+}

@@ -1,0 +1,34 @@
+import { Credentials } from "../credentials/credentials.js";
+import { Artifacts } from "../ledger/artifacts.js";
+import { Documents } from "../ledger/documents.js";
+import type { History } from "../ledger/history.js";
+import { Objects } from "../ledger/objects.js";
+import type { Profile } from "../ledger/profile.js";
+import type { Attestation } from "../notarization/attestation.js";
+import { Contract } from "../settlement/contract.js";
+import type { Registry } from "../wire/registry.js";
+
+/** All that a Thread may consult outside itself during one replay. */
+export interface Sources {
+  readonly registry: Registry;
+  readonly profile: Profile;
+  readonly objects: Objects;
+  readonly credentials: Credentials;
+  readonly artifacts: Artifacts;
+  readonly contract: Contract;
+  /** Those that have counted so far in any Thread, by hash and in ledger order. */
+  readonly attestations: Map<string, Attestation>;
+}
+
+export function sourcesOf(registry: Registry, history: History): Sources {
+  const documents = new Documents(history.documents, history.rotations);
+  return {
+    registry,
+    profile: history.profile,
+    objects: new Objects(registry, documents, history.objects),
+    credentials: new Credentials(registry, documents, history.credentials),
+    artifacts: new Artifacts(registry, history.artifacts),
+    contract: new Contract(history.profile),
+    attestations: new Map(),
+  };
+}

@@ -1,0 +1,51 @@
+/** Nanoseconds since 1970. A `Date` would round to the millisecond. */
+export type Instant = bigint;
+
+/** Nanoseconds. */
+export type Duration = bigint;
+
+export const SECOND: Duration = 1_000_000_000n;
+
+// M is always minutes, since the encodings have no months.
+const UNIT_SECONDS = { W: 604_800n, D: 86_400n, H: 3_600n, M: 60n, S: 1n };
+
+/** Reads a time that has passed its schema. A leap second is the second before it. */
+export function instant(text: string): Instant {
+  const [, minute, second, fraction = "", offset] =
+    /^(.{17})(\d\d)(?:\.(\d+))?(.+)$/.exec(text.toUpperCase()) ?? [];
+  const milliseconds = Date.parse(`${minute}${second === "60" ? "59" : second}${offset}`);
+  return BigInt(milliseconds / 1000) * SECOND + BigInt(fraction.padEnd(9, "0"));
+}
+
+/** Reads a duration that has passed its schema. */
+export function duration(text: string): Duration {
+  let seconds = 0n;
+  for (const [unit, length] of Object.entries(UNIT_SECONDS)) {
+    seconds += BigInt(text.match(`(\\d+)${unit}`)?.[1] ?? 0) * length;
+  }
+  return seconds * SECOND;
+}
+
+/** A half-open period. A missing bound leaves that side open. */
+export type Period = { from: Instant | undefined; until: Instant | undefined };
+
+export function period(from: string | undefined, until: string | undefined): Period {
+  return {
+    from: from === undefined ? undefined : instant(from),
+    until: until === undefined ? undefined : instant(until),
+  };
+}
+
+export function isWithin({ from, until }: Period, time: Instant): boolean {
+  return (from === undefined || from <= time) && (until === undefined || time < until);
+}
+
+/** The latest of the times that are given. */
+export function latest(times: readonly (Instant | undefined)[]): Instant | undefined {
+  return times.reduce((a, b) => (a === undefined || (b !== undefined && b > a) ? b : a), undefined);
+}
+
+/** The earliest of the times that are given. */
+export function earliest(times: readonly (Instant | undefined)[]): Instant | undefined {
+  return times.reduce((a, b) => (a === undefined || (b !== undefined && b < a) ? b : a), undefined);
+}

@@ -1,0 +1,97 @@
+import assert from "node:assert/strict";
+import { createHash } from "node:crypto";
+import { test } from "node:test";
+import { gzipSync } from "node:zlib";
+import type { Json, JsonObject } from "../src/index.js";
+import { identity } from "./fixtures.js";
+import { at, Script, uuid } from "./script.js";
+
+const principal = identity(1);
+const agent = { ...identity(2), mandate: uuid(99) };
+const seller = identity(3);
+
+const encode = (value: Json) => Buffer.from(JSON.stringify(value)).toString("base64url");
+const euros = (amount: string) => ({ amount, currency: "EUR" });
+
+function issue(
+  type: string,
+  claims: JsonObject,
+  { did, algorithm, secretKey } = principal,
+): string {
+  const vc = { "@context": ["https://www.w3.org/ns/credentials/v2"], issuer: did, ...claims };
+  const input = `${encode({ alg: algorithm.name })}.${encode({ ...vc, type: ["VerifiableCredential", type] })}`;
+  const signature = algorithm.scheme.sign(Buffer.from(input), secretKey);
+  return `${input}.${Buffer.from(signature).toString("base64url")}`;
+}
+
+function mandate(constraints: JsonObject = {}, issuer = principal): string {
+  const credentialSubject = {
+    mandate_id: agent.mandate,
+    principal: issuer.did,
+    agent: agent.did,
+    scope: ["contracting"],
+    constraints: {
+      max_value: euros("100"),
+      escalation_threshold: euros("50"),
+      allowed_counterparties: ["*"],
+      allowed_actions: ["offer", "accept"],
+      ...constraints,
+    },
+    sub_delegation: { allowed: false, max_depth: 0 },
+    not_before: at(0),
+    expires: at(100),
+    status_list: "urn:list#1",
+  };
+  return issue("AnpMandate", { id: agent.mandate, credentialSubject }, issuer);
+}
+
+function list(second: number, firstByte: number, issuer = principal): string {
+  const bits = Buffer.alloc(16 << 10).fill(firstByte, 0, 1);
+  const encodedList = `u${gzipSync(bits).toString("base64url")}`;
+  const credentialSubject = { statusPurpose: "revocation", encodedList };
+  const claims = { id: "urn:list", validFrom: at(second), credentialSubject };
+  return issue("BitstringStatusListCredential", claims, issuer);
+}
+
+function offered(amount: string) {
+  const script = new Script();
+  script.second = 10;
+  const terms = { parties: [agent.did, seller.did], price: euros(amount) };
+  return { script, offer: script.anchor("offer", [agent], { terms }) };
+}
+
+const refusal = (credentials: string[], amount = "1") =>
+  offered(amount).script.replay({ credentials }).refusals[0];
+
+test("the cap is inclusive and exact, whatever the issuer's algorithm", () => {
+  for (const alg of ["EdDSA", "ML-DSA-44"]) {
+    const issuer = identity(5, alg);
+    const credentials = [mandate({}, issuer), list(0, 0, issuer)];
+    assert.equal(refusal(credentials, "100.00"), undefined);
+    assert.equal(refusal(credentials, "100.000000000000000000000001"), "mandate/max-value");
+  }
+});
+
+test("an accept at the threshold binds only with the Principal's approve", () => {
+  const credentials = [mandate(), list(0, 0)];
+  const { script, offer } = offered("50");
+  script.anchor("accept", [agent, seller], { accepts_hash: offer });
+  assert.equal(script.replay({ credentials }).thread?.binding, false);
+  script.anchor("approve", [principal], { approves_hash: offer });
+  assert.equal(script.replay({ credentials }).thread?.state, "APPROVED");
+});
+
+test("revocation is final and not retroactive, and no list means no authority", () => {
+  assert.equal(refusal([mandate(), list(0, 0x02), list(11, 0x40)]), undefined);
+  assert.equal(refusal([mandate(), list(0, 0x40), list(5, 0)]), "status/revoked");
+  assert.equal(refusal([mandate(), list(0, 0, seller)]), "status/known");
+});
+
+test("an Agent cannot hide a tighter cap, even by passing an SD-JWT off as a JWS", () => {
+  const disclosure = encode(["salt", "per_scope", { contracting: { max_value: euros("2") } }]);
+  const jws = mandate({ _sd: [createHash("sha256").update(disclosure).digest("base64url")] });
+  const presented = (token: string, amount: string) => refusal([token, list(0, 0)], amount);
+  assert.equal(presented(`${jws}~${disclosure}~`, "2"), undefined);
+  assert.equal(presented(`${jws}~${disclosure}~`, "3"), "mandate/max-value");
+  for (const token of [`${jws}~`, jws]) assert.equal(presented(token, "3"), "credential/disclosed");
+});

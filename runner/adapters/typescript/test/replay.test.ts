@@ -1,0 +1,135 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import type { JsonObject } from "../src/index.js";
+import { Artifacts } from "../src/ledger/artifacts.js";
+import { schemaAccepts } from "../src/notarization/pinned-schema.js";
+import { identity, registry, UUID } from "./fixtures.js";
+import { at, pin, Script } from "./script.js";
+
+const [payer, provider, judge, other] = [identity(1), identity(2), identity(3), identity(4)];
+const panel = { members: [other.did] };
+const terms = (amount: string) => ({
+  parties: [payer.did, provider.did],
+  escrow: { required: true, amount, currency: "T" },
+  dispute: {
+    process_profile: "urn:anp:dispute:optimistic-v1",
+    arbiter: judge.did,
+    challenge_window: "PT10S",
+    evidence_window: "PT10S",
+    ruling_deadline: "PT10S",
+    bond: { bps_of_escrow: 0 },
+    appeal: { allowed: true, appeal_window: "PT10S", panel: pin(panel) },
+  },
+});
+
+function executed(fundedAt = 0): Script {
+  const script = new Script();
+  const offer = script.anchor("offer", [payer], { terms: terms("1") });
+  script.anchor("accept", [payer, provider], { accepts_hash: offer });
+  script.anchor("execute", [payer], { escrow_id: "e" });
+  const parties = [
+    { did: payer.did, account: "a" },
+    { did: provider.did, account: "b" },
+  ];
+  const conditions = { payer: "a", provider: "b", challenge_window: "PT10S", arbiters: ["j"] };
+  const escrow = { thread_ref: UUID, terms_hash: offer, parties, asset: "T", conditions };
+  script.second = fundedAt;
+  script.call({ method: "escrow.open", sender: "a", amount: "1000000", ...escrow });
+  script.call({ method: "escrow.fund", sender: "a", amount: "1000000" });
+  return script;
+}
+
+function disputed(): Script {
+  const script = executed();
+  const claim = { claim: "completion" };
+  script.anchor("assert", [provider], claim, (object_hash) => ({
+    method: "record.assert",
+    sender: "b",
+    object_hash,
+    ...claim,
+  }));
+  script.anchor("dispute", [payer], {}, (object_hash) => ({
+    method: "record.dispute",
+    sender: "a",
+    object_hash,
+  }));
+  return script;
+}
+
+test("an execute is void from its funding deadline", () => {
+  assert.equal(executed(3599).replay().thread?.state, "EXECUTED");
+  assert.equal(executed(3600).replay().thread?.state, "ACCEPTED");
+});
+
+test("an amendment takes effect once the escrow matches it", () => {
+  const script = executed();
+  const amend = script.anchor("amend", [payer, provider], { terms: terms("2") });
+  assert.equal(script.replay().thread?.state, "ACCEPTED");
+  script.call({ method: "escrow.adjust", sender: "a", amount: "2000000" });
+  const { thread, warnings } = script.replay();
+  assert.deepEqual([thread?.state, thread?.terms, warnings], ["EXECUTED", amend, []]);
+});
+
+test("a late arbiter loses its turn to the panel, whose ruling pays", () => {
+  const split = { release_bps: 2500, refund_bps: 7500 };
+  const ruled = (by: typeof judge) => {
+    const script = disputed();
+    script.second = 20;
+    const basis_anchor = script.anchor("rule", [by], { outcome: split });
+    const outcome = { ...split, escrow_id: "e", basis: "ruling", basis_anchor };
+    script.anchor("enforce", [by], { outcome }, () => ({
+      method: "escrow.settle",
+      sender: "j",
+      outcome,
+    }));
+    return script.replay({ artifacts: [panel] });
+  };
+  assert.equal(ruled(judge).refusals[0], "ruling/by-forum");
+  const { thread, balances } = ruled(other);
+  assert.equal(thread?.state, "SETTLED");
+  assert.deepEqual(balances.map(({ id, amount }) => `${id} ${amount}`).sort(), [
+    "a 750000",
+    "b 250000",
+  ]);
+});
+
+test("several deadlines can pass with no entry between them", () => {
+  const stateAt = (second: number) => disputed().replay({ now: at(second) }).thread?.state;
+  assert.deepEqual([stateAt(29), stateAt(30)], ["CHALLENGED", "FINALIZED"]);
+});
+
+test("drawn witnesses vote only after the beacon, and once", () => {
+  const pool = { members: [judge.did, other.did] };
+  const quorum = { witness_pool: pin(pool), selection: "vrf", n: 2, m: 2, witness_window: "PT1M" };
+  const fact = { subject_kind: "event", witnessing: "observed", statement: { claim: "x" } };
+  const script = new Script();
+  const attestation_hash = script.anchor("attest", [payer], { ...fact, quorum });
+  const vote = (by: typeof judge) =>
+    script.anchor("witness", [by], { attestation_hash, verdict: "concur" });
+  vote(judge);
+  script.beacon();
+  for (const witness of [judge, judge, other]) vote(witness);
+  const { thread, refusals } = script.replay({ artifacts: [pool] });
+  assert.deepEqual([thread?.state, refusals], ["WITNESSED", ["witness/invited", "witness/once"]]);
+});
+
+test("faulty Objects, credentials and artifacts cost only the entries that need them", () => {
+  const script = executed();
+  script.objects[2] = { text: '{"suite":"anp-suite-2","type":"receipt","body":null}' };
+  script.objects.push({ text: "[" }, { base64: "!" }, { text: "\ud800" });
+  const { thread, refusals } = script.replay({
+    credentials: ["", "..", "e30.e30.~"],
+    artifacts: ["\ud800"],
+  });
+  assert.deepEqual([thread?.state, refusals], ["ACCEPTED", ["anchor/available"]]);
+});
+
+test("a pinned schema that is faulty or refers outside itself accepts nothing", () => {
+  const accepts = (schema: JsonObject) =>
+    schemaAccepts(new Artifacts(registry, [schema]), pin(schema), {});
+  assert(accepts({ $ref: "#/$defs/a", $defs: { a: { type: "object" } } }));
+  assert(!accepts({ $ref: "https://json-schema.org/draft/2020-12/schema" }));
+  assert(!accepts({ $ref: "#" }));
+  assert(!accepts({ minLength: -1 }));
+  assert(!accepts({ $async: true, type: "string" }));
+});
