@@ -27,7 +27,7 @@ pub(crate) enum Command {
   anp-conform run -- node dist/main.js
   anp-conform run --only 'proof/*' --report report.json -- python3 adapter.py")]
     Run(RunArgs),
-    /// Explain an Object, offline
+    /// Explain an Object or a History, offline
     Verify(VerifyArgs),
     /// Be the reference adapter, on stdin and stdout
     Serve(ServeArgs),
@@ -76,11 +76,16 @@ pub(crate) struct RunArgs {
 
 #[derive(Args)]
 pub(crate) struct VerifyArgs {
-    /// The Object, exactly as it was received
+    /// An Object, exactly as it was received, or a History
     pub(crate) file: PathBuf,
     /// A DID document, or an array of them, for signers that are not a did:key; repeatable
     #[arg(long, value_name = "FILE")]
     pub(crate) documents: Vec<PathBuf>,
+    /// For a Principal: also check a History against its Agents' aggregate caps
+    #[arg(long)]
+    pub(crate) accounting: bool,
+    #[command(flatten)]
+    pub(crate) rules: RuleSwitches,
 }
 
 #[derive(Args)]

@@ -10,6 +10,7 @@ mod rules;
 mod run;
 mod serve;
 mod terminal;
+mod timeline;
 mod verify;
 
 use std::io::{self, Write};

@@ -1,14 +1,14 @@
-//! `verify`: explains an Object.
+//! `verify`: explains an Object or a History.
 
 use std::{io::Write, path::Path};
 
-use anp_reference::{Authority, DidDocument, Rule, VerifiedObject, Verifier, json};
+use anp_reference::{Authority, DidDocument, History, Rule, VerifiedObject, Verifier, json};
 use anyhow::Context;
 use serde_json::Value;
 
 use crate::cli::VerifyArgs;
 use crate::terminal::{BAD, GOOD, plain};
-use crate::{Status, files};
+use crate::{Status, files, timeline};
 
 pub(crate) fn verify(args: &VerifyArgs, out: &mut impl Write) -> anyhow::Result<Status> {
     let bytes = files::read(&args.file)?;
@@ -17,7 +17,14 @@ pub(crate) fn verify(args: &VerifyArgs, out: &mut impl Write) -> anyhow::Result<
         documents.extend(read_documents(path).with_context(|| format!("in {}", path.display()))?);
     }
 
-    match Verifier::new().verify(&bytes, &documents.into_iter().collect()) {
+    let rules = args.rules.rulebook()?;
+    if let Some(history) = read_history(&bytes, &documents)
+        .with_context(|| format!("{} is not a valid History", args.file.display()))?
+    {
+        drop(bytes);
+        return Ok(timeline::print(&history.replay_with_rulebook(&rules), args.accounting, out)?);
+    }
+    match Verifier::with_rulebook(rules).verify(&bytes, &documents.into_iter().collect()) {
         Ok(object) => describe(&object, out).map(|()| Status::AllIsWell),
         Err(refusal) => {
             let rule = refusal.rule();
@@ -35,6 +42,28 @@ pub(crate) fn verify(args: &VerifyArgs, out: &mut impl Write) -> anyhow::Result<
             Ok(Status::Failures)
         }
     }
+}
+
+/// `None` if the file is not meant to be one. Unlike an Object, a History is a file like any other.
+fn read_history(bytes: &[u8], documents: &[DidDocument]) -> anyhow::Result<Option<History>> {
+    // By its words, so that a History that is cut short is still told from an Object. Inside a
+    // History, an Object's own quotes are escaped.
+    let (text, ..) = encoding_rs::UTF_8.decode(bytes);
+    if text.contains(r#""anp_version""#)
+        && json::parse(text.as_bytes()).map_or(true, |value| value.get("ledger").is_none())
+        || ![r#""ledger""#, r#""objects""#].iter().any(|member| text.contains(member))
+    {
+        return Ok(None);
+    }
+    let explained = |refusal: anp_reference::Refusal| anyhow::anyhow!(refusal.detail());
+    let mut history = json::parse(files::text(bytes)?.as_bytes()).map_err(explained)?;
+    let listed = history
+        .as_object_mut()
+        .map(|members| members.entry("documents").or_insert(Value::Array(Vec::new())));
+    if let Some(Value::Array(listed)) = listed {
+        listed.extend(documents.iter().map(|document| serde_json::json!(document)));
+    }
+    History::read(history).map(Some).map_err(explained)
 }
 
 fn read_documents(path: &Path) -> anyhow::Result<Vec<DidDocument>> {

@@ -63,6 +63,14 @@ impl<'a> Exchange<'a> {
                 r#"the result's verdict is neither "accept" nor "reject""#,
             ));
         }
+        let list = [("replay", "entries"), ("settle", "calls")]
+            .into_iter()
+            .find(|(method, _)| *method == self.case.method);
+        if list.is_some_and(|(_, list)| !result.get(list).is_some_and(Value::is_array))
+            && verdict.is_none()
+        {
+            return Err(Miss::Malformed("the result has no array of entries or calls"));
+        }
         pattern::compare(&self.case.expect, Some(result), "").map_err(Miss::Differs)?;
 
         let Some(signer) = &self.signer else { return Ok(()) };

@@ -20,7 +20,8 @@ macro_rules! embed {
 /// Every golden file: its name, and its content.
 pub const FILES: &[(&str, &str)] = embed! {
     "README.md" "index.json" "keys.json" "shared.json"
-    "canonicalization.json" "envelope.json" "signing.json"
+    "canonicalization.json" "envelope.json" "signing.json" "mandates.json" "contracting.json"
+    "notarization.json" "settlement.json" "dispute.json" "small-claims.json"
 };
 
 /// Every case, and the values that they share.

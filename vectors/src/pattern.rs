@@ -27,7 +27,11 @@ pub(crate) fn compare(pattern: &Value, got: Option<&Value>, path: &str) -> Resul
         return holds(choices.iter().any(|choice| compare(choice, got, path).is_ok()));
     }
     if let Some(item) = pattern.get("$includes") {
-        return holds(items.is_some_and(|items| items.contains(item)));
+        return holds(
+            items.is_some_and(|items| {
+                items.iter().any(|got| compare(item, Some(got), path).is_ok())
+            }),
+        );
     }
     if let Some(item) = pattern.get("$excludes") {
         return holds(got.is_none() || items.is_some_and(|items| !items.contains(item)));

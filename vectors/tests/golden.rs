@@ -83,7 +83,8 @@ fn every_negative_case_has_a_valid_twin_that_runs_whenever_it_does() {
 }
 
 fn is_refusal(part: &Value) -> bool {
-    part["verdict"] == "reject" || part["counted"] == false || part["accepted"] == false
+    part["verdict"] == "reject"
+        || part.get("counted").or(part.get("accepted")) == Some(&json!(false))
 }
 
 /// The reference refuses a negative case by one of its rules, and not once they are switched off.
@@ -111,7 +112,12 @@ fn every_rule_that_input_can_break_has_a_case() {
         |rule| SUITE.cases().iter().any(|case| case.fault.is_some() && case.rules.contains(rule));
     assert_none(Rule::ALL.iter().filter_map(|rule| {
         let covered = match rule.kind() {
-            _ if *rule == Rule::RegistryHash => true,
+            // Breaking these is an error of the request, which can never pass a case.
+            _ if [Rule::RegistryHash, Rule::HistoryShape, Rule::ProfileRequirements]
+                .contains(rule) =>
+            {
+                true
+            }
             RuleKind::Effect(_) => is_about(rule),
             _ => is_broken(rule),
         };

@@ -15,6 +15,30 @@ pub(super) fn describe(case: &Case, difference: &Difference, result: &Value) -> 
         (Some(expected), Some(got)) if path == "/canonical" || expected.len() > 2 * CONTEXT => {
             first_difference(&place, expected, got)
         }
+        _ if path.ends_with("/counted") || path.ends_with("/accepted") => {
+            let words = if path.ends_with("/counted") {
+                ["counted", "ignored"]
+            } else {
+                ["accepted", "refused"]
+            };
+            let word = |value: &Value| {
+                value.as_bool().map_or_else(
+                    || clipped(value, 200),
+                    |yes| if yes { words[0] } else { words[1] }.into(),
+                )
+            };
+            let place = place.rsplit_once(": ").map_or(&*place, |(step, _)| step);
+            format!(
+                "{place}: expected {}, got {}",
+                word(expected),
+                got.as_ref().map_or("nothing".into(), word)
+            )
+        }
+        _ if path == "/balances" => format!(
+            "{place}: expected {}, got {}",
+            clipped(expected, 600),
+            clipped(got.as_ref().unwrap_or(&Value::Null), 600)
+        ),
         _ => {
             let got = got.as_ref().map_or("nothing".into(), |got| clipped(got, 200));
             format!("{place}: expected {}, got {got}", wanted(expected))

@@ -40,6 +40,31 @@ pub(super) struct Declared {
     pub(super) implementation: anp_harness::Implementation,
     pub(super) capabilities: Vec<String>,
     suites: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) profile: Option<ClaimedProfile>,
+}
+
+/// The duties of §13.1, which no harness can observe.
+#[derive(Serialize)]
+pub(super) struct ClaimedProfile {
+    pub(super) name: String,
+    pub(super) claims: Vec<String>,
+}
+
+impl From<Hello> for Declared {
+    fn from(hello: Hello) -> Self {
+        let profile = hello.profile().and_then(Result::ok);
+        let profile = profile.map(|profile| ClaimedProfile {
+            name: profile.name().into(),
+            claims: profile.claims(),
+        });
+        Self {
+            implementation: hello.implementation,
+            capabilities: hello.capabilities,
+            suites: hello.suites,
+            profile,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -70,11 +95,7 @@ impl<'a> Report<'a> {
             runner_version: env!("CARGO_PKG_VERSION"),
             suite_digest: suite.digest(),
             registry_hash: Registry::standard()?.hash(),
-            declared: hello.map(|Hello { implementation, capabilities, suites, .. }| Declared {
-                implementation,
-                capabilities,
-                suites,
-            }),
+            declared: hello.map(Declared::from),
             only: &args.only,
             strict: args.strict,
             ending,

@@ -25,6 +25,19 @@ pub(super) fn print(report: &Report<'_>, args: &RunArgs, out: &mut impl Write) -
     )?;
     writeln!(out, "{}\n", terminal::table(&rows(report), 1).join("\n"))?;
     unknown_capabilities(declared, out)?;
+    if let Some(profile) = &declared.profile {
+        writeln!(
+            out,
+            "Profile {}. Untested, and the implementer's own claim:",
+            plain(clipped(&profile.name, 80))
+        )?;
+        profile
+            .claims
+            .iter()
+            .take(20)
+            .try_for_each(|claim| writeln!(out, "  {}", plain(clipped(claim, 160))))?;
+        writeln!(out)?;
+    }
     totals(report, out)?;
 
     writeln!(out, "{STRONG}Level: {}{STRONG:#}", report.standing.level)?;

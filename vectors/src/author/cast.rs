@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::{Arc, LazyLock, Mutex};
 
-use anp_reference::{Algorithm, Did, DidDocument, HashAlgorithm, SigningKey, Suite};
+use anp_reference::{Algorithm, Did, DidDocument, Digest, HashAlgorithm, SigningKey, Suite};
 use serde::{Serialize, Serializer};
 
 /// Someone with the DID `did:example:<name>`, and a key in every algorithm.
@@ -18,6 +18,11 @@ pub(super) const CARRIER: Actor = Actor("carrier");
 pub(super) const OUTSIDER: Actor = Actor("outsider");
 pub(super) const NOTARY: Actor = Actor("notary");
 pub(super) const ARBITER: Actor = Actor("arbiter");
+pub(super) const BUYERS_AGENT: Actor = Actor("buyers-agent");
+pub(super) const SELLERS_AGENT: Actor = Actor("sellers-agent");
+pub(super) const ACCREDITOR: Actor = Actor("accreditor");
+pub(super) const PANEL: [Actor; 3] =
+    [Actor("panellist-1"), Actor("panellist-2"), Actor("panellist-3")];
 pub(super) const WITNESS_1: Actor = Actor("witness-1");
 pub(super) const WITNESS_2: Actor = Actor("witness-2");
 pub(super) const WITNESS_3: Actor = Actor("witness-3");
@@ -67,4 +72,16 @@ fn key(name: &str, algorithm: Algorithm) -> Arc<SigningKey> {
     let seed = seed(name, algorithm);
     let mut keys = KEYS.lock().expect("deriving a key does not panic");
     keys.entry(seed).or_insert_with(|| SigningKey::from_seed(algorithm, &seed).into()).clone()
+}
+
+/// Signs, and remembers: most stories open with the same moves.
+pub(super) fn sign(key: &SigningKey, message: &[u8]) -> Vec<u8> {
+    static SIGNATURES: LazyLock<Mutex<HashMap<Digest, Vec<u8>>>> = LazyLock::new(Mutex::default);
+    let request = HashAlgorithm::Sha384.digest([&key.public_key().to_bytes(), message].concat());
+    SIGNATURES
+        .lock()
+        .expect("signing does not panic")
+        .entry(request)
+        .or_insert_with(|| key.sign(message))
+        .clone()
 }

@@ -11,7 +11,10 @@
 
 mod cast;
 mod files;
+mod money;
 mod specimen;
+mod story;
+mod threads;
 mod wire;
 
 use anp_reference::{Capability, Rule, Tier};
@@ -20,6 +23,7 @@ use serde_json::Value;
 pub use cast::{Actor, BUYER, SELLER};
 pub use files::golden_files;
 pub use specimen::Specimen;
+pub use story::{Story, Terms};
 
 use crate::Case;
 
@@ -31,6 +35,8 @@ impl Cases {
     fn all() -> Vec<Case> {
         let mut cases = Self::default();
         wire::state(&mut cases);
+        threads::state(&mut cases);
+        money::state(&mut cases);
         cases.0
     }
 

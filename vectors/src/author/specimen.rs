@@ -7,7 +7,7 @@ use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::Actor;
+use super::{Actor, cast};
 
 pub(super) const THREAD: &str = "urn:uuid:7b0e1c52-3f4a-4d86-9a1e-00000000a001";
 pub(super) const START: &str = "2026-06-01T09:00:00Z";
@@ -94,7 +94,7 @@ impl Specimen {
 
     /// §6.3: every key signs the canonical form of the Object without `proof`.
     pub fn signed(self) -> Signed {
-        self.signed_with(|key, object| key.sign(json::canonical(object).as_bytes()))
+        self.signed_with(|key, object| cast::sign(key, json::canonical(object).as_bytes()))
     }
 
     /// Signs in some other way, given each key and the Object without `proof`.

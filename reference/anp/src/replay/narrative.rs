@@ -119,15 +119,15 @@ impl Replayer<'_> {
     pub(super) fn next_steps(&self, thread: &Thread) -> Vec<String> {
         match &thread.machine {
             Machine::Contract(contract) => self.steps_of_contract(contract),
-            Machine::Notarization(notarization) => match notarization.attestations.get(&thread.head)
-            {
-                Some(Attestation::Standing {
-                    invited,
-                    voted,
-                    lacking: Some(lacking @ 1..),
-                    window_ends,
-                    ..
-                }) => vec![match invited {
+            Machine::Notarization(notarization) => {
+                match notarization.attestations.get(&thread.head) {
+                    Some(Attestation::Standing {
+                        invited,
+                        voted,
+                        lacking: Some(lacking @ 1..),
+                        window_ends,
+                        ..
+                    }) => vec![match invited {
                     _ if self.now >= *window_ends => {
                         format!("the quorum has failed, {lacking} short")
                     }
@@ -143,8 +143,9 @@ impl Replayer<'_> {
                             .into()
                     }
                 }],
-                _ => Vec::new(),
-            },
+                    _ => Vec::new(),
+                }
+            }
         }
     }
 

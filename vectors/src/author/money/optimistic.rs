@@ -1,0 +1,212 @@
+//! Optimistic status enforcement, on a profile with a status window of one hour (§6.5).
+
+use anp_reference::Rule::*;
+use serde_json::json;
+
+use crate::author::cast::{ARBITER, OUTSIDER};
+use crate::author::story::{
+    Bonds, Deal, Escrowed, Outcome, Paid, Ref, Side, Story, Teller, hours, profile,
+};
+use crate::author::{Actor, BUYER, Cases, SELLER};
+
+pub(super) fn state(cases: &mut Cases) {
+    let tell = &mut cases.on_the_contract();
+    payouts(tell);
+    challenges(tell);
+    disputes(tell);
+}
+
+fn optimistic(s: &mut Story) {
+    s.on_profile(profile(json!({"status_enforcement": {"mode": "optimistic", "window": "PT1H"}})));
+}
+
+/// The seller enforces an uncontested assert, which is now pending.
+fn pending(s: &mut Story, deal: Deal) -> Ref {
+    optimistic(s);
+    let assert = s.asserted(deal);
+    s.after(hours(25)).enforce(SELLER, &Outcome::uncontested(assert, 10_000))
+}
+
+fn challenge(s: &mut Story, by: Actor) {
+    s.call(by, "status.challenge", json!({}));
+}
+
+fn resolve(s: &mut Story, by: Actor, upheld: bool) {
+    s.call(by, "status.resolve", json!({"upheld": upheld}));
+}
+
+fn finalize(s: &mut Story) {
+    s.call(SELLER, "status.finalize", json!({}));
+}
+
+fn payouts(tell: &mut Teller<'_>) {
+    tell.shows(
+        OptimisticDelay,
+        "pending",
+        "An enforce pays nothing during the status window.",
+        |s| {
+            pending(s, Deal::default());
+            s.leaves(&[(Escrowed, 1000), (Bonds, 100)]);
+        },
+    );
+    tell.brackets(
+        OptimisticFinal,
+        "early",
+        "An unchallenged transition is final once its window has passed.",
+        Side::From,
+        |s, near| {
+            let enforce = pending(s, Deal::default());
+            finalize(s.at(near(enforce.time + hours(1))));
+            s.is_at_issue();
+            s.leaves_among_others(s.pick(Paid(SELLER), Escrowed), 1000);
+        },
+    );
+    tell.contrasts(
+        OptimisticFinal,
+        "challenged",
+        "A challenged transition waits for the forum.",
+        |s| {
+            pending(s, Deal::default());
+            challenge(s, BUYER);
+            if !s.is_faulty() {
+                resolve(s, ARBITER, false);
+            }
+            finalize(s.after(hours(2)));
+            s.is_at_issue();
+        },
+    );
+    tell.contrasts(OptimisticFinal, "twice", "A pending payout is made once.", |s| {
+        pending(s, Deal::default());
+        (0..s.pick(1, 2)).for_each(|_| finalize(s.after(hours(2))));
+        s.is_at_issue();
+        s.leaves_among_others(Paid(SELLER), 1000);
+    });
+    tell.contrasts(
+        BondDischarged,
+        "pending",
+        "The enforcer's bond stays while its transition can be challenged.",
+        |s| {
+            pending(s, Deal::default());
+            if !s.is_faulty() {
+                finalize(s.after(hours(2)));
+            }
+            s.release(SELLER, "asserter");
+            s.is_at_issue();
+        },
+    );
+}
+
+fn challenges(tell: &mut Teller<'_>) {
+    tell.brackets(
+        OptimisticInWindow,
+        "late",
+        "A transition is challenged only within its window.",
+        Side::Until,
+        |s, near| {
+            let enforce = pending(s, Deal::default());
+            challenge(s.at(near(enforce.time + hours(1))), BUYER);
+            s.is_at_issue();
+        },
+    );
+    tell.contrasts(
+        OptimisticChallenger,
+        "unbonded-watcher",
+        "A watcher challenges only under bond.",
+        |s| {
+            pending(s, Deal::default());
+            s.post(OUTSIDER, "watch", "watcher", 10);
+            s.call(OUTSIDER, "status.challenge", s.pick(json!({"bond_id": "watch"}), json!({})));
+            s.is_at_issue();
+        },
+    );
+    tell.contrasts(
+        OptimisticNeedsForum,
+        "small-claims",
+        "With no arbiter to decide, a challenge would freeze the escrow for good.",
+        |s| {
+            pending(s, s.pick(Deal::default(), Deal::small_claims()));
+            challenge(s, BUYER);
+            s.is_at_issue();
+        },
+    );
+    tell.contrasts(
+        OptimisticResolver,
+        "party",
+        "A challenger does not decide its own challenge.",
+        |s| {
+            pending(s, Deal::default());
+            challenge(s, BUYER);
+            resolve(s, s.pick(ARBITER, BUYER), true);
+            s.is_at_issue();
+        },
+    );
+    tell.shows(
+        OptimisticVoids,
+        "enforce",
+        "An upheld challenge voids the payout, and costs the enforcer its bond.",
+        |s| {
+            pending(s, Deal::default());
+            challenge(s, BUYER);
+            resolve(s, ARBITER, true);
+            finalize(s.after(hours(2)));
+            s.is_ignored();
+            s.leaves_among_others(Escrowed, 1000);
+        },
+    );
+    tell.shows(
+        OptimisticVoids,
+        "bond-to-the-challenger",
+        "The voided transition's bond goes to whoever challenged it.",
+        |s| {
+            pending(s, Deal::default());
+            challenge(s, BUYER);
+            resolve(s, ARBITER, true);
+            s.leaves(&[(Escrowed, 1000), (Paid(BUYER), 100)]);
+        },
+    )
+    .by_convention();
+}
+
+fn disputes(tell: &mut Teller<'_>) {
+    tell.contrasts(
+        EnforceUndisputed,
+        "last-minute",
+        "A dispute in the last minute freezes the escrow, though its status is still pending.",
+        |s| {
+            optimistic(s);
+            let assert = s.asserted(Deal::default());
+            let minute = crate::author::story::MINUTE;
+            s.is_faulty().then(|| s.at(assert.time + hours(24) - minute).dispute(BUYER));
+            s.at(assert.time + hours(24) + minute)
+                .enforce(SELLER, &Outcome::uncontested(assert, 10_000));
+            s.is_at_issue();
+        },
+    );
+    tell.contrasts(
+        OptimisticFinal,
+        "formula",
+        "The formula waits until the dispute's status is final.",
+        |s| {
+            optimistic(s);
+            let dispute = s.disputed(Deal::small_claims());
+            s.after(hours(s.pick(2, 0))).enforce(BUYER, &Outcome::formula(dispute, 5000));
+            s.is_at_issue();
+        },
+    );
+    tell.shows(
+        OptimisticVoids,
+        "dispute",
+        "A dispute with no Object behind it is voided, and the assert is paid after all.",
+        |s| {
+            optimistic(s);
+            let assert = s.asserted(Deal::default());
+            s.dispute(BUYER);
+            challenge(s, SELLER);
+            resolve(s, ARBITER, true);
+            s.after(hours(25)).enforce(SELLER, &Outcome::uncontested(assert, 10_000));
+            finalize(s.after(hours(2)));
+            s.leaves(&[(Paid(SELLER), 1000 + 100), (Bonds, 100)]);
+        },
+    )
+    .by_convention();
+}
