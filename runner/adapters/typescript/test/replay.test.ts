@@ -65,9 +65,35 @@ test("an amendment takes effect once the escrow matches it", () => {
   const script = executed();
   const amend = script.anchor("amend", [payer, provider], { terms: terms("2") });
   assert.equal(script.replay().thread?.state, "ACCEPTED");
+  script.call({ method: "escrow.approve_adjustment", sender: "b", amount: "2000000" });
   script.call({ method: "escrow.adjust", sender: "a", amount: "2000000" });
   const { thread, warnings } = script.replay();
   assert.deepEqual([thread?.state, thread?.terms, warnings], ["EXECUTED", amend, []]);
+});
+
+test("an amendment is held against the escrow's conditions, and governs an open dispute", () => {
+  const script = disputed();
+  const dispute = { ...terms("1").dispute, challenge_window: "PT20S", appeal: { allowed: false } };
+  script.anchor("amend", [payer, provider], { terms: { ...terms("1"), dispute } });
+  script.second = 10;
+  script.anchor("rule", [judge], { outcome: { release_bps: 0, refund_bps: 1e4 } });
+  const { thread, warnings } = script.replay();
+  assert.deepEqual([thread?.state, warnings], ["FINALIZED", ["executed/conditions"]]);
+});
+
+test("a call without its own Object is flagged", () => {
+  assert.deepEqual(disputed().replay().warnings, []);
+  const script = executed();
+  const object_hash = pin(null).hash;
+  script.call({ method: "record.assert", sender: "b", object_hash, claim: "completion" });
+  assert.deepEqual(script.replay().warnings, ["contract/diverged"]);
+});
+
+test("Bytes that do not decode, or units past 128 bits, spoil the whole History", () => {
+  assert.throws(() => executed().replay({ objects: [{ base64: "!" }] }), /\/objects\/0/);
+  const script = new Script();
+  script.call({ method: "escrow.fund", sender: "a", amount: `${2n ** 128n}` });
+  assert.throws(() => script.replay(), /\/ledger\/0\/call\/amount/);
 });
 
 test("a late arbiter loses its turn to the panel, whose ruling pays", () => {
@@ -116,7 +142,7 @@ test("drawn witnesses vote only after the beacon, and once", () => {
 test("faulty Objects, credentials and artifacts cost only the entries that need them", () => {
   const script = executed();
   script.objects[2] = { text: '{"suite":"anp-suite-2","type":"receipt","body":null}' };
-  script.objects.push({ text: "[" }, { base64: "!" }, { text: "\ud800" });
+  script.objects.push({ text: "[" });
   const { thread, refusals } = script.replay({
     credentials: ["", "..", "e30.e30.~"],
     artifacts: ["\ud800"],

@@ -88,6 +88,32 @@ test("an upheld challenge undoes a settlement and costs its maker the bond", () 
   assert.deepEqual(balances, { escrow: "101", payer: "18", burned: "2" });
 });
 
+test("a mutual settlement replaces a pending one only once that is challenged", () => {
+  const mutual = directive("mutual_settlement", 0);
+  const steps: Step[] = [
+    [1, "payer", "escrow.approve_settlement", mutual],
+    [1, "provider", "escrow.approve_settlement", mutual],
+    enforce(60),
+    [61, "payer", "escrow.settle", mutual],
+    [61, "payer", "status.challenge"],
+    [61, "payer", "escrow.settle", mutual],
+  ];
+  assert.deepEqual(run(steps, { profile: "iota" }).accepted.slice(3), [false, true, true]);
+});
+
+test("an adjustment needs an approval, and uses it up", () => {
+  const adjust: Step = [1, "payer", "escrow.adjust", { amount: "1" }];
+  const approve: Step = [1, "provider", "escrow.approve_adjustment", { amount: "1" }];
+  assert.deepEqual(run([adjust, approve, adjust, adjust]).accepted, [false, true, true, false]);
+});
+
+test("a slash leaves its remainder in the bond", () => {
+  const slash = { ...directive("ruling", 0), bond_id: "notary", harm: "5", harmed: "payer" };
+  const post: Step = [1, "x", "bond.post", bond("notary", "50")];
+  const { balances } = run([post, dispute(1), [2, "judge", "bond.slash", slash]]);
+  assert.deepEqual(balances, { escrow: "101", bonds: "35", payer: "5", judge: "30" });
+});
+
 test("deposits stay below 2^128, and a refused one leaves no bond", () => {
   const post = (units: bigint): Step => [1, "x", "bond.post", bond("watcher", `${units}`)];
   assert.deepEqual(run([post(2n ** 128n - 121n), post(2n ** 128n - 122n)]).accepted, [false, true]);

@@ -3,6 +3,7 @@ import { Performance } from "../disputes/performance.js";
 import { meets } from "../notarization/criteria.js";
 import { ensure, Rejection, unlessRejected } from "../rejection.js";
 import { type Act, partyOf } from "../replay/act.js";
+import type { ActType } from "../replay/content.js";
 import type { Findings, Machine, Standing, State } from "../replay/machine.js";
 import type { Sources } from "../replay/sources.js";
 import { isSubset, sameMembers } from "../values/sets.js";
@@ -12,6 +13,9 @@ import { conditionsAgree, isAdjustedTo, isFundedFor } from "./backing.js";
 import { type Deal, dealOf } from "./deal.js";
 import { Proposal } from "./proposal.js";
 import { criteriaOf, escrowOf, type Terms } from "./terms.js";
+
+/** The acts by which an Agent could shed its cap, if it signed them as a principal. */
+const SAME_PRINCIPAL: readonly ActType[] = ["amend", "rescind", "assert", "settle"];
 
 /** An agreement's Thread (§7.4). Once it is executed, `Performance` runs its tranches. */
 export class Agreement implements Machine {
@@ -27,8 +31,8 @@ export class Agreement implements Machine {
   #funding: { escrowId: string; deal: Deal; closes: Instant } | undefined;
   #performance: Performance | undefined;
   #ending: "TERMINATED" | "RESCINDED" | undefined;
-  /** A rescind's split, until it is paid. */
-  #unwinding: Outcome | undefined;
+  /** A rescind's split, and the escrow that is to pay it. */
+  #unwinding: { escrowId: string; outcome: Outcome; enforced: boolean } | undefined;
   #escrowDeparts = false;
 
   constructor(
@@ -48,8 +52,9 @@ export class Agreement implements Machine {
   }
 
   apply(act: Act, head: string): Findings | undefined {
-    if (this.#unwinding && act.type === "enforce") return this.#unwind(act, this.#unwinding);
+    if (this.#unwinding && act.type === "enforce") return this.#unwind(act);
     ensure(!this.#ending && !this.#performance?.isSettled, "thread/ended");
+    if (this.#current.isBinding && SAME_PRINCIPAL.includes(act.type)) this.#checkPrincipals(act);
     switch (act.type) {
       case "offer":
       case "memorandum":
@@ -100,7 +105,7 @@ export class Agreement implements Machine {
     const running = this.#ending ? undefined : this.#performance;
     return {
       state: this.#state,
-      erasable: !this.#funding && !this.#unwinding && (running?.isSettled ?? true),
+      erasable: !this.#funding && !this.#awaitsPayout && (running?.isSettled ?? true),
       binding: !this.#ending && this.#current.isBinding,
       terms: this.#current.hash,
       criteria,
@@ -122,11 +127,20 @@ export class Agreement implements Machine {
     return this.#amendment?.isBinding ?? false;
   }
 
+  /** An enforce ends a Thread although its payout may still be pending (§6.5). */
+  get #awaitsPayout(): boolean {
+    if (!this.#unwinding) {
+      return this.#performance?.escrow.tranches.some(({ pending }) => pending) ?? false;
+    }
+    const { escrowId, enforced } = this.#unwinding;
+    return !enforced || !this.sources.contract.escrow(escrowId)?.tranches.every(({ paid }) => paid);
+  }
+
   #counter(act: Act<"counter_offer">): undefined {
     const { parties } = this.terms;
-    partyOf(act, this.terms);
+    const party = partyOf(act, this.terms);
     ensure(!this.#current.isBinding, "counter/before-binding");
-    ensure(parties.length <= 2 || act.speaksFor.has(this.#coordinator), "counter/by-coordinator");
+    ensure(parties.length <= 2 || party === this.#coordinator, "counter/by-coordinator");
     ensure(sameMembers(parties, act.body.terms.parties), "counter/same-parties");
     this.#current = new Proposal(act);
     this.#principals.clear();
@@ -136,8 +150,10 @@ export class Agreement implements Machine {
     const isSignedByParty = act.signers.some((did) => this.terms.parties.includes(did));
     ensure(isSignedByParty, "accept/own-did");
     ensure(act.body.accepts_hash === head, "accept/current-head");
-    [this.#current, this.#amendment].find((proposal) => proposal?.hash === head)?.accept(act);
-    this.#notePrincipals(act);
+    const proposal = [this.#current, this.#amendment].find((each) => each?.hash === head);
+    if (!proposal) return;
+    proposal.accept(act);
+    this.#notePrincipals(act, proposal.terms.parties);
   }
 
   #terminate(act: Act<"terminate">): undefined {
@@ -149,14 +165,7 @@ export class Agreement implements Machine {
   #amend(act: Act<"amend">): undefined {
     ensure(this.#current.isBinding, "amend/when-bound");
     ensure(isSubset(this.terms.parties, act.speaksFor), "amend/all-sign");
-    // Otherwise an Agent could shed its cap by signing as a principal.
-    for (const did of act.signers.filter((signer) => this.#principals.has(signer))) {
-      ensure(
-        act.chains.get(did)?.principal === this.#principals.get(did),
-        "mandate/same-principal",
-      );
-    }
-    const amendment = new Proposal(act);
+    const amendment = new Proposal(act, this.terms);
     this.#performance?.amended(amendment.terms);
     this.#amendment = amendment;
     this.#notePrincipals(act);
@@ -170,7 +179,8 @@ export class Agreement implements Machine {
       const deal = unlessRejected(() => performance.amended(amendment.terms));
       if (performance.isSettled) this.#amendment = undefined;
       if (!deal || performance.isSettled || !isAdjustedTo(performance.escrow, deal)) return;
-      performance.deal = deal;
+      performance.adopt(deal);
+      this.#escrowDeparts ||= !conditionsAgree(performance.escrow, deal);
     }
     this.#current = amendment;
     this.#amendment = this.#funding = undefined;
@@ -182,21 +192,23 @@ export class Agreement implements Machine {
     ensure(isSubset(this.terms.parties, act.speaksFor), "rescind/all-sign");
     ensure(split || !this.#performance, "rescind/has-split");
     ensure(!split || isWhole(split), "directive/whole");
+    // An escrow can hold money although its execute has not succeeded yet.
+    const escrowId = this.#performance?.escrow.opening.escrow_id ?? this.#funding?.escrowId;
     this.#ending = "RESCINDED";
     this.#funding = undefined;
-    if (split && escrowOf(this.terms)) {
-      this.#unwinding = { basis: "mutual_settlement", anchor: act.hash, split };
-    }
+    if (!split || escrowId === undefined) return;
+    const outcome: Outcome = { basis: "mutual_settlement", anchor: act.hash, split };
+    this.#unwinding = { escrowId, outcome, enforced: false };
   }
 
-  #unwind(act: Act<"enforce">, outcome: Outcome): undefined {
-    const { escrow_id, milestone } = act.body.outcome;
-    // An escrow can hold money although no execute succeeded.
-    const escrow = this.#performance?.escrow ?? this.#ownEscrow(escrow_id);
+  #unwind(act: Act<"enforce">): undefined {
+    const unwinding = this.#unwinding;
+    ensure(unwinding && !unwinding.enforced, "thread/ended");
+    const escrow = this.sources.contract.escrow(unwinding.escrowId);
     ensure(escrow && recordedOn(escrow, act), "contract/record");
-    ensure(!milestone, "tranche/exists");
-    checkDirective(act, outcome, this.terms);
-    this.#unwinding = undefined;
+    ensure(!act.body.outcome.milestone, "tranche/exists");
+    checkDirective(act, unwinding.outcome, this.terms);
+    unwinding.enforced = true;
   }
 
   #execute(act: Act<"execute">): undefined {
@@ -223,9 +235,16 @@ export class Agreement implements Machine {
     return escrow?.opening.thread_ref === this.#threadRef ? escrow : undefined;
   }
 
-  #notePrincipals({ chains }: Act): void {
+  #notePrincipals({ chains, signers }: Act, assenters = signers): void {
     for (const [agent, { principal }] of chains) {
-      if (!this.#principals.has(agent)) this.#principals.set(agent, principal);
+      if (!assenters.includes(agent) || this.#principals.has(agent)) continue;
+      this.#principals.set(agent, principal);
+    }
+  }
+
+  #checkPrincipals({ chains, signers }: Act): void {
+    for (const did of signers.filter((signer) => this.#principals.has(signer))) {
+      ensure(chains.get(did)?.principal === this.#principals.get(did), "mandate/same-principal");
     }
   }
 }

@@ -1,3 +1,4 @@
+import { hasForum } from "../disputes/clause.js";
 import type { Escrow } from "../settlement/escrow.js";
 import { sameMembers } from "../values/sets.js";
 import { sameSplit } from "../values/split.js";
@@ -24,21 +25,25 @@ export function isAdjustedTo(escrow: Escrow, { whole, stages }: Deal): boolean {
   );
 }
 
-/** Whether a fresh escrow would act as the terms say. EXECUTED does not depend on it. */
+/** Whether the escrow would act as the terms say. EXECUTED does not depend on it. */
 export function conditionsAgree(escrow: Escrow, deal: Deal): boolean {
-  const { conditions, tranches } = escrow;
+  const { conditions, stages } = escrow;
   const { parties } = escrow.opening;
   const didOf = (bound: string) => parties.find(({ account }) => account === bound)?.did;
   const dids = parties.map(({ did }) => did);
-  const { split } = conditions;
+  const { split, arbiters = [] } = conditions;
+  const { dispute } = deal.terms;
   return (
     dids.length === deal.terms.parties.length &&
     sameMembers(dids, deal.terms.parties) &&
     didOf(conditions.payer) === deal.payer &&
     didOf(conditions.provider) === deal.provider &&
-    sameStage(escrow.newTranche(null, escrow.amount), deal.whole) &&
-    tranches.length === deal.stages.length &&
-    tranches.every((tranche, index) => sameStage(tranche, deal.stages[index])) &&
+    isAdjustedTo(escrow, deal) &&
+    sameSchedule(escrow.newTranche(null, escrow.amount), deal.whole) &&
+    stages.length === deal.stages.length &&
+    stages.every((stage) => deal.stages.some((agreed) => sameSchedule(stage, agreed))) &&
+    !arbiters.some((account) => escrow.isParty(account)) &&
+    (arbiters.length > 0 || !dispute || !hasForum(dispute)) &&
     BigInt(conditions.performance_bond ?? 0) === deal.performanceBond &&
     (conditions.bond_bps ?? 0) === deal.bondBps &&
     BigInt(conditions.bond_floor ?? 0) === deal.bondFloor &&
@@ -47,6 +52,6 @@ export function conditionsAgree(escrow: Escrow, deal: Deal): boolean {
   );
 }
 
-function sameStage(a: Stage, b: Stage | undefined): boolean {
-  return a.id === b?.id && a.amount === b.amount && a.due === b.due && a.window === b.window;
+function sameSchedule(a: Stage, b: Stage): boolean {
+  return a.id === b.id && a.due === b.due && a.window === b.window;
 }

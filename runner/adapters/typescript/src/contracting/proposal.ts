@@ -7,6 +7,8 @@ import { checkTerms, type Terms } from "./terms.js";
 export class Proposal {
   readonly hash: string;
   readonly terms: Terms;
+  /** Its own parties, and those of the terms that it amends. */
+  readonly #concerned: ReadonlySet<string>;
   readonly #assenters = new Set<string>();
   readonly #awaited = new Set<string>();
   readonly #approvers = new Set<string>();
@@ -14,10 +16,11 @@ export class Proposal {
   readonly #targets = new Set<string>();
 
   /** Refuses faulty terms. A memorandum and an amend carry their own assent. */
-  constructor(act: Act<"offer" | "counter_offer" | "memorandum" | "amend">) {
+  constructor(act: Act<"offer" | "counter_offer" | "memorandum" | "amend">, amends?: Terms) {
     this.hash = act.hash;
     this.terms = act.body.terms;
     checkTerms(this.terms);
+    this.#concerned = new Set([...this.terms.parties, ...(amends?.parties ?? [])]);
     this.#targets.add(act.hash);
     if (act.type !== "memorandum" && act.type !== "amend") return;
     ensure(isSubset(this.terms.parties, act.speaksFor), `${act.type}/all-sign`);
@@ -55,7 +58,9 @@ export class Proposal {
 
   #assent(dids: readonly string[], { escalatesTo }: Act): void {
     for (const did of dids) this.#assenters.add(did);
-    for (const principal of escalatesTo) {
+    for (const [agent, principal] of escalatesTo) {
+      // A bystander must not be able to hold the parties up.
+      if (!this.#concerned.has(agent) && !this.#concerned.has(principal)) continue;
       if (!this.#approvers.has(principal)) this.#awaited.add(principal);
     }
   }

@@ -12,12 +12,12 @@ import { compareToCap, worthOf } from "./worth.js";
 export interface Authority {
   /** The DIDs that signed in person. */
   readonly signers: readonly string[];
-  /** Each signer, followed by its Principal if it has one. */
+  /** The signers, and then their Principals. */
   readonly speaksFor: ReadonlySet<string>;
   /** The chain of each signer that is an Agent. */
   readonly chains: ReadonlyMap<string, Chain>;
-  /** The Principals to whom the act escalates. */
-  readonly escalatesTo: ReadonlySet<string>;
+  /** For each Agent whose act escalates, the Principal to whom it does. */
+  readonly escalatesTo: ReadonlyMap<string, string>;
   /** The issuers of the signers' accreditations. */
   readonly accreditors: readonly string[];
 }
@@ -33,19 +33,18 @@ export function authorize(
   time: Instant,
 ): Authority {
   const signers = object.signers.map(({ did }) => did);
-  const speaksFor = new Set<string>();
+  const speaksFor = new Set(signers);
   const chains = new Map<string, Chain>();
-  const escalatesTo = new Set<string>();
+  const escalatesTo = new Map<string, string>();
   const accreditors: string[] = [];
   for (const signer of object.signers) {
     const { did, authority: { mandate, accreditation } = {} } = signer;
-    speaksFor.add(did);
     if (accreditation)
       accreditors.push(sources.credentials.accreditor(accreditation, signer, time));
     if (!mandate) continue;
     const chain = resolveChain(sources, did, mandate, time);
     const { escalates } = checkCover(sources, did, chain, object, terms);
-    if (escalates && !signers.includes(chain.principal)) escalatesTo.add(chain.principal);
+    if (escalates && !signers.includes(chain.principal)) escalatesTo.set(did, chain.principal);
     speaksFor.add(chain.principal);
     chains.set(did, chain);
   }

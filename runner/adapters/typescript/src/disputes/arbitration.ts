@@ -10,9 +10,8 @@ import { isSignedByMajority, type Outcome } from "./enforcement.js";
 type Phase =
   | {
       state: "CHALLENGED";
-      /** Undefined while a draw is due. */
-      bench: readonly string[] | undefined;
-      isPanel: boolean;
+      turn: "first" | "redrawn" | "panel";
+      drawn: readonly string[] | undefined;
       /** Undefined until the beacon that replaces a late bench. */
       closes: Instant | undefined;
     }
@@ -20,28 +19,24 @@ type Phase =
   /** With no ruling, every tier timed out, and no basis of §6.2.1 can pay. */
   | { state: "FINALIZED"; ruling: Outcome | undefined };
 
-/** One dispute before its forum, under the clause that held when it was filed (§9.4). */
+/** One dispute before its forum (§9.4). An amendment leaves its running windows as they are. */
 export class Arbitration {
   readonly hash: string;
   readonly #evidenceCloses: Instant;
-  readonly #timeToRule: Duration;
-  readonly #panel: readonly string[] | undefined;
   #phase: Phase;
 
   constructor(
     private readonly artifacts: Artifacts,
-    private readonly clause: ForumClause,
+    /** The clause in force, which each step reads afresh. */
+    public clause: ForumClause,
     dispute: Act<"dispute">,
   ) {
-    const { arbiter, appeal } = clause;
     this.hash = dispute.hash;
     this.#evidenceCloses = dispute.time + duration(clause.evidence_window);
-    this.#timeToRule = duration(clause.ruling_deadline);
-    this.#panel = appeal.allowed && appeal.panel ? artifacts.members(appeal.panel) : undefined;
     this.#phase = {
       state: "CHALLENGED",
-      bench: arbiter === undefined ? undefined : [arbiter],
-      isPanel: false,
+      turn: "first",
+      drawn: undefined,
       closes: this.#evidenceCloses + this.#timeToRule,
     };
   }
@@ -54,6 +49,23 @@ export class Arbitration {
     return this.#phase.state === "FINALIZED" ? this.#phase.ruling : undefined;
   }
 
+  get #timeToRule(): Duration {
+    return duration(this.clause.ruling_deadline);
+  }
+
+  get #panel(): readonly string[] | undefined {
+    const { allowed, panel } = this.clause.appeal;
+    return allowed && panel ? this.artifacts.members(panel) : undefined;
+  }
+
+  /** Whose turn it is to rule. Undefined while a draw is due. */
+  get #forum(): readonly string[] | undefined {
+    const phase = this.#phase;
+    if (phase.state !== "CHALLENGED" || phase.turn === "panel") return this.#panel;
+    const { arbiter } = this.clause;
+    return phase.drawn ?? (phase.turn === "first" && arbiter ? [arbiter] : undefined);
+  }
+
   /** Passes every deadline up to that time. One may start the next. */
   advance(time: Instant): void {
     const phase = this.#phase;
@@ -61,10 +73,10 @@ export class Arbitration {
     if (phase.state !== "CHALLENGED") {
       this.#phase = { state: "FINALIZED", ruling: phase.ruling };
     } else if (this.clause.arbiter_pool) {
-      this.#phase = { ...phase, bench: undefined, closes: undefined };
-    } else if (this.#panel && !phase.isPanel) {
+      this.#phase = { ...phase, turn: "redrawn", drawn: undefined, closes: undefined };
+    } else if (this.#panel && phase.turn !== "panel") {
       const closes = phase.closes + this.#timeToRule;
-      this.#phase = { ...phase, bench: this.#panel, isPanel: true, closes };
+      this.#phase = { ...phase, turn: "panel", closes };
     } else {
       this.#phase = { state: "FINALIZED", ruling: undefined };
     }
@@ -74,8 +86,10 @@ export class Arbitration {
   beacon(value: string, time: Instant): void {
     const { arbiter_pool, panel_size = 1 } = this.clause;
     const phase = this.#phase;
-    if (phase.state !== "CHALLENGED" || phase.bench || !arbiter_pool) return;
-    phase.bench = draw(this.artifacts.members(arbiter_pool), panel_size, this.hash, value);
+    if (phase.state !== "CHALLENGED" || phase.turn === "panel" || this.#forum) return;
+    // An amendment may have dropped the pool. Then nobody is seated, and the turn runs out.
+    const pool = arbiter_pool ? this.artifacts.members(arbiter_pool) : [];
+    phase.drawn = draw(pool, panel_size, this.hash, value);
     phase.closes ??= time + this.#timeToRule;
   }
 
@@ -89,7 +103,7 @@ export class Arbitration {
     const split = act.body.outcome;
     ensure(phase.state === "CHALLENGED" || phase.state === "APPEALED", "ruling/open-dispute");
     ensure(act.time >= this.#evidenceCloses, "ruling/after-evidence");
-    const forum = phase.state === "CHALLENGED" ? phase.bench : this.#panel;
+    const forum = this.#forum;
     ensure(forum, "ruling/by-forum");
     ensure(
       isSignedByMajority(act, forum),
@@ -100,7 +114,7 @@ export class Arbitration {
     const ruling: Outcome = { basis: "ruling", anchor: act.hash, split, enforcers: forum };
     const { allowed, appeal_window } = this.clause.appeal;
     this.#phase =
-      phase.state === "CHALLENGED" && !phase.isPanel && allowed && appeal_window
+      phase.state === "CHALLENGED" && phase.turn !== "panel" && allowed && appeal_window
         ? { state: "RULED", ruling, closes: act.time + duration(appeal_window) }
         : { state: "FINALIZED", ruling };
   }

@@ -9,7 +9,7 @@ import type { Escrow } from "../settlement/escrow.js";
 import { total } from "../values/money.js";
 import { isSubset, sameMembers } from "../values/sets.js";
 import { claimedSplit, isWhole, requiredBond } from "../values/split.js";
-import { type Instant, latest } from "../values/time.js";
+import { type Instant, latest, longest } from "../values/time.js";
 import { isObject, type JsonObject } from "../wire/json.js";
 import { Arbitration } from "./arbitration.js";
 import { hasForum } from "./clause.js";
@@ -35,7 +35,7 @@ export class Performance {
     private readonly sources: Sources,
     readonly escrow: Escrow,
     /** The terms in force. */
-    public deal: Deal,
+    private deal: Deal,
   ) {
     for (const { id } of deal.stages) this.#tranches.set(id, { state: "EXECUTED" });
   }
@@ -62,12 +62,22 @@ export class Performance {
         old.payer === next.payer &&
         old.provider === next.provider &&
         old.asset === next.asset &&
+        old.performanceBond === next.performanceBond &&
         !old.terms.dispute === !terms.dispute &&
         sameMembers(ids, [...amounts.keys()]) &&
         old.stages.every(({ id, amount }) => !this.#isPaid(id) || amounts.get(id) === amount),
       "amend/keeps-escrow",
     );
     return next;
+  }
+
+  /** Puts an amended deal in force, for open disputes too. */
+  adopt(deal: Deal): void {
+    this.deal = deal;
+    const clause = deal.terms.dispute;
+    // Small claims has no forum that could take a dispute over.
+    if (!clause || !hasForum(clause)) return;
+    for (const arbitration of this.#arbitrations) arbitration.clause = clause;
   }
 
   advance(time: Instant): void {
@@ -92,8 +102,8 @@ export class Performance {
       arbitration.takeEvidence(act);
       return undefined;
     }
+    if (act.type === "assert") return this.#assert(act, act.body.milestone ?? null);
     const id = trancheNamedBy(act.body);
-    if (act.type === "assert") return this.#assert(act, id);
     const phase = this.#tranches.get(id);
     ensure(phase, "tranche/exists");
     ensure(phase.state !== "SETTLED", "tranche/pays-once");
@@ -147,11 +157,7 @@ export class Performance {
       }
       case "dispute": {
         ensure(phase.state === "ASSERTED", "dispute/open-assert");
-        const others = terms.parties.filter((did) => did !== phase.asserter);
-        ensure(
-          others.some((did) => act.speaksFor.has(did)),
-          "dispute/other-party",
-        );
+        ensure(partyOf(act, terms) !== phase.asserter, "dispute/other-party");
         this.#checkFiling(act, id);
         if (terms.dispute && hasForum(terms.dispute)) {
           return new Arbitration(this.sources.artifacts, terms.dispute, act);
@@ -198,6 +204,7 @@ export class Performance {
         ...whole,
         amount: total(unpaid.map(({ amount }) => amount)),
         due: latest(unpaid.map(({ due }) => due)),
+        window: longest(stages.map(({ window }) => window)),
       }
     );
   }

@@ -3,7 +3,7 @@ import { explain, Rejection } from "../rejection.js";
 import type { Call, CallList } from "../settlement/calls.js";
 import { type Instant, instant } from "../values/time.js";
 import { decodeBytes } from "../wire/bytes.js";
-import { isObject, type Json } from "../wire/json.js";
+import { isObject, type Json, type JsonObject } from "../wire/json.js";
 import { readRegistryFiles } from "../wire/registry.js";
 import { createSchemaValidator } from "../wire/schema-validator.js";
 import { entryTime, type History } from "./history.js";
@@ -19,9 +19,11 @@ export class InputReader {
 
   /** Takes the folder that holds `harness`, `profiles` and `v0.3`. */
   constructor(schemas: string) {
+    this.#ajv.addFormat("u128", (units) => !/^\d{39}$/.test(units) || BigInt(units) < 2n ** 128n);
     for (const folder of ["harness", "v0.3"]) {
       for (const [name, schema] of Object.entries(readRegistryFiles(join(schemas, folder)))) {
         if (!isObject(schema) || !("$schema" in schema)) continue;
+        if (name === "calls.json") limitUnits(schema);
         this.#ajv.addSchema({ ...schema, $id: `${BASE}/${folder}/${name}` });
       }
     }
@@ -37,8 +39,11 @@ export class InputReader {
     }
     return {
       ...history,
-      // Bytes that cannot be unwrapped are one more Object that cannot be produced (§6.4).
-      objects: history.objects.flatMap((bytes) => decodeBytes(bytes) ?? []),
+      objects: history.objects.map((written, index) => {
+        const bytes = decodeBytes(written);
+        if (!bytes) throw new Rejection(`/objects/${index} does not decode`, "history/shape");
+        return bytes;
+      }),
       profile: this.profile(history.profile),
     };
   }
@@ -64,6 +69,11 @@ export class InputReader {
     if (this.#ajv.validate(`${BASE}/harness/${file}`, value)) return value as T;
     throw new Rejection(this.#ajv.errorsText(undefined, { dataVar: pointer }).trim());
   }
+}
+
+/** The schema's pattern can only count digits, and 2^128 lies among the numbers that have 39. */
+function limitUnits({ $defs }: JsonObject): void {
+  if (isObject($defs) && isObject($defs.units)) $defs.units.format = "u128";
 }
 
 /** Refuses time that runs backward, and returns the last. */

@@ -87,7 +87,7 @@ export class Attestation {
   }
 
   isIssuer(dids: ReadonlySet<string>): boolean {
-    return this.act.signers.some((did) => dids.has(did));
+    return [...this.act.speaksFor].some((did) => dids.has(did));
   }
 
   /** Its status by the revokes so far and by its signers' lists at that time (§8.6). */

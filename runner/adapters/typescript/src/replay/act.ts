@@ -16,7 +16,7 @@ export type Act<T extends ActType = ActType> = Content<T> &
     readonly call: Call | undefined;
   };
 
-/** The first party that an act speaks for. Refuses an outsider (§6.1). */
+/** The party that acts: the first to sign, or else the first Principal. Refuses an outsider (§6.1). */
 export function partyOf({ speaksFor }: Act, { parties }: Terms): string {
   const party = [...speaksFor].find((did) => parties.includes(did));
   ensure(party, "thread/authorized-writer");

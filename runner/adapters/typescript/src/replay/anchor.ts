@@ -1,6 +1,5 @@
-import { resolveChain } from "../credentials/delegation.js";
 import type { Anchor } from "../ledger/history.js";
-import { ensure, unlessRejected } from "../rejection.js";
+import { ensure } from "../rejection.js";
 import { isSubset } from "../values/sets.js";
 import type { Instant } from "../values/time.js";
 import { canonicalize } from "../wire/json.js";
@@ -40,9 +39,6 @@ export function isDelivered(
     .receipts(hash, time)
     .filter((receipt) => receipt.thread_ref === thread_ref)
     .flatMap(({ signers }) => signers)
-    .flatMap(({ did, authority: { mandate } = {} }) => {
-      const chain = mandate && unlessRejected(() => resolveChain(sources, did, mandate, time));
-      return chain ? [did, chain.principal] : [did];
-    });
+    .map(({ did }) => did);
   return isSubset(parties, [...speaksFor, ...recipients]);
 }

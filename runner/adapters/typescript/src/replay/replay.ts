@@ -11,6 +11,7 @@ import type { Act } from "./act.js";
 import { anchoredObject, isDelivered } from "./anchor.js";
 import { Commitments } from "./commitments.js";
 import { ownTerms } from "./content.js";
+import { Divergence } from "./divergence.js";
 import type { Findings, Standing } from "./machine.js";
 import { type Sources, sourcesOf } from "./sources.js";
 import { isBacked } from "./status-change.js";
@@ -38,6 +39,7 @@ export function replay(registry: Registry, history: History): ReplayResult {
 class Verifier {
   readonly #sources: Sources;
   readonly #commitments: Commitments;
+  readonly #divergence = new Divergence();
   readonly #threads = new Map<string, Thread>();
   /** The Objects that have counted in any Thread, by hash. */
   readonly #counted = new Map<string, AnpObject>();
@@ -72,17 +74,26 @@ class Verifier {
   }
 
   report(now: Instant): Omit<ReplayResult, "entries"> {
+    const { contract } = this.#sources;
+    const diverged = this.#divergence.escrowIds.map(
+      (id) => contract.escrow(id)?.opening.thread_ref,
+    );
     const threads = [...this.#threads].map(([thread_ref, { head, machine }]) => {
       machine.advance?.(now);
-      return { thread_ref, head, ...machine.report(now) };
+      const standing = machine.report(now);
+      if (diverged.includes(thread_ref)) {
+        standing.warnings = [...(standing.warnings ?? []), "contract/diverged"];
+      }
+      return { thread_ref, head, ...standing };
     });
     const warnings = new Set([...this.#warnings, ...threads.flatMap((it) => it.warnings ?? [])]);
-    return { threads, ...this.#sources.contract.holdings(), warnings: [...warnings].sort() };
+    return { threads, ...contract.holdings(), warnings: [...warnings].sort() };
   }
 
   #call(call: Call, time: Instant): CallResult {
     const { contract } = this.#sources;
     const result = contract.call(call);
+    if (result.accepted) this.#divergence.accepted(call);
     const escrow = contract.escrow(call.escrow_id);
     if (escrow) this.#advance(escrow.opening.thread_ref, time);
     return result;
@@ -108,6 +119,7 @@ class Verifier {
       if (thread) findings = thread.append(object, act);
       else this.#threads.set(thread_ref, new Thread(this.#sources, object, act));
       this.#counted.set(hash, object);
+      this.#divergence.counted(act);
       this.#advance(thread_ref, time);
     }
 

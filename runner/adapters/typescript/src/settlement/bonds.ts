@@ -24,7 +24,7 @@ export function postBond(escrow: Escrow, call: Call<"bond.post">): void {
   escrow.bonds.set(bond_id, { owner: sender, role, purse });
 }
 
-/** Harm comes first, then the fee, then the burn (§10.3). */
+/** Harm comes first, then the fee, then the burn (§10.3). The rest stays in the bond. */
 export function slashBond(escrow: Escrow, call: Call<"bond.slash">, time: Instant): void {
   const { outcome, harmed, sender } = call;
   const { owner, role, purse, stakedOn } = posted(escrow, call.bond_id);
@@ -37,7 +37,7 @@ export function slashBond(escrow: Escrow, call: Call<"bond.slash">, time: Instan
 
   purse.pay(escrow.books.account(harmed), BigInt(call.harm));
   escrow.payFee(tranche, purse, sender);
-  escrow.books.forfeit(purse, owner);
+  escrow.books.burn(purse);
 }
 
 export function releaseBond(escrow: Escrow, { bond_id, sender }: Call<"bond.release">): void {

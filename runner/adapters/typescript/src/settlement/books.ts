@@ -57,9 +57,14 @@ export class Books {
     return purse;
   }
 
-  /** Empties a purse into an account, less the share that is burned against collusion (§10.3). */
-  forfeit(from: Purse, account: string): void {
+  /** Burns the profile's share of a purse, against collusion (§10.3). */
+  burn(from: Purse): void {
     from.pay(this.#burned, share(from.units, this.burnBps));
+  }
+
+  /** Empties a purse into an account, less the share that is burned. */
+  forfeit(from: Purse, account: string): void {
+    this.burn(from);
     from.pay(this.account(account));
   }
 

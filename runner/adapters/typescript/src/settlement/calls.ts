@@ -31,6 +31,7 @@ type Arguments = {
     conditions: Conditions;
   };
   "escrow.fund": { amount: string };
+  "escrow.approve_adjustment": OnTranche & { amount: string };
   "escrow.adjust": OnTranche & { amount: string };
   "escrow.approve_settlement": { outcome: Directive };
   "escrow.settle": { outcome: Directive };

@@ -6,7 +6,7 @@ import { type Balance, Books } from "./books.js";
 import type { Call, CallList } from "./calls.js";
 import { approveSettlement, settleEscrow } from "./directives.js";
 import { Escrow } from "./escrow.js";
-import { adjust, fund } from "./funding.js";
+import { adjust, approveAdjustment, fund } from "./funding.js";
 import { recordAssert, recordDispute } from "./records.js";
 import { challengeStatus, finalizeStatus, resolveStatus } from "./status.js";
 
@@ -70,6 +70,8 @@ export class Contract {
     switch (call.method) {
       case "escrow.fund":
         return fund(escrow, call);
+      case "escrow.approve_adjustment":
+        return approveAdjustment(escrow, call);
       case "escrow.adjust":
         return adjust(escrow, call);
       case "escrow.approve_settlement":

@@ -15,6 +15,7 @@ import { Transition } from "./transition.js";
 export function approveSettlement(escrow: Escrow, call: Call<"escrow.approve_settlement">): void {
   ensure(escrow.isParty(call.sender), "escrow/bound-account");
   const milestone = call.outcome.milestone ?? null;
+  ensure(milestone === null || escrow.find(milestone), "tranche/exists");
   const assents = escrow.assents.get(milestone) ?? new Map<string, Directive>();
   escrow.assents.set(milestone, assents.set(call.sender, call.outcome));
 }
@@ -25,9 +26,14 @@ export function settleEscrow(escrow: Escrow, call: Call<"escrow.settle">, time: 
   ensure(isWhole(directive), "directive/whole");
   const tranches =
     directive.basis === "mutual_settlement"
-      ? escrow.allOpen(directive.milestone)
+      ? escrow.allUnpaid(directive.milestone)
       : [escrow.open(directive.milestone)];
-  for (const tranche of tranches) checkBasis(escrow, tranche, call, time);
+  for (const tranche of tranches) {
+    // Nothing times a challenge out, so the parties may end one by settling.
+    const { pending } = tranche;
+    ensure(!pending || pending.transition.challenger !== undefined, "tranche/pays-once");
+    checkBasis(escrow, tranche, call, time);
+  }
 
   const window = escrow.statusWindow;
   for (const tranche of tranches) {

@@ -25,6 +25,8 @@ export interface Tranche {
   /** Null for the whole amount, and for milestones that were merged. */
   readonly id: string | null;
   amount: bigint;
+  /** The amount to which the provider lets the payer adjust it, once. */
+  approvedAmount?: bigint;
   readonly due: Instant | undefined;
   readonly window: Duration | undefined;
   assert?: Filing & { readonly claim: Claim; readonly closes: Instant };
@@ -44,6 +46,8 @@ export class Escrow {
   readonly bonds = new Map<string, Bond>();
   /** Each milestone's assents, by account. */
   readonly assents = new Map<string | null, Map<string, Directive>>();
+  /** The tranches that it opened with, including any that were merged since. */
+  readonly stages: readonly Tranche[];
   tranches: Tranche[];
   /** What the payer has yet to deposit. */
   missing: bigint;
@@ -64,6 +68,7 @@ export class Escrow {
     this.tranches = milestones.length
       ? milestones.map((m) => this.newTranche(m.id, BigInt(m.amount), m.due, m.challenge_window))
       : [this.newTranche(null, this.missing)];
+    this.stages = [...this.tranches];
     ensure(isDistinct(this.tranches.map(({ id }) => id)), "milestone/distinct-ids");
     ensure(this.amount === this.missing, "milestone/sum");
   }
@@ -108,11 +113,11 @@ export class Escrow {
     return tranche;
   }
 
-  /** As `open`, but naming no milestone of an escrow that has some means all unpaid ones. */
-  allOpen(milestone: string | null | undefined): Tranche[] {
-    if (milestone || this.find(null)) return [this.open(milestone)];
+  /** As `unpaid`, but naming no milestone of an escrow that has some means all unpaid ones. */
+  allUnpaid(milestone: string | null | undefined): Tranche[] {
+    if (milestone || this.find(null)) return [this.unpaid(milestone)];
     const unpaid = this.tranches.filter(({ paid }) => !paid);
-    ensure(unpaid.length > 0 && !unpaid.some(({ pending }) => pending), "tranche/pays-once");
+    ensure(unpaid.length > 0, "tranche/pays-once");
     return unpaid;
   }
 

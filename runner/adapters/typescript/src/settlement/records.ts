@@ -1,7 +1,7 @@
 import { ensure } from "../rejection.js";
 import { total } from "../values/money.js";
 import { requiredBond } from "../values/split.js";
-import { type Instant, latest } from "../values/time.js";
+import { type Instant, latest, longest } from "../values/time.js";
 import type { Call } from "./calls.js";
 import type { Escrow, Filing, Tranche } from "./escrow.js";
 import { Transition } from "./transition.js";
@@ -16,12 +16,14 @@ export function recordAssert(escrow: Escrow, call: Call<"record.assert">, time: 
   const bondIsDue = BigInt(escrow.conditions.performance_bond ?? 0) > 0n;
   ensure(!bondIsDue || escrow.performanceBond, "executed/bonded");
 
-  const parts = escrow.allOpen(milestone);
+  const parts = escrow.allUnpaid(milestone);
+  ensure(!parts.some(({ pending }) => pending), "tranche/pays-once");
   ensure(!parts.some(({ assert }) => assert), "assert/one-per-tranche");
   const named = escrow.find(milestone);
   const tranche = named ?? {
     ...escrow.newTranche(null, total(parts.map(({ amount }) => amount))),
     due: latest(parts.map(({ due }) => due)),
+    window: longest(escrow.stages.map(({ window }) => window)),
   };
   const { window, due = time } = tranche;
   ensure(escrow.conditions.challenge_window && window !== undefined, "dispute/needs-clause");

@@ -11,9 +11,11 @@ import type { Transition } from "./transition.js";
 export function challengeStatus(escrow: Escrow, call: Call<"status.challenge">, time: Instant) {
   const tranche = escrow.unpaid(call.milestone);
   const bond = escrow.stakeable(call.bond_id, call.sender, "watcher");
-  ensure(escrow.isParty(call.sender) || bond, "optimistic/challenger");
-  ensure(escrow.conditions.arbiters?.length, "optimistic/needs-forum");
-  lastTransition(tranche).challenge(call.sender, time);
+  ensure(escrow.isParty(call.sender) || (bond && bond.purse.units > 0n), "optimistic/challenger");
+  const transition = lastTransition(tranche);
+  const hasResolver = escrow.conditions.arbiters?.some((account) => account !== transition.maker);
+  ensure(hasResolver, "optimistic/needs-forum");
+  transition.challenge(call.sender, time);
   if (bond) bond.stakedOn = tranche;
 }
 
@@ -28,12 +30,15 @@ export function resolveStatus(escrow: Escrow, call: Call<"status.resolve">, time
     return;
   }
 
+  const seized = new Purse();
+  for (const filing of [tranche.assert, tranche.dispute]) {
+    if (filing?.sender === maker) filing.bond?.purse.pay(seized);
+  }
+  for (const { owner, role, purse } of escrow.bonds.values()) {
+    if (owner === maker && role === "arbiter") purse.pay(seized);
+  }
   if (tranche.pending) delete tranche.pending;
   else delete tranche.dispute;
-  const seized = new Purse();
-  for (const { owner, role, purse, stakedOn } of escrow.bonds.values()) {
-    if (owner === maker && (stakedOn === tranche || role === "arbiter")) purse.pay(seized);
-  }
   escrow.books.forfeit(seized, challenger);
 }
 

@@ -45,6 +45,9 @@ export function latest(times: readonly (Instant | undefined)[]): Instant | undef
   return times.reduce((a, b) => (a === undefined || (b !== undefined && b > a) ? b : a), undefined);
 }
 
+/** The longest of the durations that are given. */
+export const longest: (lengths: readonly (Duration | undefined)[]) => Duration | undefined = latest;
+
 /** The earliest of the times that are given. */
 export function earliest(times: readonly (Instant | undefined)[]): Instant | undefined {
   return times.reduce((a, b) => (a === undefined || (b !== undefined && b < a) ? b : a), undefined);
