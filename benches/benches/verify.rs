@@ -13,16 +13,31 @@ use sha3::{Digest, Sha3_384};
 
 fn main() {
     let suite = TestSuite::embedded().unwrap();
-    let worked = suite.worked(suite.case("object/offer").unwrap()).unwrap();
-    let bytes = worked.get("anchored_form").and_then(|form| form.as_str()).unwrap().as_bytes();
-    let signing_form = Object::parse(bytes).unwrap().signing_form().to_owned();
+    let mut criterion = Criterion::default().configure_from_args();
+    // An offer with an escrow, milestones and a dispute clause; and one with every member of §7.3.
+    for (case, pointer) in
+        [("milestone/sum/short/twin", "/objects/0/text"), ("object/offer", "/object/text")]
+    {
+        let params = suite.params(suite.case(case).unwrap());
+        let object = Object::parse(
+            params.pointer(pointer).and_then(|text| text.as_str()).unwrap().as_bytes(),
+        )
+        .unwrap();
+        compare(&object, &mut criterion);
+    }
+}
+
+fn compare(object: &Object, criterion: &mut Criterion) {
+    let (bytes, signing_form) = (object.anchored_form().as_bytes(), object.signing_form());
 
     let secret = BUYER.key(Algorithm::MlDsa65);
     let key = VerifyingKey::<MlDsa65>::decode(
         secret.public_key().to_bytes().as_slice().try_into().unwrap(),
     );
-    let signature = Signature::try_from(secret.sign(signing_form.as_bytes()).as_slice()).unwrap();
+    let signature = secret.sign(signing_form.as_bytes());
     let mut floor = || {
+        // FIPS 204's Verify starts from the signature's bytes.
+        let signature = Signature::try_from(black_box(signature.as_slice())).unwrap();
         assert!(key.verify_with_context(black_box(signing_form.as_bytes()), &[], &signature));
         black_box(Sha3_384::digest(black_box(bytes)));
     };
@@ -33,7 +48,6 @@ fn main() {
         black_box(verifier.verify(black_box(bytes), &documents).unwrap().hash());
     };
 
-    let mut criterion = Criterion::default().configure_from_args();
     let mut group = criterion.benchmark_group(format!("an offer of {} bytes", bytes.len()));
     group.bench_function("floor", |bencher| bencher.iter(&mut floor));
     group.bench_function("bytes to hash", |bencher| bencher.iter(&mut whole));

@@ -27,6 +27,11 @@ pub(crate) enum Command {
   anp-conform run -- node dist/main.js
   anp-conform run --only 'proof/*' --report report.json -- python3 adapter.py")]
     Run(RunArgs),
+    /// Search every order of events, within bounds, for one that breaks a promise of the specification
+    #[command(after_help = "Examples:
+  anp-conform check
+  anp-conform check contracting --without accept/current-head")]
+    Check(CheckArgs),
     /// Explain an Object or a History, offline
     Verify(VerifyArgs),
     /// Be the reference adapter, on stdin and stdout
@@ -75,6 +80,17 @@ pub(crate) struct RunArgs {
 }
 
 #[derive(Args)]
+pub(crate) struct CheckArgs {
+    /// contracting, quorum or dispute [default: all of them]
+    pub(crate) model: Option<String>,
+    #[command(flatten)]
+    pub(crate) rules: RuleSwitches,
+    /// Write a report to this .json file; repeatable
+    #[arg(long, value_name = "FILE")]
+    pub(crate) report: Vec<PathBuf>,
+}
+
+#[derive(Args)]
 pub(crate) struct VerifyArgs {
     /// An Object, exactly as it was received, or a History
     pub(crate) file: PathBuf,
@@ -108,7 +124,7 @@ pub(crate) struct RulesArgs {
 pub(crate) struct RuleSwitches {
     /// Switch this rule off; repeatable
     #[arg(long, value_name = "RULE")]
-    without: Vec<String>,
+    pub(crate) without: Vec<String>,
 }
 
 impl RuleSwitches {

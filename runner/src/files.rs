@@ -1,6 +1,7 @@
-//! Reading the files that people name.
+//! Reading and writing the files that people name.
 
-use std::{borrow::Cow, fs::File, io::Read, path::Path};
+use std::fs::{self, File, OpenOptions};
+use std::{borrow::Cow, io::Read, path::Path};
 
 use anyhow::{Context, ensure};
 
@@ -24,4 +25,22 @@ pub(crate) fn text(bytes: &[u8]) -> anyhow::Result<Cow<'_, str>> {
     let (text, encoding, malformed) = encoding_rs::UTF_8.decode(bytes);
     ensure!(!malformed, "it is not valid {}; save it as UTF-8", encoding.name());
     Ok(text)
+}
+
+pub(crate) fn write_report(path: &Path, report: &impl serde::Serialize) -> anyhow::Result<()> {
+    fs::write(path, serde_json::to_string_pretty(report)? + "\n")
+        .with_context(|| cannot_write(path))
+}
+
+/// Finds out before the run that a report could not be written after it.
+pub(crate) fn check_report_destination(path: &Path) -> anyhow::Result<()> {
+    let is_json = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"));
+    ensure!(is_json, "{}: its name must end in .json", cannot_write(path));
+    let folder = fs::create_dir_all(path.parent().unwrap_or(path));
+    let file = folder.and_then(|()| OpenOptions::new().create(true).append(true).open(path));
+    file.map(drop).with_context(|| cannot_write(path))
+}
+
+fn cannot_write(path: &Path) -> String {
+    format!("cannot write the report {}", path.display())
 }

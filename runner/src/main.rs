@@ -1,6 +1,7 @@
 //! `anp-conform`: certifies an implementation of ANP v0.3 against its conformance suite.
 
 mod adapter;
+mod check;
 mod cli;
 mod explain;
 mod export;
@@ -33,6 +34,7 @@ fn main() -> ExitCode {
     let out = &mut terminal::stdout();
     let status = match Cli::parse().command {
         Command::Run(args) => run::run(&args, out),
+        Command::Check(args) => check::check(&args, out),
         Command::Verify(args) => verify::verify(&args, out),
         Command::Serve(args) => serve::serve(&args),
         Command::Rules(args) => rules::list(&args, out),

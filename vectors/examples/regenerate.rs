@@ -1,11 +1,14 @@
-//! Writes the golden files anew from the code that states the cases.
+//! Writes the golden files and the requirements page anew, from the code that states the cases.
 
-use std::{fs, io, path::Path};
+use std::{error::Error, fs, path::Path};
 
-fn main() -> io::Result<()> {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("golden");
-    for (name, content) in anp_vectors::author::golden_files() {
-        fs::write(folder.join(name), content)?;
+use anp_vectors::author;
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let (package, cases) = (Path::new(env!("CARGO_MANIFEST_DIR")), author::cases());
+    fs::write(package.join("../docs/requirements.md"), author::requirements_page(&cases)?)?;
+    for (name, content) in author::golden_files(cases) {
+        fs::write(package.join("golden").join(name), content)?;
     }
     Ok(())
 }

@@ -13,7 +13,7 @@ use std::sync::LazyLock;
 
 use anp_harness::ReferenceAdapter;
 use anp_reference::{Rule, RuleKind, Rulebook};
-use anp_vectors::{Case, FILES, TestSuite};
+use anp_vectors::{Case, FILES, TestSuite, author};
 use serde_json::{Value, json};
 
 static SUITE: LazyLock<TestSuite> = LazyLock::new(|| TestSuite::embedded().unwrap());
@@ -46,12 +46,32 @@ fn assert_none(problems: impl Iterator<Item = String>) {
 
 #[test]
 fn regenerating_gives_the_same_bytes() {
-    let generated = anp_vectors::author::golden_files();
+    let generated = author::golden_files(author::cases());
     assert_eq!(generated.len(), FILES.iter().filter(|(name, _)| name.ends_with(".json")).count());
     for (name, content) in &generated {
         let unchanged = FILES.contains(&(name, content));
         assert!(unchanged, "{name} is stale: run `cargo run -p anp-vectors --example regenerate`");
     }
+}
+
+#[test]
+fn every_requirement_has_a_case_or_a_reason_and_the_manual_says_so() {
+    let page =
+        std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/requirements.md"))
+            .unwrap();
+    // The files group the cases otherwise than their source does, which changes no count.
+    assert!(author::requirements_page(SUITE.cases()).unwrap() == page, "regenerate it");
+    assert!(author::requirements_page(&[]).is_err());
+}
+
+/// With every rule off at once, nothing is left to keep a machine in a sane state.
+#[test]
+fn no_case_makes_a_lawless_reference_panic() {
+    let lawless = Rule::ALL
+        .iter()
+        .fold(Rulebook::STANDARD, |rules, rule| rules.without(*rule).unwrap_or(rules));
+    let threads = SUITE.cases().iter().filter(|case| !case.steps.is_empty());
+    assert!(failures(lawless, threads).count() > 100);
 }
 
 #[test]

@@ -13,7 +13,6 @@
 
 use std::{cell::Cell, fmt};
 
-use serde::Serialize;
 use serde::de::{self, DeserializeSeed, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde_json::{Map, Value, map::Entry};
 
@@ -21,6 +20,9 @@ use crate::{Refusal, Rule, Rulebook};
 
 /// How deep arrays and objects may nest.
 pub const MAX_DEPTH: usize = 64;
+
+/// Every integer up to this is a double.
+const EXACT_INTEGERS: u64 = 1 << 53;
 
 /// Reads JSON that every conforming reader takes for the same value, and refuses the rest.
 pub fn parse(bytes: &[u8]) -> Result<Value, Refusal> {
@@ -63,18 +65,29 @@ pub(crate) fn typed<'de, T: de::Deserialize<'de>>(
 
 impl Rulebook {
     /// The canonical form of `value`, as this rulebook has it.
-    pub fn canonical(&self, value: &Value) -> String {
-        self.canonical_view(value)
-    }
-
-    /// The same, for a view that borrows from [`Value`]s instead of copying them.
     #[expect(clippy::expect_used, reason = "a `Value` has string names and finite numbers")]
-    pub(crate) fn canonical_view(&self, view: &impl Serialize) -> String {
-        let text = match self.has(Rule::CanonicalForm) {
-            true => serde_json_canonicalizer::to_string(view),
-            false => serde_json::to_string(view),
+    pub fn canonical(&self, value: &Value) -> String {
+        let text = match self.has(Rule::CanonicalForm) && !is_plain(value) {
+            true => serde_json_canonicalizer::to_string(value),
+            false => serde_json::to_string(value),
         };
         text.expect("JSON values serialize")
+    }
+}
+
+/// Whether `serde_json` writes `value` just as RFC 8785 does, which it does several times faster.
+/// The two escape strings alike, and differ only over numbers and the order of names.
+fn is_plain(value: &Value) -> bool {
+    match value {
+        Value::Number(number) => {
+            number.as_i64().is_some_and(|whole| whole.unsigned_abs() <= EXACT_INTEGERS)
+        }
+        Value::Array(items) => items.iter().all(is_plain),
+        Value::Object(members) => {
+            members.keys().is_sorted()
+                && members.iter().all(|(name, member)| name.is_ascii() && is_plain(member))
+        }
+        Value::Null | Value::Bool(_) | Value::String(_) => true,
     }
 }
 
@@ -167,8 +180,7 @@ impl<'de> Visitor<'de> for Strict<'_> {
 
 /// One representation for each double, so that `1.0` is as good an integer as `1`.
 fn number(value: f64) -> Value {
-    const EXACT_INTEGERS: f64 = (1u64 << 53) as f64;
-    match value.fract() == 0.0 && value.abs() <= EXACT_INTEGERS {
+    match value.fract() == 0.0 && value.abs() <= EXACT_INTEGERS as f64 {
         true => (value as i64).into(),
         false => value.into(),
     }

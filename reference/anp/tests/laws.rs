@@ -103,6 +103,12 @@ proptest! {
     }
 
     #[test]
+    fn the_short_cut_for_plain_values_changes_nothing(value in any_json(), small in -9..9i64) {
+        let value = json!({"a": value, "\n": [small]});
+        prop_assert_eq!(json::canonical(&value), serde_json_canonicalizer::to_string(&value).unwrap());
+    }
+
+    #[test]
     fn canonicalization_is_blind_to_order_and_white_space(value in any_json(), turn in 0..6usize, gap in "[ \t\r\n]{0,2}") {
         prop_assert_eq!(canonical(&respelt(&value, turn, &gap)), canonical(&value.to_string()));
     }

@@ -9,8 +9,10 @@
 
 use std::{env, fs, path::PathBuf};
 
+use anp_reference::credentials::{StatusList, Token};
 use anp_reference::{Algorithm, Did, PublicKey, Rule, SigningKey, json};
-use serde_json::Value;
+use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
+use serde_json::{Value, json};
 
 fn path(name: &str) -> PathBuf {
     PathBuf::from(env::var_os("ANP_OUTSIDE_DATA").unwrap()).join(name)
@@ -138,6 +140,79 @@ fn did_keys_match_the_w3c_vectors_and_the_multicodec_table() {
         assert!(
             table.lines().any(|row| row.starts_with(name) && row.contains(&format!("{code:#x},"))),
             "{name}"
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs ANP_OUTSIDE_DATA"]
+fn ml_dsa_in_jose_matches_the_ietf_examples() {
+    for set in ["44", "65", "87"] {
+        let example = read_json(&format!("ml-dsa-jose/ML_DSA_{set}.jose.json"));
+        let (key, jws) =
+            (PublicKey::from_jwk(&example["jwk"]).unwrap(), example["jws"].as_str().unwrap());
+        assert_eq!(
+            key_from(key.algorithm(), &example["priv"]).public_key().to_jwk()["pub"],
+            example["jwk"]["pub"]
+        );
+        assert!(Token::parse(jws).unwrap().is_signed_by(&key), "{set}");
+        assert!(!Token::parse(&jws.replacen('.', ".AAAA", 1)).unwrap().is_signed_by(&key), "{set}");
+    }
+}
+
+/// The examples are signed with ES256, which no suite has, so only their disclosures are checked.
+#[test]
+#[ignore = "needs ANP_OUTSIDE_DATA"]
+fn disclosures_match_the_sd_jwt_examples() {
+    let (tokens, disclosures) =
+        (read_json("sd-jwt/tokens.json"), read_json("sd-jwt/disclosures.json"));
+    let (examples, disclosures) =
+        (tokens["examples"].as_array().unwrap(), disclosures.as_array().unwrap());
+    assert_eq!((examples.len(), disclosures.len()), (8, 85));
+    for example in examples {
+        let claims = Token::parse(example["token"].as_str().unwrap()).unwrap().claims().unwrap();
+        assert!(
+            example.get("processedPayload").is_none_or(|expected| *expected == claims),
+            "{claims}"
+        );
+    }
+
+    let encode = |value: Value| BASE64_URL_SAFE_NO_PAD.encode(value.to_string());
+    for example in disclosures {
+        // Leaves out the digests inside a disclosure, whose own disclosures are not given with it.
+        let is_flat =
+            !["_sd", "..."].iter().any(|name| example["contents"].to_string().contains(name));
+        let (payload, expected) = match example["contents"].as_array().unwrap().as_slice() {
+            [_, name, value] => {
+                (json!({"_sd": [example["sha256"]]}), json!({name.as_str().unwrap(): value}))
+            }
+            parts => (json!([{"...": example["sha256"]}]), json!([parts[1]])),
+        };
+        let token = format!(
+            "{}.{}.~{}~",
+            encode(json!({"alg": "none"})),
+            encode(payload),
+            example["disclosure"].as_str().unwrap()
+        );
+        let claims = Token::parse(&token).unwrap().claims().unwrap();
+        assert!(!is_flat || claims == expected, "{claims}");
+    }
+}
+
+#[test]
+#[ignore = "needs ANP_OUTSIDE_DATA"]
+fn status_lists_match_other_implementations() {
+    let lists = read_json("status-list/encoded-lists.json");
+    assert_eq!(lists.as_array().unwrap().len(), 5);
+    for list in lists.as_array().unwrap() {
+        let decoded = StatusList::decode(list["encodedList"].as_str().unwrap());
+        assert_eq!(decoded.is_ok(), list["decodes"], "{}", list["name"]);
+        let Ok(decoded) = decoded else { continue };
+        let bits: Vec<_> = (0..).map_while(|index| decoded.get(index)).collect();
+        let set: Vec<_> = (0..bits.len()).filter(|index| bits[*index]).collect();
+        assert_eq!(
+            (json!(bits.len() / 8), json!(set)),
+            (list["bytes"].clone(), list["setBits"].clone())
         );
     }
 }

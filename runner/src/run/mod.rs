@@ -14,9 +14,9 @@ use anp_vectors::{Case, TestSuite};
 use anyhow::{Context, bail, ensure};
 use globset::Glob;
 
-use crate::Status;
 use crate::adapter::{Adapter, Launcher, Orphans, Stop};
 use crate::cli::{self, RunArgs};
+use crate::{Status, files};
 use outcome::{Outcome, Verdict};
 use report::{Ending, Report};
 
@@ -26,7 +26,7 @@ pub(crate) fn run(args: &RunArgs, out: &mut impl Write) -> anyhow::Result<Status
     let suite = TestSuite::embedded()?;
     let cases = select(&suite, &args.only)?;
     let stop = Stop::on_interrupt()?;
-    args.report.iter().try_for_each(|path| report::check_destination(path))?;
+    args.report.iter().try_for_each(|path| files::check_report_destination(path))?;
 
     let reference = [env::current_exe()?.into(), "serve".into()];
     let command = if args.adapter.is_empty() { &reference[..] } else { &args.adapter };
@@ -54,7 +54,8 @@ pub(crate) fn run(args: &RunArgs, out: &mut impl Write) -> anyhow::Result<Status
     };
     drop(orphans);
 
-    let written = args.report.iter().map(|path| report.write(path)).fold(Ok(()), Result::and);
+    let written =
+        args.report.iter().map(|path| files::write_report(path, &report)).fold(Ok(()), Result::and);
     summary::print(&report, args, out)?;
     written?;
     status(&report)

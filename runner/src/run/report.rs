@@ -1,12 +1,8 @@
 //! Everything that a run found, and its JSON form.
 
-use std::fs::{self, OpenOptions};
-use std::path::Path;
-
 use anp_harness::Hello;
 use anp_reference::{Digest, Registry, Tier};
 use anp_vectors::TestSuite;
-use anyhow::{Context, ensure};
 use serde::Serialize;
 
 use super::level::Standing;
@@ -115,22 +111,4 @@ impl<'a> Report<'a> {
             .filter(|verdict| verdict.outcome.is_failure() && self.counts(verdict.case.tier))
             .count()
     }
-
-    pub(super) fn write(&self, path: &Path) -> anyhow::Result<()> {
-        fs::write(path, serde_json::to_string_pretty(self)? + "\n")
-            .with_context(|| cannot_write(path))
-    }
-}
-
-/// Finds out before the run that a report could not be written after it.
-pub(super) fn check_destination(path: &Path) -> anyhow::Result<()> {
-    let is_json = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"));
-    ensure!(is_json, "{}: its name must end in .json", cannot_write(path));
-    let folder = fs::create_dir_all(path.parent().unwrap_or(path));
-    let file = folder.and_then(|()| OpenOptions::new().create(true).append(true).open(path));
-    file.map(drop).with_context(|| cannot_write(path))
-}
-
-fn cannot_write(path: &Path) -> String {
-    format!("cannot write the report {}", path.display())
 }

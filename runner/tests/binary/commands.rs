@@ -15,6 +15,7 @@ fn the_reference_is_certified() {
     let (finished, report) = run(&["--strict"]);
     assert_eq!(finished.status, 0, "{}", finished.stdout);
     assert_eq!(with_outcome(&report, "pass").len(), suite.cases().len());
+    assert_eq!(report["level"], "full");
     assert_eq!(report["suite_digest"], json!(suite.digest()));
     insta::assert_snapshot!(finished.stdout);
 }

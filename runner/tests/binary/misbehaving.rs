@@ -82,6 +82,21 @@ fn declaring_nothing_is_no_pass() {
 }
 
 #[test]
+fn a_profile_is_a_claim_and_is_checked_as_one() {
+    let claiming = |profile: &str| {
+        adapter("honestly")
+            .replace(r#""harness":1"#, &format!(r#""harness":1,"profile":"{profile}""#))
+    };
+    let (finished, report) = run_script(&["--only", ONE_CASE], &claiming("iota"));
+    assert_says(&finished.stdout, "the implementer's own claim");
+    assert_says(&report["profile"]["claims"].to_string(), "§13.1 (6)");
+    assert_says(
+        &run_script(&["--only", ONE_CASE], &claiming("abacus")).0.stderr,
+        "its profile is refused",
+    );
+}
+
+#[test]
 fn each_garbled_answer_has_its_cause_named() {
     assert_diagnosed(r#"id=99; answer '"result":{}'"#, "bad-reply", "repeat its id");
     assert_diagnosed(

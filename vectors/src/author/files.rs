@@ -6,15 +6,15 @@ use anp_reference::{Algorithm, Capability, HashAlgorithm, Registry};
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::{BUYER, Cases, SELLER, cast};
+use super::{BUYER, SELLER, cast};
+use crate::Case;
 use crate::golden::{FORMAT, SHARED_PREFIX};
 
 /// Strings longer than this are stored once, which takes in every key and every signed Object.
 const LONGEST_INLINE: usize = 400;
 
 /// Every generated golden file: its name, and its content.
-pub fn golden_files() -> Vec<(String, String)> {
-    let mut cases = Cases::all();
+pub fn golden_files(mut cases: Vec<Case>) -> Vec<(String, String)> {
     let mut shared = BTreeMap::new();
     for case in &mut cases {
         share(&mut case.params, &mut shared);

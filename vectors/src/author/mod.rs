@@ -12,6 +12,7 @@
 mod cast;
 mod files;
 mod money;
+mod requirements;
 mod specimen;
 mod story;
 mod threads;
@@ -22,24 +23,26 @@ use serde_json::Value;
 
 pub use cast::{Actor, BUYER, SELLER};
 pub use files::golden_files;
+pub use requirements::requirements_page;
 pub use specimen::Specimen;
 pub use story::{Story, Terms};
 
 use crate::Case;
+
+/// Every case, from its source.
+pub fn cases() -> Vec<Case> {
+    let mut cases = Cases::default();
+    wire::state(&mut cases);
+    threads::state(&mut cases);
+    money::state(&mut cases);
+    cases.0
+}
 
 /// The cases stated so far.
 #[derive(Default)]
 struct Cases(Vec<Case>);
 
 impl Cases {
-    fn all() -> Vec<Case> {
-        let mut cases = Self::default();
-        wire::state(&mut cases);
-        threads::state(&mut cases);
-        money::state(&mut cases);
-        cases.0
-    }
-
     fn add(&mut self, case: Case) -> &mut Case {
         let index = self.0.len();
         self.0.push(case);

@@ -68,11 +68,22 @@ pub(super) fn check(
     let worth = worth(&act.deed, terms);
     let mut escalated = BTreeSet::new();
     for signer in &act.signers {
+        // A bystander's Principal must not get a say in whether the parties are bound.
+        let is_bystander = terms.into_iter().chain(in_force).all(|terms| {
+            [signer.id]
+                .iter()
+                .chain(&signer.principal())
+                .all(|voice| !terms.parties.contains(voice))
+        });
+        let can_wait =
+            matches!(act.deed, Deed::Accept { .. } | Deed::Memorandum(_) | Deed::Amend(_));
         let links = if rules.has(Rule::MandateEveryLink) { usize::MAX } else { 1 };
         for mandate in signer.chain.iter().take(links) {
             mandate.require_in_force(now, rules)?;
             mandate.require_covers(signer, &act.deed, terms, rules)?;
-            if mandate.reaches_threshold(Pillar::of(&act.deed), worth, rules)? {
+            if mandate.reaches_threshold(Pillar::of(&act.deed), worth, rules)?
+                && !(can_wait && is_bystander)
+            {
                 escalated.extend(signer.principal());
             }
         }

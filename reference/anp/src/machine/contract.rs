@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::escrow::Escrow;
 use super::{
     Act, Actor, Basis, Deed, Directive, Draw, Event, Execution, Facts, Name, ObjectRef, Pillar,
-    Split, Terms,
+    Signatory, Split, Terms,
 };
 use crate::{Refusal, Rule, Rulebook, State, Time};
 
@@ -27,7 +27,8 @@ pub enum Phase {
     Terminated,
     Rescinded {
         rescind: ObjectRef,
-        unpaid: Option<Split>,
+        /// The escrow, and the split that it has yet to pay.
+        unpaid: Option<(Name, Split)>,
     },
 }
 
@@ -109,13 +110,14 @@ impl Contract {
         now: Time,
         rules: &Rulebook,
     ) -> Result<(), Refusal> {
+        self.require_same_principals(act, rules)?;
         match (&act.deed, &mut self.phase) {
             (Deed::Offer(_) | Deed::Memorandum(_), _) => rules.forbid(Rule::ThreadOpening),
             (deed, _) if Pillar::of(deed) == Pillar::Notarization => {
                 rules.forbid(Rule::ThreadOnePillar)
             }
-            (Deed::Enforce { escrow, directive }, Phase::Rescinded { .. }) => {
-                self.enforce_rescission(act, *escrow, directive, facts, rules)
+            (Deed::Enforce { directive, .. }, Phase::Rescinded { .. }) => {
+                self.enforce_rescission(act, directive, facts, rules)
             }
             (_, Phase::Terminated | Phase::Rescinded { .. }) => rules.forbid(Rule::ThreadEnded),
             (_, Phase::Bound(agreement))
@@ -144,6 +146,24 @@ impl Contract {
                 agreement.execution.apply(act, &self.terms, facts, now, rules)
             }
         }
+    }
+
+    /// An Agent that is itself the party could otherwise shed its mandate, and give the deal away.
+    fn require_same_principals(&self, act: &Act, rules: &Rulebook) -> Result<(), Refusal> {
+        let gives_away = matches!(
+            act.deed,
+            Deed::Amend(_) | Deed::Rescind(_) | Deed::Assert { .. } | Deed::Settle { .. }
+        );
+        let Phase::Bound(Agreement { principals, .. }) = &self.phase else { return Ok(()) };
+        let keeps_principal = |signer: &Signatory| {
+            principals
+                .get(&signer.id)
+                .is_none_or(|principal| signer.principal() == Some(*principal))
+        };
+        rules.require(
+            Rule::MandateSamePrincipal,
+            !gives_away || act.signers.iter().all(keeps_principal),
+        )
     }
 
     /// A counter-offer replaces the terms, and voids every accept given so far.
@@ -265,13 +285,6 @@ impl Contract {
         };
         act.require_unanimous(Rule::AmendAllSign, &self.terms, rules)?;
         act.require_unanimous(Rule::AmendAllSign, terms, rules)?;
-        let keeps_principal = |signer: &super::Signatory| {
-            agreement
-                .principals
-                .get(&signer.id)
-                .is_none_or(|principal| signer.principal() == Some(*principal))
-        };
-        rules.require(Rule::MandateSamePrincipal, act.signers.iter().all(keeps_principal))?;
         rules.require(Rule::AmendKeepsEscrow, agreement.execution.can_carry(&self.terms, terms))?;
 
         agreement
@@ -297,38 +310,32 @@ impl Contract {
             split.is_some() || self.execution().is_none_or(|execution| !execution.is_funded()),
         )?;
         split.map_or(Ok(()), |split| split.require_whole(rules))?;
-        self.phase = Phase::Rescinded {
-            rescind: act.object,
-            unpaid: split.filter(|_| self.terms.escrow.is_some()),
-        };
+        let unpaid = self.execution().and_then(Execution::escrow).zip(split);
+        self.phase = Phase::Rescinded { rescind: act.object, unpaid };
         Ok(())
     }
 
     fn enforce_rescission(
         &mut self,
         act: &Act,
-        escrow: Name,
         directive: &Directive,
         facts: &Facts,
         rules: &Rulebook,
     ) -> Result<(), Refusal> {
-        let Phase::Rescinded { rescind, unpaid: unpaid @ Some(_) } = &mut self.phase else {
+        let Phase::Rescinded { rescind, unpaid: Some((escrow, split)) } = self.phase else {
             return rules.forbid(Rule::ThreadEnded);
         };
         rules.require(
             Rule::EnforceBasis,
-            (directive.basis, directive.anchor) == (Basis::Mutual, *rescind),
+            (directive.basis, directive.anchor) == (Basis::Mutual, rescind),
         )?;
-        rules.require(
-            Rule::EnforceMatches,
-            (directive.scope, Some(directive.split)) == (None, *unpaid),
-        )?;
+        rules.require(Rule::EnforceMatches, (directive.scope, directive.split) == (None, split))?;
         rules.require(
             Rule::EnforceSigner,
             act.voices().any(|voice| self.terms.parties.contains(&voice)),
         )?;
         facts.require_record(act, escrow, rules)?;
-        *unpaid = None;
+        self.phase = Phase::Rescinded { rescind, unpaid: None };
         Ok(())
     }
 

@@ -157,7 +157,15 @@ impl Execution {
                 (scope, (tranches.get(&scope) == Some(&Tranche::Settled)).then_some(amount))
             };
             let parts: BTreeMap<_, _> = schedule.tranches().map(paid).collect();
-            Some((*payer, *provider, *asset, *is_payable, parts, terms.clause.is_some()))
+            Some((
+                *payer,
+                *provider,
+                *asset,
+                *is_payable,
+                schedule.performance_bond,
+                parts,
+                terms.clause.is_some(),
+            ))
         };
         old.parties == new.parties && outline(old) == outline(new)
     }

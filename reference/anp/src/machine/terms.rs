@@ -89,8 +89,18 @@ impl Process {
         asserted: Time,
         rules: &Rulebook,
     ) -> Time {
-        let own = schedule.milestone(scope).and_then(|milestone| milestone.challenge_window);
-        asserted + own.filter(|_| rules.has(Rule::MilestoneWindow)).unwrap_or(self.challenge_window)
+        // An assert on the whole must not be a way round one milestone's longer window.
+        let covered = schedule
+            .milestones
+            .iter()
+            .filter(|milestone| scope.is_none_or(|id| id == milestone.id));
+        let windows =
+            covered.map(|milestone| milestone.challenge_window.unwrap_or(self.challenge_window));
+        asserted
+            + windows
+                .max()
+                .filter(|_| rules.has(Rule::MilestoneWindow))
+                .unwrap_or(self.challenge_window)
     }
 }
 

@@ -15,24 +15,24 @@ pub(super) struct Forms {
 impl Forms {
     /// Canonicalizes each member once, and joins the members with and without `proof`.
     ///
-    /// `object` has passed the envelope's schema, so its names are ASCII and sort as RFC 8785 sorts
-    /// them, and there are members on both sides of `proof`.
+    /// `object` has passed the envelope's schema, so its names are ASCII: they need no escapes, and
+    /// sort as RFC 8785 sorts them.
     pub(super) fn of(object: &Value, rules: &Rulebook) -> Self {
         let members = object.as_object().into_iter().flatten();
-        let (before, after): (BTreeMap<_, _>, BTreeMap<_, _>) = members
-            .filter(|(name, _)| *name != "proof")
-            .partition(|(name, _)| name.as_str() < "proof");
-        let (before, after) = (rules.canonical_view(&before), rules.canonical_view(&after));
-        let before = before.strip_suffix('}').unwrap_or_default();
-        let after = after.strip_prefix('{').unwrap_or_default();
-
-        let with_proof = |proof: &str| [before, r#","proof":"#, proof, ",", after].concat();
-        Self {
-            signing: match rules.has(Rule::SigningForm) {
-                true => [before, ",", after].concat(),
-                false => with_proof("[]"),
-            },
-            anchored: with_proof(&rules.canonical_view(&object.get("proof"))),
-        }
+        let mut members: BTreeMap<_, _> =
+            members.map(|(name, value)| (name.as_str(), rules.canonical(value))).collect();
+        let anchored = join(&members);
+        match rules.has(Rule::SigningForm) {
+            true => members.remove("proof"),
+            false => members.insert("proof", "[]".into()),
+        };
+        Self { signing: join(&members), anchored }
     }
+}
+
+fn join(members: &BTreeMap<&str, String>) -> String {
+    let openers = ["{\""].into_iter().chain(std::iter::repeat(",\""));
+    let parts =
+        openers.zip(members).flat_map(|(opener, (name, value))| [opener, name, "\":", value]);
+    parts.chain(["}"]).collect::<Vec<_>>().concat()
 }

@@ -1,7 +1,7 @@
 //! Checking an Object's signatures (§5.1, §6.3).
 
 use std::collections::HashMap;
-use std::ops::Deref;
+use std::{ops::Deref, sync::Arc};
 
 use super::{Object, Proof};
 use crate::document::KeyText;
@@ -15,7 +15,7 @@ const MAX_CACHED_KEYS: usize = 256;
 #[derive(Debug, Default)]
 pub struct Verifier {
     rules: Rulebook,
-    decoded: HashMap<KeyText, PublicKey>,
+    decoded: HashMap<KeyText, Arc<PublicKey>>,
 }
 
 impl Verifier {
@@ -83,15 +83,16 @@ impl Verifier {
         })
     }
 
-    fn decode(&mut self, text: KeyText) -> Option<&PublicKey> {
-        if !self.decoded.contains_key(&text) {
-            let key = text.decode()?;
-            if self.decoded.len() == MAX_CACHED_KEYS {
-                self.decoded.clear();
-            }
-            return Some(self.decoded.entry(text).or_insert(key));
+    fn decode(&mut self, text: KeyText) -> Option<Arc<PublicKey>> {
+        if let Some(key) = self.decoded.get(&text) {
+            return Some(key.clone());
         }
-        self.decoded.get(&text)
+        let key = Arc::new(text.decode()?);
+        if self.decoded.len() == MAX_CACHED_KEYS {
+            self.decoded.clear();
+        }
+        self.decoded.insert(text, key.clone());
+        Some(key)
     }
 }
 

@@ -1,7 +1,7 @@
 //! Drawing witnesses and arbiters from a pool, so that anyone can check who was drawn (§8.3, §9.2).
 
 use super::{EntryReport, Moment, Replayer};
-use crate::machine::{Actor, Draw, Execution, Tranche};
+use crate::machine::{Actor, Contract, Draw, Execution, Tranche};
 use crate::{Did, Digest, HashAlgorithm, Rule};
 
 /// Every member's ticket is a hash of its own, so each set of members is as likely as any other.
@@ -34,7 +34,10 @@ impl Replayer<'_> {
                 members
             });
             // An arbiter may yet miss its deadline, and be replaced.
-            let execution = thread.contract().and_then(|contract| contract.execution());
+            let has_pool = |contract: &&Contract| {
+                contract.terms.clause.as_ref().is_some_and(|clause| clause.forum.pool.is_some())
+            };
+            let execution = thread.contract().filter(has_pool).and_then(Contract::execution);
             if let Some(Execution::Executed { tranches, .. }) = execution
                 && tranches.values().any(|tranche| matches!(tranche, Tranche::Challenged { .. }))
             {

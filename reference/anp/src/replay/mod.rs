@@ -23,12 +23,14 @@ mod wallet;
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use indexmap::IndexMap;
+use serde_json::Value;
 
 pub use accounting::Overspend;
 pub use report::{CriterionReport, EntryReport, Moment, Replay, ThreadReport, TrancheReport};
 
 use crate::history::{Content, History};
-use crate::machine::{Execution, Name, ObjectRef, Record, Thread};
+use crate::machine::escrow::Operation;
+use crate::machine::{Contract, Execution, Name, ObjectRef, Record, Thread};
 use crate::names::Names;
 use crate::settlement::{Books, WireCall};
 use crate::{Did, Digest, ObjectType, Rule, Rulebook, Time};
@@ -116,10 +118,20 @@ impl<'a> Replayer<'a> {
             entries.push(match &entry.content {
                 Content::Anchor { record, call } => {
                     let called = call.as_ref().map(|call| self.call(call, &mut moment));
-                    self.anchor(record, called, &mut moment)
+                    let report = self.anchor(record, called.clone(), &mut moment);
+                    let is_its_own = matches!(
+                        record.get("object_type").and_then(Value::as_str),
+                        Some("assert" | "dispute" | "enforce")
+                    );
+                    if let Some(called) = called.filter(|_| !(report.counted && is_its_own)) {
+                        self.flag_divergence(&called);
+                    }
+                    report
                 }
                 Content::Call(call) => {
-                    EntryReport::of(self.call(call, &mut moment).stake.map(drop))
+                    let called = self.call(call, &mut moment);
+                    self.flag_divergence(&called);
+                    EntryReport::of(called.stake.map(drop))
                 }
                 Content::Status(change) => EntryReport::of(self.status_change(change, &mut moment)),
                 Content::Commitment(commitment) => {
@@ -160,6 +172,25 @@ impl<'a> Replayer<'a> {
         Record { call, stake: outcome.map(|(staked, _)| staked) }
     }
 
+    /// The contract cannot see an Object, so a call with nothing valid behind it can still run out a
+    /// window and move money. A party that reads only the Thread's state would never know.
+    fn flag_divergence(&mut self, Record { call, stake }: &Record) {
+        let is_recorded = matches!(
+            call.operation,
+            Operation::Assert { .. } | Operation::Dispute { .. } | Operation::Settle(_)
+        );
+        let opened_for =
+            self.books.contract.escrows.get(&call.escrow).map(|escrow| escrow.opening.thread);
+        let chain = opened_for
+            .filter(|_| self.executed_on.contains_key(&call.escrow))
+            .and_then(|name| self.threads.get_mut(&name));
+        if let Some(chain) =
+            chain.filter(|_| is_recorded && stake.is_ok() && self.rules.has(Rule::ContractDiverged))
+        {
+            chain.warnings.insert(Rule::ContractDiverged);
+        }
+    }
+
     /// A Thread's deadlines expire only when something looks at it, so an entry costs the same
     /// however many Threads there are.
     fn advance(&mut self, name: Name) {
@@ -177,23 +208,27 @@ impl<'a> Replayer<'a> {
         let Some(Chain { thread: Some(thread), warnings, .. }) = self.threads.get_mut(&name) else {
             return;
         };
-        let execution = |thread: &Thread| {
-            thread
-                .contract()?
-                .execution()
-                .map(|execution| (execution.escrow(), execution.is_funded()))
+        let Some(escrow_name) =
+            thread.contract().and_then(Contract::execution).map(Execution::escrow)
+        else {
+            return;
         };
-        let Some((escrow_name, was_funded)) = execution(thread) else { return };
         let escrow = escrow_name.and_then(|escrow| self.books.contract.escrows.get(&escrow));
+        let funded_terms = |thread: &Thread| {
+            let contract = thread
+                .contract()
+                .filter(|contract| contract.execution().is_some_and(Execution::is_funded));
+            contract.map(|contract| contract.terms_object)
+        };
+        let before = funded_terms(thread);
         thread.observe(name, escrow, self.rules);
         self.executed_on.extend(escrow_name.map(|escrow| (escrow, name)));
 
-        let contract = thread.contract().filter(|contract| {
-            !was_funded && contract.execution().is_some_and(Execution::is_funded)
-        });
+        // Whenever terms come to rest on a funded escrow, by an execute or by an amendment.
+        let contract = thread.contract().filter(|_| funded_terms(thread) != before);
         let departs = contract
             .zip(escrow)
-            .is_some_and(|(contract, escrow)| !terms::are_copied(&contract.terms, &escrow.opening));
+            .is_some_and(|(contract, escrow)| !terms::are_copied(&contract.terms, escrow));
         if departs && self.rules.has(Rule::ExecutedConditions) {
             warnings.insert(Rule::ExecutedConditions);
         }

@@ -93,7 +93,14 @@ impl Replayer<'_> {
         ThreadReport {
             erasable: match &contract.phase {
                 Phase::Bound(agreement) => {
-                    agreement.execution == Execution::Unexecuted || report.state == State::Settled
+                    // Under optimistic status enforcement a SETTLED Thread's payout can still be pending.
+                    let escrow = agreement
+                        .execution
+                        .escrow()
+                        .and_then(|name| self.books.contract.escrows.get(&name));
+                    agreement.execution == Execution::Unexecuted
+                        || (report.state == State::Settled
+                            && escrow.is_none_or(|escrow| escrow.balance() == 0))
                 }
                 Phase::Rescinded { unpaid, .. } => unpaid.is_none(),
                 Phase::Negotiating(_) | Phase::Terminated => true,

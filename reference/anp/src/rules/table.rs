@@ -252,7 +252,7 @@ rules! {
             Effect("it takes effect when anchored"),
             "An amendment takes effect only once a funded escrow holds the amended amounts.";
         AmendKeepsEscrow = "amend/keeps-escrow", "7.4", Convention, Guard,
-            "Once funded, an amend keeps the parties, their roles, the asset, the milestones' ids and what is paid.";
+            "Once funded, an amend keeps the parties, their roles, the asset, the collateral, the milestones' ids and what is paid.";
         RescindHasSplit = "rescind/has-split", "7.4", Spec, Guard,
             "A rescind says how a funded escrow divides.";
     }
@@ -343,10 +343,10 @@ rules! {
         MandateEscalation = "mandate/escalation", "5.3", Spec,
             Effect("the Agent binds alone"),
             "An accept, memorandum or amend at or above the threshold binds only with the Principal's approve.";
-        MandateCosigned = "mandate/cosigned", "5.3", Spec, Guard,
+        MandateCosigned = "mandate/cosigned", "5.3", Convention, Guard,
             "An act that takes effect at once carries the Principal's signature if it is at or above the threshold.";
         MandateSamePrincipal = "mandate/same-principal", "7.4", Convention, Guard,
-            "An Agent that assented for a Principal amends only under a mandate from that Principal.";
+            "An Agent that assented for a Principal amends, rescinds, asserts and settles only for that Principal.";
         MandateSelectiveDisclosure = "mandate/selective-disclosure", "5.3", Advice,
             Effect("there is no warning"),
             "A mandate is flagged if it is not an SD-JWT.";
@@ -412,8 +412,8 @@ rules! {
             "Only the payer, to whom refunds go, funds an escrow.";
         FundNoExcess = "fund/no-excess", "7.4", Convention, Guard,
             "An escrow takes no more than its amount.";
-        AdjustByGiver = "adjust/by-giver", "10.1", Convention, Guard,
-            "The payer asks for a top-up, and the provider for a partial refund.";
+        AdjustByConsent = "adjust/by-consent", "10.1", Convention, Guard,
+            "The payer adjusts a tranche, and only to an amount that the provider has approved.";
         TrancheExists = "tranche/exists", "7.3", Spec, Guard,
             "An act or a call names a tranche that exists.";
         TranchePaysOnce = "tranche/pays-once", "10.1", Spec, Guard,
@@ -493,20 +493,20 @@ rules! {
         SlashBurn = "slash/burn", "10.3", Advice,
             Effect("nothing is burned"),
             "The profile's share of what is left of a slashed bond is burned.";
-        OptimisticDelay = "optimistic/delay", "6.5", Spec,
+        OptimisticDelay = "optimistic/delay", "6.5", Advice,
             Effect("transitions take effect at once"),
             "Under optimistic status enforcement, a payout waits out the status window.";
-        OptimisticFinal = "optimistic/final", "6.5", Spec, Guard,
+        OptimisticFinal = "optimistic/final", "6.5", Advice, Guard,
             "A transition is acted on only once its status window has passed with no challenge open.";
-        OptimisticChallenger = "optimistic/challenger", "6.5", Spec, Guard,
+        OptimisticChallenger = "optimistic/challenger", "6.5", Advice, Guard,
             "Only a party or a bonded watcher challenges a transition.";
-        OptimisticInWindow = "optimistic/in-window", "6.5", Spec, Guard,
+        OptimisticInWindow = "optimistic/in-window", "6.5", Advice, Guard,
             "A transition is challenged once, within its status window.";
         OptimisticNeedsForum = "optimistic/needs-forum", "6.5", Convention, Guard,
-            "A transition cannot be challenged if the escrow has no arbiter to decide.";
+            "A transition cannot be challenged unless an arbiter other than its maker can decide.";
         OptimisticResolver = "optimistic/resolver", "6.5", Convention, Guard,
             "An open challenge is decided by an arbiter that did not make the transition.";
-        OptimisticVoids = "optimistic/voids", "6.5", Spec,
+        OptimisticVoids = "optimistic/voids", "6.5", Advice,
             Effect("the transition stands"),
             "An upheld challenge voids the transition, and slashes its maker's bond.";
     }
@@ -515,6 +515,9 @@ rules! {
             "Asserts, and all that follows them, need an EXECUTED Thread.";
         ContractRecord = "contract/record", "6.2.1", Spec, Guard,
             "An assert, dispute or enforce is anchored by a call that records the same on the escrow.";
+        ContractDiverged = "contract/diverged", "6.2.1", Convention,
+            Effect("there is no warning"),
+            "A Thread is flagged if its escrow took an assert, a dispute or a payout that did not count in it.";
         SettleOpenWindow = "settle/open-window", "9.4", Convention, Guard,
             "A settle waives a challenge window that is still open.";
         SettleAllSign = "settle/all-sign", "9.4", Spec, Guard,

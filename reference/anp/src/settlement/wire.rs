@@ -36,6 +36,8 @@ enum Method {
     Fund { amount: Count },
     #[serde(rename = "escrow.adjust")]
     Adjust { amount: Count, milestone: Option<String> },
+    #[serde(rename = "escrow.approve_adjustment")]
+    ApproveAdjustment { amount: Count, milestone: Option<String> },
     #[serde(rename = "escrow.approve_settlement")]
     ApproveSettlement { outcome: WireDirective },
     #[serde(rename = "escrow.settle")]
@@ -153,6 +155,9 @@ impl WireCall {
             Method::Adjust { amount, milestone } => {
                 Operation::Adjust { scope: name(names, milestone), amount: amount.0 }
             }
+            Method::ApproveAdjustment { amount, milestone } => {
+                Operation::ApproveAdjustment { scope: name(names, milestone), amount: amount.0 }
+            }
             Method::ApproveSettlement { outcome } => {
                 Operation::ApproveSettlement(directive(names, outcome))
             }
@@ -202,6 +207,7 @@ impl WireCall {
             Method::Open { .. } => "escrow.open",
             Method::Fund { .. } => "escrow.fund",
             Method::Adjust { .. } => "escrow.adjust",
+            Method::ApproveAdjustment { .. } => "escrow.approve_adjustment",
             Method::ApproveSettlement { .. } => "escrow.approve_settlement",
             Method::Settle { .. } => "escrow.settle",
             Method::Assert { .. } => "record.assert",

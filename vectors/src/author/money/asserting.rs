@@ -297,7 +297,8 @@ fn uncontested(tell: &mut Teller<'_>) {
         let (assert, by) = (s.asserted(Deal::default()), s.pick(SELLER, OUTSIDER));
         s.after(hours(25)).enforce(by, &Outcome::uncontested(assert, 10_000));
         s.is_at_issue();
-    });
+    })
+    .by_convention_on_the_contract();
     tell.shows(
         EnforceSigner,
         "vanished-asserter",
@@ -385,6 +386,18 @@ fn records(tell: &mut Teller<'_>) {
         },
     )
     .by_convention();
+    tell.contrasts(
+        ContractDiverged,
+        "assert-withheld",
+        "An assert that only the contract knows of is flagged, since its window runs all the same.",
+        |s| {
+            s.asserted(Deal::default());
+            if s.is_faulty() {
+                s.but_produced_as(|_| None).is_ignored();
+            }
+            s.warns(ContractDiverged, s.is_faulty());
+        },
+    );
     tell.contrasts(
         AnchorAgrees,
         "outcome",

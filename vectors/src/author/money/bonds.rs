@@ -100,18 +100,13 @@ fn releasing(tell: &mut Teller<'_>) {
         },
     )
     .by_convention();
-    tell.contrasts(
-        BondExists,
-        "released-twice",
-        "A bond is released once, and to its owner whoever asks.",
-        |s| {
-            let assert = s.asserted(Deal::default());
-            s.after(hours(25)).enforce(SELLER, &Outcome::uncontested(assert, 10_000));
-            (0..s.pick(1, 2)).for_each(|_| s.release(BUYER, "asserter"));
-            s.is_at_issue();
-            s.leaves(&[(Paid(SELLER), 1100)]);
-        },
-    );
+    tell.contrasts(BondExists, "released-twice", "A bond is released once.", |s| {
+        let assert = s.asserted(Deal::default());
+        s.after(hours(25)).enforce(SELLER, &Outcome::uncontested(assert, 10_000));
+        (0..s.pick(1, 2)).for_each(|_| s.release(SELLER, "asserter"));
+        s.is_at_issue();
+        s.leaves(&[(Paid(SELLER), 1100)]);
+    });
     tell.shows(
         BondDischarged,
         "never-funded",
@@ -144,7 +139,8 @@ fn forfeiting(tell: &mut Teller<'_>) {
             s.release(BUYER, "challenger");
             s.leaves(&[(Paid(BUYER), 1000 + 60 + 100), (Paid(ARBITER), 40)]);
         },
-    );
+    )
+    .by_convention();
     tell.shows(
         BondForfeit,
         "failed-challenge",
@@ -154,7 +150,23 @@ fn forfeiting(tell: &mut Teller<'_>) {
             s.release(SELLER, "asserter");
             s.leaves(&[(Paid(SELLER), 1000 + 60 + 100), (Paid(ARBITER), 40)]);
         },
-    );
+    )
+    .by_convention();
+    for (name, release, winner, bond) in [
+        ("fee-from-the-asserter", 0, BUYER, "challenger"),
+        ("fee-from-the-challenger", 10_000, SELLER, "asserter"),
+    ] {
+        tell.shows(
+            BondForfeit,
+            name,
+            "A bond that just covers the fee goes to the arbiter, and the winner loses nothing.",
+            |s| {
+                enforced(s, Deal { fee: 100, ..Deal::default() }, release, 0);
+                s.release(winner, bond);
+                s.leaves(&[(Paid(winner), 1000 + 100), (Paid(ARBITER), 100)]);
+            },
+        );
+    }
     tell.shows(
         BondForfeit,
         "nearly-granted",
@@ -283,9 +295,11 @@ fn shortfalls(tell: &mut Teller<'_>) {
 
 /// A notary has backed the seller's false assert with a bond of 500.
 fn notary_at_fault(s: &mut Story, deal: Deal) -> Outcome {
-    let ruling = s.ruled(deal, 0);
+    s.executed(deal);
     s.post(NOTARY, "notary", "notary", 500);
-    ruling
+    s.assert_completion(SELLER);
+    s.dispute(BUYER);
+    Outcome::ruled(s.after(hours(49)).rule(ARBITER, 0), 0)
 }
 
 fn slashing(tell: &mut Teller<'_>) {
@@ -304,7 +318,8 @@ fn slashing(tell: &mut Teller<'_>) {
         let ruling = notary_at_fault(s, Deal::default());
         s.slash(ARBITER, "notary", &ruling, 300, BUYER);
         s.enforce(ARBITER, &ruling);
-        s.leaves(&[(Paid(BUYER), 300 + 1000 + 75), (Paid(ARBITER), 40), (Paid(NOTARY), 120), (Burned, 40 + 25), (Bonds, 100)]);
+s.release(NOTARY, "notary");
+s.leaves(&[(Paid(BUYER), 300 + 1000 + 75), (Paid(ARBITER), 40), (Paid(NOTARY), 120), (Burned, 40 + 25), (Bonds, 100)]);
     })
     .by_convention();
     tell.shows(SlashProvenHarm, "twice", "A slashed bond has nothing left to give.", |s| {
@@ -325,7 +340,8 @@ fn slashing(tell: &mut Teller<'_>) {
             s.slash(PANEL[0], "arbiter", &ruling, 70, BUYER);
             s.leaves_among_others(Paid(BUYER), 70);
         },
-    );
+    )
+    .by_convention();
     tell.shows(
         SlashProvenHarm,
         "performance-bond",
@@ -336,6 +352,18 @@ fn slashing(tell: &mut Teller<'_>) {
             s.leaves_among_others(Paid(BUYER), 200);
         },
     );
+    tell.shows(
+        SlashProvenHarm,
+        "rest-still-answers",
+        "What a slash leaves of a bond still pays the penalty.",
+        |s| {
+            let ruling = s.ruled(guaranteed(200), 0).with("penalty_bps", 1500);
+            s.slash(ARBITER, "performance", &ruling, 10, BUYER);
+            s.enforce(ARBITER, &ruling);
+            s.leaves(&[(Paid(BUYER), 10 + 1000 + 150 + 100), (Paid(ARBITER), 40), (Bonds, 100)]);
+        },
+    )
+    .by_convention();
     tell.contrasts(SlashByArbiter, "party", "A party cannot slash a bond itself.", |s| {
         let ruling = notary_at_fault(s, Deal::default());
         s.slash(s.pick(ARBITER, BUYER), "notary", &ruling, 300, BUYER);

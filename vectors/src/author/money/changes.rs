@@ -20,20 +20,69 @@ pub(super) fn state(cases: &mut Cases) {
 }
 
 fn adjusting(tell: &mut Teller<'_>) {
-    for (name, summary, entitled, other, amount) in [
-        ("payer-takes-it-back", "The payer cannot lower the escrow by itself.", SELLER, BUYER, 0),
-        ("stranger-tops-up", "A top-up comes from the payer.", BUYER, OUTSIDER, 1500),
+    for (name, summary, amount, approved, sender) in [
+        (
+            "payer-takes-it-back",
+            "The payer cannot lower the escrow past what was approved.",
+            0,
+            600,
+            BUYER,
+        ),
+        (
+            "inflates-the-bond",
+            "The payer cannot price the provider out of a dispute by a top-up.",
+            1_000_000,
+            1500,
+            BUYER,
+        ),
+        (
+            "provider-dodges-a-penalty",
+            "The provider cannot shrink the tranche by itself.",
+            1,
+            1,
+            SELLER,
+        ),
+        ("stranger-tops-up", "A top-up comes from the payer.", 1500, 1500, OUTSIDER),
     ] {
-        tell.contrasts(AdjustByGiver, name, summary, |s| {
+        tell.contrasts(AdjustByConsent, name, summary, |s| {
             s.executed(Deal::default());
-            s.adjust(s.pick(entitled, other), None, amount);
+            s.call(SELLER, "escrow.approve_adjustment", json!({"amount": approved.to_string()}));
+            s.call(
+                s.pick(BUYER, sender),
+                "escrow.adjust",
+                json!({"amount": s.pick(approved, amount).to_string()}),
+            );
             s.is_at_issue();
             s.leaves(s.pick(
-                &[(Escrowed, amount), (Paid(BUYER), 1000u128.saturating_sub(amount))][..],
+                &[(Escrowed, approved), (Paid(BUYER), 1000u128.saturating_sub(approved))][..],
                 &[(Escrowed, 1000)],
             ));
         });
     }
+    tell.contrasts(
+        AdjustByConsent,
+        "approves-its-own",
+        "Only the provider approves an adjustment.",
+        |s| {
+            s.executed(Deal::default());
+            s.call(s.pick(SELLER, BUYER), "escrow.approve_adjustment", json!({"amount": "0"}));
+            s.is_at_issue();
+        },
+    );
+    tell.contrasts(
+        MutualAllAssent,
+        "after-an-adjustment",
+        "Assent to a split lapses when the amount changes.",
+        |s| {
+            let outcome = Outcome::mutual(s.executed(Deal::default()), 5000);
+            s.assent(BUYER, &outcome);
+            s.adjust(None, 1500);
+            s.assent(&BOTH[s.pick(0, 1)..], &outcome);
+            s.enforce(BOTH, &outcome);
+            s.is_at_issue();
+        },
+    )
+    .by_convention();
     tell.contrasts(
         TranchePaysOnce,
         "adjusted-afterwards",
@@ -42,7 +91,7 @@ fn adjusting(tell: &mut Teller<'_>) {
             let assert = s.asserted(Deal::default());
             s.is_faulty()
                 .then(|| s.after(hours(25)).enforce(SELLER, &Outcome::uncontested(assert, 10_000)));
-            s.adjust(SELLER, None, 1);
+            s.adjust(None, 1);
             s.is_at_issue();
         },
     )
@@ -61,26 +110,14 @@ fn amending(tell: &mut Teller<'_>) {
             s.ends_with("terms", amend.hash);
         },
     );
-    for (name, summary, by, amount, short) in [
-        (
-            "top-up",
-            "A raised amount takes effect only once it is in the escrow.",
-            BUYER,
-            1500,
-            1499,
-        ),
-        (
-            "refund",
-            "A lowered amount takes effect only once the difference is refunded.",
-            SELLER,
-            600,
-            601,
-        ),
+    for (name, summary, amount, short) in [
+        ("top-up", "A raised amount takes effect only once it is in the escrow.", 1500, 1499),
+        ("refund", "A lowered amount takes effect only once the difference is refunded.", 600, 601),
     ] {
         tell.contrasts(AmendEscrowMatches, name, summary, |s| {
             let offer = s.executed(Deal::default());
             let amend = s.amend(BOTH, worth(amount));
-            s.adjust(by, None, s.pick(amount, short));
+            s.adjust(None, s.pick(amount, short));
             // As written the Thread drops to ACCEPTED, where the seller cannot even assert.
             s.ends_in_one_of(s.pick(&[Executed][..], &[Accepted, Executed]));
             s.ends_with("terms", s.pick(amend, offer).hash);
@@ -93,7 +130,7 @@ fn amending(tell: &mut Teller<'_>) {
         |s| {
             s.executed(Deal::default());
             s.amend(BOTH, worth(1500));
-            s.adjust(BUYER, None, 1500);
+            s.adjust(None, 1500);
             s.expect_deal(Deal { amount: 1500, ..Deal::default() });
             let assert = s.assert_completion(SELLER);
             s.after(hours(25)).enforce(SELLER, &Outcome::uncontested(assert, 10_000));
@@ -116,10 +153,11 @@ fn amending(tell: &mut Teller<'_>) {
                 .terms(),
             );
             let (milestone, amount) = s.pick(("final", 700), ("draft", 500));
-            s.adjust(BUYER, Some(milestone), amount);
+            s.adjust(Some(milestone), amount);
             s.ends_with("terms", s.pick(amend, offer).hash);
         },
-    );
+    )
+    .by_convention();
     tell.contrasts(
         ExecutedForTerms,
         "amended-before",
@@ -129,6 +167,18 @@ fn amending(tell: &mut Teller<'_>) {
             let amend = s.amend(BOTH, worth(1000).set("/subject", "also in Spanish"));
             s.carry_out(s.pick(amend, offer));
             s.ends_in(s.pick(Executed, Accepted));
+        },
+    )
+    .by_convention();
+    tell.contrasts(
+        ExecutedConditions,
+        "deadline-extended",
+        "The contract still keeps the old deadline after an amend, which is flagged.",
+        |s| {
+            s.executed(Deal::default());
+            s.amend(BOTH, worth(1500).set("/deadline", Deal::deadline() + hours(s.pick(0, 48))));
+            s.adjust(None, 1500);
+            s.warns(ExecutedConditions, s.is_faulty());
         },
     );
     for (name, summary, terms) in [
@@ -141,6 +191,11 @@ fn amending(tell: &mut Teller<'_>) {
             "drops-the-escrow",
             "A funded escrow cannot be amended away.",
             worth(1000).without("/escrow"),
+        ),
+        (
+            "raises-the-collateral",
+            "A funded escrow cannot take more collateral.",
+            Deal { performance_bond: 200, ..Deal::default() }.terms(),
         ),
         ("adds-milestones", "A funded escrow cannot be divided anew.", Deal::staged().terms()),
     ] {
@@ -204,6 +259,24 @@ fn rescinding(cases: &mut Cases) {
         |s| {
             s.executed(Deal::default());
             let outcome = Outcome::mutual(s.rescind(BOTH, Some(2500)), s.pick(2500, 7500));
+            s.assent(BOTH, &outcome);
+            s.enforce(BOTH, &outcome);
+            s.is_at_issue();
+        },
+    );
+    tell.contrasts(
+        ContractRecord,
+        "dummy-escrow",
+        "A rescind is enforced on the Thread's own escrow, not on a decoy.",
+        |s| {
+            let terms = s.executed(Deal::default());
+            let rescind = s.rescind(BOTH, Some(0));
+            if s.is_faulty() {
+                s.on_escrow("0xdec0");
+                s.open(terms);
+                s.fund(BUYER, 1000);
+            }
+            let outcome = Outcome::mutual(rescind, 0).with("escrow_id", s.pick("0xe5c1", "0xdec0"));
             s.assent(BOTH, &outcome);
             s.enforce(BOTH, &outcome);
             s.is_at_issue();

@@ -119,19 +119,15 @@ fn depositing(tell: &mut Teller<'_>) {
             s.leaves(&[(Escrowed, s.pick(1000, 600))]);
         },
     );
-    tell.contrasts(
-        EscrowFunded,
-        "settle",
-        "An escrow that is short pays nothing, even by agreement.",
-        |s| {
-            let terms = s.strike(Deal::default());
-            s.open(terms);
-            s.fund(BUYER, s.pick(1000, 999));
-            s.assent(BOTH, &Outcome::mutual(terms, 10_000));
-            s.enforce(BOTH, &Outcome::mutual(terms, 10_000));
-            s.is_at_issue();
-        },
-    );
+    tell.shows(EscrowFunded, "settle", "An escrow that is short never pays more than it holds. Refunding it by agreement is allowed.", |s| {
+        let terms = s.strike(Deal::default());
+        s.open(terms);
+        s.fund(BUYER, 999);
+        s.assent(BOTH, &Outcome::mutual(terms, 0));
+        s.enforce(BOTH, &Outcome::mutual(terms, 0));
+        s.may_count();
+        s.leaves_one_of(&[&[(Escrowed, 999)], &[(Paid(BUYER), 999)]]);
+    });
     tell.contrasts(
         EscrowFunded,
         "assert",

@@ -234,6 +234,7 @@ fn deadlines(tell: &mut Teller<'_>) {
 fn conditions(tell: &mut Teller<'_>) {
     for (name, pointer, value) in [
         ("one-second-window", "/conditions/challenge_window", json!("PT1S")),
+        ("payer-as-arbiter", "/conditions/arbiters", json!(["buyer"])),
         ("no-bonds", "/conditions/bond_bps", json!(0)),
         ("provider-impersonated", "/parties/1/did", json!(OUTSIDER)),
     ] {

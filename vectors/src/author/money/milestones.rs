@@ -111,7 +111,8 @@ fn independence(tell: &mut Teller<'_>) {
                 (Bonds, 40 + 60),
             ]);
         },
-    );
+    )
+    .by_convention();
     tell.shows(MutualAllAssent, "one-milestone", "A settle may be scoped to one milestone.", |s| {
         s.executed(Deal::staged());
         s.assert_milestone("draft");
@@ -191,6 +192,18 @@ fn scopes(tell: &mut Teller<'_>) {
             s.after(hours(25)).enforce(SELLER, &Outcome::uncontested(assert, 10_000));
             s.ends_in(Settled);
             s.leaves_among_others(Paid(SELLER), 1000);
+        },
+    )
+    .by_convention();
+    tell.contrasts(
+        EnforceWindowElapsed,
+        "longest-window",
+        "An assert on the whole has the longest of its milestones' windows.",
+        |s| {
+            s.executed(Deal { milestones: &[("draft", 400), ("audit", 600)], ..Deal::default() });
+            let (assert, wait) = (s.assert_completion(SELLER), hours(s.pick(73, 71)));
+            s.after(wait).enforce(SELLER, &Outcome::uncontested(assert, 10_000));
+            s.is_at_issue();
         },
     )
     .by_convention();

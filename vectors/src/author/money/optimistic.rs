@@ -1,6 +1,7 @@
 //! Optimistic status enforcement, on a profile with a status window of one hour (§6.5).
 
 use anp_reference::Rule::*;
+use anp_reference::Tier;
 use serde_json::json;
 
 use crate::author::cast::{ARBITER, OUTSIDER};
@@ -93,7 +94,8 @@ fn payouts(tell: &mut Teller<'_>) {
             s.release(SELLER, "asserter");
             s.is_at_issue();
         },
-    );
+    )
+    .in_tier(Tier::Advice);
 }
 
 fn challenges(tell: &mut Teller<'_>) {
@@ -129,6 +131,32 @@ fn challenges(tell: &mut Teller<'_>) {
             s.is_at_issue();
         },
     );
+    tell.contrasts(
+        OptimisticNeedsForum,
+        "sole-arbiter",
+        "A loser cannot freeze a ruling by a challenge that nobody could decide.",
+        |s| {
+            optimistic(s);
+            let ruling = s.ruled(Deal { appeal: !s.is_faulty(), ..Deal::default() }, 0);
+            s.after(hours(49)).enforce(ARBITER, &ruling);
+            challenge(s, SELLER);
+            s.is_at_issue();
+        },
+    );
+    tell.shows(
+        OptimisticFinal,
+        "ended-by-agreement",
+        "The parties together can end a challenge that the forum leaves open.",
+        |s| {
+            let outcome = Outcome::mutual(pending(s, Deal::default()), 5000);
+            challenge(s, BUYER);
+            s.assent([BUYER, SELLER], &outcome);
+            s.enforce(BUYER, &outcome);
+            finalize(s.after(hours(2)));
+            s.leaves(&[(Paid(BUYER), 500), (Paid(SELLER), 500), (Bonds, 100)]);
+        },
+    )
+    .by_convention();
     tell.contrasts(
         OptimisticResolver,
         "party",
@@ -181,7 +209,8 @@ fn disputes(tell: &mut Teller<'_>) {
                 .enforce(SELLER, &Outcome::uncontested(assert, 10_000));
             s.is_at_issue();
         },
-    );
+    )
+    .in_tier(Tier::Advice);
     tell.contrasts(
         OptimisticFinal,
         "formula",

@@ -39,7 +39,8 @@ fn formulas(tell: &mut Teller<'_>) {
                     s.pick(&[(Paid(SELLER), 300), (Paid(BUYER), 700)][..], &[(Escrowed, 1000)]),
                 );
             },
-        );
+        )
+        .by_convention_on_the_contract();
     }
     tell.shows(
         SmallClaimsNoForum,

@@ -36,10 +36,9 @@ fn purchase(s: &mut Story) {
     s.offer(BUYERS_AGENT, deal(4_000_000_000).terms());
     let terms =
         s.counter_offer(SELLERS_AGENT, deal(PRICE).terms().set("/acceptance_criteria", inspection));
-    s.accept(BUYERS_AGENT, terms);
-    s.accept(SELLERS_AGENT, terms);
-    s.approve(BUYER, terms);
-    s.approve(SELLER, terms);
+    let [buyers, sellers] = AGENTS.map(|agent| s.accept(agent, terms));
+    s.approve(BUYER, buyers);
+    s.approve(SELLER, sellers);
     s.expect_deal(deal(PRICE));
     s.carry_out(terms);
 }

@@ -9,7 +9,7 @@ use crate::author::{Actor, BUYER, SELLER};
 
 pub(in crate::author) use Place::{Bonds, Burned, Escrowed, Paid};
 
-const ESCROW: &str = "0xe5c1";
+pub(super) const ESCROW: &str = "0xe5c1";
 
 /// Where money can be at the end of a story.
 #[derive(Clone, Copy)]
@@ -96,9 +96,14 @@ pub(in crate::author) fn profile(members: Value) -> Value {
 impl Story {
     pub(in crate::author) fn call(&mut self, sender: Actor, method: &str, mut params: Value) {
         (params["method"], params["sender"], params["escrow_id"]) =
-            (json!(method), json!(sender.0), json!(ESCROW));
+            (json!(method), json!(sender.0), json!(self.escrow));
         self.needs.insert(Capability::Settlement);
         self.entry(&format!("{method} by {}", sender.0), "call", params);
+    }
+
+    /// Later calls go to another escrow.
+    pub(in crate::author) fn on_escrow(&mut self, id: &'static str) {
+        self.escrow = id;
     }
 
     /// Makes a call in the same transaction as the last anchor.
@@ -196,12 +201,11 @@ impl Story {
         self.call(by, "bond.slash", json!({"bond_id": bond, "outcome": ruling.0, "harm": harm.to_string(), "harmed": harmed.0}));
     }
 
-    pub(in crate::author) fn adjust(&mut self, by: Actor, milestone: Option<&str>, amount: u128) {
-        self.call(
-            by,
-            "escrow.adjust",
-            json!({"milestone": milestone, "amount": amount.to_string()}),
-        );
+    /// The seller approves a new amount, and the buyer adjusts to it.
+    pub(in crate::author) fn adjust(&mut self, milestone: Option<&str>, amount: u128) {
+        let params = json!({"milestone": milestone, "amount": amount.to_string()});
+        self.call(SELLER, "escrow.approve_adjustment", params.clone());
+        self.call(BUYER, "escrow.adjust", params);
     }
 
     /// Anchors an assert or a dispute together with its record, staking a bond posted earlier.

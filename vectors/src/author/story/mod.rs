@@ -85,6 +85,7 @@ pub struct Story {
     steps: Vec<Step>,
     thread: &'static str,
     suite: &'static str,
+    escrow: &'static str,
     clock: Time,
     next_time: Option<Time>,
     /// Edits to make to the next Object before it is signed.
@@ -122,6 +123,7 @@ impl Default for Story {
             steps: Vec::new(),
             thread: THREAD,
             suite: Suite::DEFAULT_ID,
+            escrow: calls::ESCROW,
             clock: start(),
             next_time: None,
             tweaks: Vec::new(),

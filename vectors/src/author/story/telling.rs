@@ -127,6 +127,15 @@ impl Told<'_> {
         self.in_tier(Tier::Convention)
     }
 
+    /// The text asks this of a verifier, and only our convention of the bare contract.
+    pub(in crate::author) fn by_convention_on_the_contract(&mut self) -> &mut Self {
+        self.0
+            .iter_mut()
+            .filter(|case| case.method == "settle")
+            .for_each(|case| case.tier = Tier::Convention);
+        self
+    }
+
     /// Names a further rule that the one fault cannot help breaking, or that the story also shows.
     pub(in crate::author) fn and(&mut self, rule: Rule) -> &mut Self {
         self.0.iter_mut().for_each(|case| case.rules.push(rule));

@@ -29,6 +29,11 @@ impl Terms {
         self.priced(amount, "EUR")
     }
 
+    /// Adds an acceptance criterion. Without one or an escrow, §7.4 makes ACCEPTED terminal.
+    pub(in crate::author) fn inspected(self) -> Self {
+        self.set("/acceptance_criteria", json!([{"kind": "attestation"}]))
+    }
+
     pub(in crate::author) fn priced(self, amount: &str, currency: &str) -> Self {
         self.set("/price", json!({"amount": amount, "currency": currency}))
     }
@@ -57,7 +62,8 @@ pub(in crate::author) fn trust_list(id: &str, members: &[Actor]) -> Value {
 pub(in crate::author) struct Deal {
     pub(in crate::author) parties: Vec<Actor>,
     pub(in crate::author) amount: u128,
-    /// Each one's id and amount. The one called `final` has a window of 6 hours, and is due in two weeks.
+    /// Each one's id and amount. The one called `final` has a window of 6 hours, and is due in two weeks;
+    /// the one called `audit` has a window of 72.
     pub(in crate::author) milestones: &'static [(&'static str, u128)],
     pub(in crate::author) performance_bond: u128,
     pub(in crate::author) bond_bps: u16,
@@ -148,6 +154,7 @@ impl Deal {
             "final" => {
                 json!({"id": id, "amount": amount(*units), deadline: start() + hours(14 * 24 + grace_hours), "challenge_window": "PT6H"})
             }
+            "audit" => json!({"id": id, "amount": amount(*units), "challenge_window": "PT72H"}),
             _ => json!({"id": id, "amount": amount(*units)}),
         };
         self.milestones.iter().map(stage).collect()

@@ -96,7 +96,8 @@ fn records(tell: &mut Teller<'_>) {
                 .but_on_the_ledger("/anchor/locator", ());
             s.ends_in(Accepted);
         },
-    );
+    )
+    .by_convention();
     tell.contrasts(
         ReceiptNotAnchored,
         "anchored",

@@ -5,7 +5,7 @@ use anp_reference::State::*;
 use anp_reference::credentials::StatusPurpose;
 use serde_json::json;
 
-use super::mandates::{authorizes, purchase};
+use super::mandates::{authorizes, noted_purchase, purchase};
 use crate::author::cast::{BUYERS_AGENT, CARRIER, OUTSIDER};
 use crate::author::story::{Mandate, Story, Teller, hours, profile, start};
 use crate::author::{Actor, BUYER, SELLER};
@@ -123,7 +123,7 @@ fn links(tell: &mut Teller<'_>) {
         "The Principal at the root approves, not the deputy in between.",
         |s| {
             pass_down(s, root(), 1);
-            let memorandum = s.memorandum([BUYERS_AGENT, SELLER], purchase("2000"));
+            let memorandum = s.memorandum([BUYERS_AGENT, SELLER], noted_purchase("2000"));
             s.approve(s.pick(BUYER, DEPUTIES[0]), memorandum);
             s.is_at_issue();
             s.ends_in_one_of(s.pick(&[Approved, Accepted][..], &[Accepted]));

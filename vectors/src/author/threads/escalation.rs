@@ -4,20 +4,19 @@ use anp_reference::Rule::*;
 use anp_reference::State::*;
 use serde_json::json;
 
-use super::mandates::{mandate, purchase};
+use super::mandates::{mandate, noted_purchase, purchase};
 use crate::author::cast::{BUYERS_AGENT, OUTSIDER, SELLERS_AGENT};
 use crate::author::story::{Deal, Mandate, Ref, Story, Teller};
 use crate::author::{Actor, BUYER, SELLER, Terms};
 
 const BOTH: [Actor; 2] = [BUYERS_AGENT, SELLER];
 
-/// The seller offers, and it and the buyer's Agent accept.
-fn accepted(s: &mut Story, terms: Terms) -> Ref {
+/// The seller offers, and it and the buyer's Agent accept. Gives the offer, and the Agent's accept.
+fn accepted(s: &mut Story, terms: Terms) -> (Ref, Ref) {
     s.grant(&mandate());
     let offer = s.offer(SELLER, terms);
     s.accept(SELLER, offer);
-    s.accept(BUYERS_AGENT, offer);
-    offer
+    (offer, s.accept(BUYERS_AGENT, offer))
 }
 
 pub(super) fn state(tell: &mut Teller<'_>) {
@@ -44,11 +43,11 @@ fn thresholds(tell: &mut Teller<'_>) {
         });
         tell.shows(MandateEscalation, &format!("memorandum-{name}"), &summary, |s| {
             s.grant(&mandate());
-            s.memorandum(BOTH, purchase(price));
+            s.memorandum(BOTH, noted_purchase(price));
             s.ends_with("binding", binds);
         });
         tell.shows(MandateEscalation, &format!("amend-{name}"), &summary, |s| {
-            let offer = accepted(s, purchase("500"));
+            let (offer, _) = accepted(s, purchase("500"));
             let amend = s.amend(BOTH, purchase(price));
             s.ends_with("terms", if binds { amend.hash } else { offer.hash });
         });
@@ -73,8 +72,8 @@ fn thresholds(tell: &mut Teller<'_>) {
         "rescind",
         "A rescind over the threshold carries the Principal's signature.",
         |s| {
-            let offer = accepted(s, purchase("2000"));
-            s.approve(BUYER, offer);
+            let (_, accept) = accepted(s, purchase("2000"));
+            s.approve(BUYER, accept);
             s.rescind(&[BUYERS_AGENT, SELLER, BUYER][..s.pick(3, 2)], Some(0));
             s.is_at_issue();
         },
@@ -86,7 +85,7 @@ fn thresholds(tell: &mut Teller<'_>) {
         "A Principal that co-signs a memorandum has approved it.",
         |s| {
             s.grant(&mandate());
-            s.memorandum([BUYERS_AGENT, SELLER, BUYER], purchase("2000"));
+            s.memorandum([BUYERS_AGENT, SELLER, BUYER], noted_purchase("2000"));
             s.ends_with("binding", true);
         },
     )
@@ -102,8 +101,8 @@ fn approving(tell: &mut Teller<'_>) {
             name,
             &format!("An approve by the {name} is not the Principal's."),
             |s| {
-                let offer = accepted(s, purchase("2000"));
-                s.approve(s.pick(BUYER, impostor), offer);
+                let (_, accept) = accepted(s, purchase("2000"));
+                s.approve(s.pick(BUYER, impostor), accept);
                 s.is_at_issue();
                 s.ends_in(s.pick(Approved, Accepted));
                 s.ends_with("binding", !s.is_faulty());
@@ -112,17 +111,18 @@ fn approving(tell: &mut Teller<'_>) {
     }
     tell.shows(
         ApproveCurrentTerms,
-        "names-the-accept",
-        "An approve may name the Agent's accept.",
+        "names-the-terms",
+        "An approve may name the terms instead of the Agent's accept.",
         |s| {
             s.grant(&mandate());
             let offer = s.offer(SELLER, purchase("2000"));
-            let accept = s.accept(BUYERS_AGENT, offer);
-            s.approve(BUYER, accept);
+            s.accept(BUYERS_AGENT, offer);
+            s.approve(BUYER, offer);
             s.accept(SELLER, offer);
             s.ends_in(Approved);
         },
-    );
+    )
+    .by_convention();
     tell.contrasts(
         ApproveCurrentTerms,
         "old-terms",
@@ -130,10 +130,11 @@ fn approving(tell: &mut Teller<'_>) {
         |s| {
             s.grant(&mandate());
             let offer = s.offer(SELLER, purchase("2000"));
+            let old = s.accept(BUYERS_AGENT, offer);
             let counter = s.counter_offer(SELLER, purchase("4900"));
             s.accept(SELLER, counter);
-            s.accept(BUYERS_AGENT, counter);
-            s.approve(BUYER, s.pick(counter, offer));
+            let new = s.accept(BUYERS_AGENT, counter);
+            s.approve(BUYER, s.pick(new, old));
             s.is_at_issue();
             s.ends_in(s.pick(Approved, Accepted));
         },
@@ -188,8 +189,8 @@ fn approving(tell: &mut Teller<'_>) {
         "needless",
         "An approve that nothing waits for does not count.",
         |s| {
-            let offer = accepted(s, purchase(s.pick("2000", "500")));
-            s.approve(BUYER, offer);
+            let (_, accept) = accepted(s, purchase(s.pick("2000", "500")));
+            s.approve(BUYER, accept);
             s.is_at_issue();
         },
     );
@@ -202,10 +203,10 @@ fn waiting(tell: &mut Teller<'_>) {
         "Nothing is executed while an approve is missing.",
         |s| {
             let terms = Deal { parties: BOTH.into(), ..Deal::default() }.terms();
-            let offer =
+            let (_, accept) =
                 accepted(s, terms.set("/escrow/currency", "EUR").set("/escrow/amount", "2000"));
             if !s.is_faulty() {
-                s.approve(BUYER, offer);
+                s.approve(BUYER, accept);
             }
             s.execute(SELLER);
             s.is_at_issue();
@@ -217,13 +218,39 @@ fn waiting(tell: &mut Teller<'_>) {
         "after-approval",
         "A party may leave until the last approve, and not after it.",
         |s| {
-            let offer = accepted(s, purchase("2000"));
+            let (_, accept) = accepted(s, purchase("2000"));
             if s.is_faulty() {
-                s.approve(BUYER, offer);
+                s.approve(BUYER, accept);
             }
             s.terminate(SELLER);
             s.is_at_issue();
             s.ends_in(s.pick(Terminated, Approved));
+        },
+    )
+    .by_convention();
+    tell.contrasts(
+        MandateSamePrincipal,
+        "rescinds-in-its-own-name",
+        "An Agent cannot escape its mandate by rescinding in its own name.",
+        |s| {
+            accepted(s, purchase("500"));
+            if s.is_faulty() {
+                s.acts_for_itself(BUYERS_AGENT);
+            }
+            s.rescind(BOTH, Some(0));
+            s.is_at_issue();
+        },
+    );
+    tell.shows(
+        MandateEscalation,
+        "bystander",
+        "A co-signer that is no party cannot make the agreement wait for its Principal.",
+        |s| {
+            s.grant(&Mandate::new(OUTSIDER, SELLERS_AGENT));
+            let offer = s.offer(BUYER, super::sale().price("2000"));
+            s.accept(BUYER, offer);
+            s.accept([SELLER, SELLERS_AGENT], offer);
+            s.ends_with("binding", true);
         },
     )
     .by_convention();

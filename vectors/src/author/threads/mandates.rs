@@ -17,6 +17,11 @@ pub(super) fn mandate() -> Mandate {
 
 /// Terms between the buyer's Agent and the seller.
 pub(super) fn purchase(price: &str) -> Terms {
+    noted_purchase(price).inspected()
+}
+
+/// The same, fit for a memorandum.
+pub(super) fn noted_purchase(price: &str) -> Terms {
     Terms::between(&[BUYERS_AGENT, SELLER]).price(price)
 }
 
@@ -131,7 +136,7 @@ fn holders(tell: &mut Teller<'_>) {
         "Where the Principal is the party, its Agent cannot accept for it.",
         |s| {
             s.grant(&mandate());
-            let offer = s.offer(BUYERS_AGENT, super::sale());
+            let offer = s.offer(SELLER, super::sale());
             s.accept(SELLER, offer);
             s.accept(s.pick(BUYER, BUYERS_AGENT), offer);
             s.is_at_issue();
@@ -188,7 +193,7 @@ fn validity(tell: &mut Teller<'_>) {
         "An agreement outlives the mandate that it was made under.",
         |s| {
             s.grant(&mandate().set("/expires", limit));
-            s.memorandum([BUYERS_AGENT, SELLER], purchase("500"));
+            s.memorandum([BUYERS_AGENT, SELLER], noted_purchase("500"));
             s.after(hours(99)).ends_with("binding", true);
         },
     );
@@ -309,7 +314,9 @@ fn caps(tell: &mut Teller<'_>) {
         "The mandate is checked again against amended values.",
         |s| {
             s.grant(&capped());
-            s.memorandum([BUYERS_AGENT, SELLER], purchase("500"));
+            let offer = s.offer(SELLER, purchase("500"));
+            s.accept(SELLER, offer);
+            s.accept(BUYERS_AGENT, offer);
             s.amend([BUYERS_AGENT, SELLER], purchase(s.pick("5000", "5001")));
             s.is_at_issue();
         },
@@ -347,9 +354,9 @@ fn caps(tell: &mut Teller<'_>) {
                 "/constraints/aggregate_value",
                 json!({"amount": "600", "currency": "EUR", "window": "P30D"}),
             ));
-            s.memorandum([BUYERS_AGENT, SELLER], purchase("500"));
+            s.memorandum([BUYERS_AGENT, SELLER], noted_purchase("500"));
             s.in_thread(crate::author::story::OTHER_THREAD)
-                .memorandum([BUYERS_AGENT, SELLER], purchase("500"));
+                .memorandum([BUYERS_AGENT, SELLER], noted_purchase("500"));
             s.ends_with("binding", true);
         },
     )

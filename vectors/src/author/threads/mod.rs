@@ -29,7 +29,11 @@ pub(super) fn state(cases: &mut Cases) {
     tokens::state(tell);
 }
 
-/// A sale of 500 EUR between buyer and seller, with no escrow.
+/// A sale of 500 EUR between buyer and seller. It has no escrow, but it is no mere memorandum.
 fn sale() -> Terms {
+    noted_sale().inspected()
+}
+
+fn noted_sale() -> Terms {
     Terms::between(&[BUYER, SELLER]).price("500")
 }

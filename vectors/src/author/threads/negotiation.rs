@@ -4,7 +4,7 @@ use anp_reference::Rule::*;
 use anp_reference::State::*;
 use serde_json::json;
 
-use super::sale;
+use super::{noted_sale, sale};
 use crate::author::cast::CARRIER;
 use crate::author::story::{Deal, Teller};
 use crate::author::{Actor, BUYER, SELLER, Terms};
@@ -74,7 +74,8 @@ fn accepting(tell: &mut Teller<'_>) {
             s.accept(BUYER, offer);
             s.ends_in(Accepted);
         },
-    );
+    )
+    .by_convention();
     tell.shows(
         AcceptProposerToo,
         "missing",
@@ -288,14 +289,14 @@ fn memoranda(tell: &mut Teller<'_>) {
         "stand-in",
         "As many signatures as parties is not enough.",
         |s| {
-            s.memorandum([BUYER, s.pick(SELLER, CARRIER)], sale());
+            s.memorandum([BUYER, s.pick(SELLER, CARRIER)], noted_sale());
             s.is_at_issue();
         },
     );
     tell.contrasts(MemorandumRecordOnly, "escrow", "A memorandum has no escrow.", |s| {
         s.memorandum(
             BOTH,
-            sale().set(
+            noted_sale().set(
                 "/escrow",
                 json!({"required": s.is_faulty(), "amount": "500", "currency": "EUR"}),
             ),
@@ -310,8 +311,8 @@ fn memoranda(tell: &mut Teller<'_>) {
             s.memorandum(
                 BOTH,
                 s.pick(
-                    sale(),
-                    sale().set("/acceptance_criteria", json!([{"kind": "attestation"}])),
+                    noted_sale(),
+                    noted_sale().set("/acceptance_criteria", json!([{"kind": "attestation"}])),
                 ),
             );
             s.is_at_issue();
@@ -323,7 +324,7 @@ fn memoranda(tell: &mut Teller<'_>) {
         "A memorandum is final when anchored.",
         |s| {
             if s.is_faulty() {
-                s.memorandum(BOTH, sale())
+                s.memorandum(BOTH, noted_sale())
             } else {
                 s.offer(BUYER, sale())
             };
@@ -381,7 +382,7 @@ fn amending(tell: &mut Teller<'_>) {
         s.ends_with("terms", last.hash);
     });
     tell.shows(AmendWhenBound, "memorandum", "All parties can amend a memorandum.", |s| {
-        s.memorandum(BOTH, sale());
+        s.memorandum(BOTH, noted_sale());
         s.amend(BOTH, sale().price("400"));
         s.ends_in(Accepted);
     })
@@ -453,7 +454,7 @@ fn executing(tell: &mut Teller<'_>) {
     );
     tell.contrasts(ExecuteNeedsEscrow, "memorandum", "A memorandum has no EXECUTED tail.", |s| {
         if s.is_faulty() {
-            s.memorandum(BOTH, sale())
+            s.memorandum(BOTH, noted_sale())
         } else {
             s.strike(Deal::default())
         };

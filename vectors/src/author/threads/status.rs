@@ -10,7 +10,7 @@ use anp_reference::{HashAlgorithm, ObjectType};
 use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
 use serde_json::{Value, json};
 
-use super::mandates::{authorizes, mandate, purchase};
+use super::mandates::{authorizes, mandate, noted_purchase, purchase};
 use crate::author::cast::{BUYERS_AGENT, NOTARY, OUTSIDER};
 use crate::author::story::{STATUS_LIST, Side, Story, Teller, hours, start};
 use crate::author::{BUYER, SELLER};
@@ -45,7 +45,7 @@ fn over_time(tell: &mut Teller<'_>) {
         |s| {
             s.grant(&mandate());
             s.list(BUYER, Revocation, published, &[1]);
-            s.memorandum([BUYERS_AGENT, SELLER], purchase("500"));
+            s.memorandum([BUYERS_AGENT, SELLER], noted_purchase("500"));
             s.after(hours(9)).rescind([BUYERS_AGENT, SELLER], Some(0));
             s.is_ignored();
             s.ends_in(Accepted);
@@ -163,7 +163,7 @@ fn lists(tell: &mut Teller<'_>) {
             under_list(s, s.pick(6, 1), bitstring(SMALLEST, 0x40), |_| {});
         },
     );
-    authorizes(tell, &[StatusRevoked], "list-2021", "A StatusList2021 revokes too.", |s| {
+    tell.contrasts(StatusRevoked, "list-2021", "A StatusList2021 revokes too.", |s| {
         under_list(s, s.pick(6, 1), bitstring(SMALLEST, 0x40).split_off(1), |list| {
             (list["type"][1], list["credentialSubject"]["type"]) =
                 (json!("StatusList2021Credential"), json!("StatusList2021"));
@@ -174,7 +174,10 @@ fn lists(tell: &mut Teller<'_>) {
             list["issuanceDate"] =
                 list.as_object_mut().and_then(|list| list.remove("validFrom")).expect("a date");
         });
-    });
+        s.offer(BUYERS_AGENT, purchase("500"));
+        s.is_at_issue();
+    })
+    .by_convention();
     authorizes(
         tell,
         &[StatusKnown],

@@ -56,14 +56,15 @@ impl Escrow {
                 rules.require(Rule::BondPerformance, *sender == conditions.provider && is_due)?;
                 self.performance_bond = Some(name);
             }
-            BondRole::Arbiter | BondRole::Notary | BondRole::Watcher => {}
+            BondRole::Arbiter => self.arbiter_bonds.entry(*sender).or_default().push(name),
+            BondRole::Notary | BondRole::Watcher => {}
         }
         self.bonds.insert(name, Bond { owner: *sender, role, amount, staked_on: None });
         Ok(())
     }
 
     /// `bond.slash`: the harmed are made whole first, then the arbiter is paid. Part of the rest is
-    /// burned, and the remainder goes back.
+    /// burned. The remainder stays in the bond, which may still owe a penalty or be forfeited.
     pub(super) fn slash_bond(
         &mut self,
         name: Name,
@@ -94,11 +95,10 @@ impl Escrow {
             if rules.has(Rule::SlashProvenHarm) { harm.min(bond.amount) } else { bond.amount };
         let fee = (bond.amount - compensation).min(*fee_due);
         *fee_due -= fee;
-        self.take_from_bond(Some(name), Units::MAX);
         context.pay(harmed, compensation, Purpose::Compensation);
         context.pay(sender, fee, Purpose::ArbiterFee);
         let rest = context.burn_part_of(bond.amount - compensation - fee);
-        context.pay(bond.owner, rest, Purpose::ReturnedBond);
+        self.take_from_bond(Some(name), bond.amount - rest);
         Ok(())
     }
 

@@ -20,6 +20,7 @@ pub enum Operation {
     Open(Arc<Opening>),
     Fund(Units),
     Adjust { scope: Scope, amount: Units },
+    ApproveAdjustment { scope: Scope, amount: Units },
     ApproveSettlement(Directive),
     Settle(Directive),
     Assert { object: ObjectRef, scope: Scope, claim: Claim, bond: Option<Name> },

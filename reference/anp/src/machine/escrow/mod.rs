@@ -44,6 +44,10 @@ pub struct Escrow {
     pub tranches: BTreeMap<Scope, Tranche>,
     pub bonds: BTreeMap<Name, Bond>,
     pub performance_bond: Option<Name>,
+    /// Each arbiter's bonds, so that a voided transition can find its maker's.
+    pub arbiter_bonds: BTreeMap<Account, Vec<Name>>,
+    /// The amount to which the provider has let the payer adjust each tranche.
+    pub approved_amounts: BTreeMap<Scope, Units>,
     /// Each account's latest assent to a mutual settlement of each scope.
     pub assents: BTreeMap<(Scope, Account), Directive>,
 }
@@ -116,10 +120,7 @@ impl Escrow {
         rules.require(Rule::EscrowBindings, distinct && is_bound(payer) && is_bound(provider))?;
 
         let tranche = |(scope, amount)| {
-            (
-                scope,
-                Tranche { amount, stage: Stage::Open { due: schedule.due(scope) }, pending: None },
-            )
+            (scope, Tranche::new(amount, Stage::Open { due: schedule.due(scope) }))
         };
         let tranches: BTreeMap<_, _> = schedule.tranches().map(tranche).collect();
         rules.require(Rule::MilestoneIds, tranches.len() == schedule.tranches().count())?;
@@ -130,13 +131,15 @@ impl Escrow {
             .and_then(|process| process.split)
             .map_or(Ok(()), |split| split.require_whole(rules))?;
 
-        let (bonds, assents) = Default::default();
+        let (bonds, arbiter_bonds, approved_amounts, assents) = Default::default();
         Ok(Self {
             opening: opening.clone(),
             unfunded: schedule.amount,
             tranches,
             bonds,
             performance_bond: None,
+            arbiter_bonds,
+            approved_amounts,
             assents,
         })
     }
@@ -162,6 +165,9 @@ impl Escrow {
             Operation::Open(_) => rules.forbid(Rule::EscrowUniqueId),
             Operation::Fund(amount) => self.fund(amount, context),
             Operation::Adjust { scope, amount } => self.adjust(scope, amount, context),
+            Operation::ApproveAdjustment { scope, amount } => {
+                self.approve_adjustment(scope, amount, context)
+            }
             Operation::ApproveSettlement(directive) => self.approve_settlement(directive, context),
             Operation::Settle(directive) => self.settle(directive, context),
             Operation::PostBond { bond, role, amount, asset } => {
@@ -204,25 +210,41 @@ impl Escrow {
         Ok(())
     }
 
-    /// `escrow.adjust`: the contract cannot read the amend, so whoever gives money up must ask.
+    fn approve_adjustment(
+        &mut self,
+        scope: Scope,
+        amount: Units,
+        Context { sender, rules, .. }: &mut Context<'_>,
+    ) -> Result<(), Refusal> {
+        rules.require(Rule::AdjustByConsent, *sender == self.opening.conditions.provider)?;
+        rules.require(Rule::TrancheExists, self.tranches.contains_key(&scope))?;
+        self.approved_amounts.insert(scope, amount);
+        Ok(())
+    }
+
+    /// `escrow.adjust`: the contract cannot read the amend, so it asks both sides. Even a top-up
+    /// needs the provider, since bonds and penalties grow with the tranche.
     fn adjust(
         &mut self,
         scope: Scope,
         amount: Units,
         context: &mut Context<'_>,
     ) -> Result<(), Refusal> {
-        let (Conditions { payer, provider, .. }, rules) = (&self.opening.conditions, context.rules);
+        let (payer, rules) = (self.opening.conditions.payer, context.rules);
         rules.require(Rule::EscrowFunded, self.unfunded == 0)?;
         let Some(tranche) = self.tranches.get_mut(&scope) else {
             return rules.forbid(Rule::TrancheExists);
         };
         rules.require(Rule::TranchePaysOnce, !tranche.is_spent())?;
         rules.require(
-            Rule::AdjustByGiver,
-            context.sender == *if amount < tranche.amount { provider } else { payer },
+            Rule::AdjustByConsent,
+            context.sender == payer && self.approved_amounts.get(&scope) == Some(&amount),
         )?;
-        context.pay(*payer, tranche.amount.saturating_sub(amount), Purpose::Refund);
+        context.pay(payer, tranche.amount.saturating_sub(amount), Purpose::Refund);
         tranche.amount = amount;
+        self.approved_amounts.remove(&scope);
+        // Assent was given to shares of another amount.
+        self.assents.retain(|(assented, _), _| assented.is_some() && *assented != scope);
         Ok(())
     }
 
@@ -233,6 +255,7 @@ impl Escrow {
         context: &mut Context<'_>,
     ) -> Result<(), Refusal> {
         self.require_party(context)?;
+        context.rules.require(Rule::TrancheExists, !self.covered_by(directive.scope).is_empty())?;
         self.assents.insert((directive.scope, context.sender), directive);
         Ok(())
     }
@@ -288,6 +311,10 @@ impl Escrow {
 }
 
 impl Tranche {
+    fn new(amount: Units, stage: Stage) -> Self {
+        Self { amount, stage, pending: None }
+    }
+
     /// It is paid, or its payment waits only for the status window.
     fn is_spent(&self) -> bool {
         self.stage == Stage::Settled

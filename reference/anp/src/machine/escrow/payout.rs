@@ -19,7 +19,10 @@ impl Escrow {
         let is_named = directive.basis == Basis::Mutual || covered == [directive.scope];
         rules.require(Rule::TrancheExists, is_named && !covered.is_empty())?;
         for tranche in covered.iter().filter_map(|scope| self.tranches.get(scope)) {
-            rules.require(Rule::TranchePaysOnce, !tranche.is_spent())?;
+            // Nothing times a status challenge out, so the parties together can end one.
+            let is_overruled = directive.basis == Basis::Mutual
+                && tranche.pending.is_some_and(|pending| pending.challenger.is_some());
+            rules.require(Rule::TranchePaysOnce, !tranche.is_spent() || is_overruled)?;
             self.require_basis(tranche, directive, context)?;
         }
 

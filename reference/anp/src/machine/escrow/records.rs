@@ -75,7 +75,7 @@ impl Escrow {
         let stage =
             Stage::Asserted { assert: Entry { object, by: *sender, bond }, claim, window_ends };
         self.tranches.retain(|scope, _| !covered.contains(scope));
-        self.tranches.insert(scope, Tranche { amount, stage, pending: None });
+        self.tranches.insert(scope, Tranche::new(amount, stage));
         Ok(staked)
     }
 

@@ -58,8 +58,13 @@ impl Escrow {
         let Context { sender, now, rules, .. } = *context;
         let (bond, staked) = self.free_bond(bond, BondRole::Watcher, sender);
         rules.require(Rule::OptimisticChallenger, self.is_party(sender) || staked > 0)?;
-        rules.require(Rule::OptimisticNeedsForum, !self.opening.conditions.arbiters.is_empty())?;
         let pending = self.tranches.get_mut(&scope).and_then(|tranche| tranche.pending.as_mut());
+        let can_decide =
+            |arbiter: &Account| pending.as_ref().is_none_or(|pending| pending.by != *arbiter);
+        rules.require(
+            Rule::OptimisticNeedsForum,
+            self.opening.conditions.arbiters.iter().any(can_decide),
+        )?;
         rules.require(
             Rule::OptimisticInWindow,
             pending
@@ -93,17 +98,25 @@ impl Escrow {
         }
 
         tranche.pending = None;
+        let entries = match tranche.stage {
+            Stage::Asserted { assert, .. } => vec![assert],
+            Stage::Disputed { assert, dispute, .. } => vec![assert, dispute],
+            Stage::Open { .. } | Stage::Settled => Vec::new(),
+        };
         if let (Transition::Disputed, Stage::Disputed { assert, claim, window_ends, .. }) =
             (pending.transition, tranche.stage.clone())
         {
             tranche.stage = Stage::Asserted { assert, claim, window_ends };
         }
-        let answers = |bond: &super::Bond| {
-            bond.owner == pending.by
-                && (bond.staked_on == Some(scope) || bond.role == BondRole::Arbiter)
-        };
-        let bonds: Vec<_> =
-            self.bonds.iter().filter(|(_, bond)| answers(bond)).map(|(name, _)| *name).collect();
+        let mut bonds = self.arbiter_bonds.remove(&pending.by).unwrap_or_default();
+        bonds.retain(|name| {
+            self.bonds
+                .get(name)
+                .is_some_and(|bond| (bond.owner, bond.role) == (pending.by, BondRole::Arbiter))
+        });
+        bonds.extend(
+            entries.iter().filter(|entry| entry.by == pending.by).filter_map(|entry| entry.bond),
+        );
         let slashed = bonds.into_iter().fold(0, |sum: Units, name| {
             sum.saturating_add(self.take_from_bond(Some(name), Units::MAX))
         });
