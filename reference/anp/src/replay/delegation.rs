@@ -19,12 +19,15 @@ use crate::{
 
 const MAX_CHAIN: usize = 8;
 
+/// A chain, from the Agent's own mandate to the Principal's.
+type Links = Rc<[Rc<Link>]>;
+
 #[derive(Default)]
 pub(super) struct Delegations {
     /// Both caches hold for one epoch of keys.
     epoch: Epoch,
     links: HashMap<String, Result<Rc<Link>, Refusal>>,
-    chains: HashMap<String, Result<Rc<[Rc<Link>]>, Refusal>>,
+    chains: HashMap<String, Result<Links, Refusal>>,
     revoked_at: HashMap<String, Time>,
 }
 
@@ -106,7 +109,7 @@ impl Replayer<'_> {
         Ok(links.iter().map(|link| link.mandate.clone()).collect())
     }
 
-    pub(super) fn links(&mut self, id: &str) -> Result<Rc<[Rc<Link>]>, Refusal> {
+    pub(super) fn links(&mut self, id: &str) -> Result<Links, Refusal> {
         let epoch = self.keyring.epoch(self.now);
         if std::mem::replace(&mut self.delegations.epoch, epoch) != epoch {
             self.delegations.links.clear();
@@ -121,7 +124,7 @@ impl Replayer<'_> {
     }
 
     /// §5.3: the whole chain is validated, back to the Principal.
-    fn follow(&mut self, id: &str) -> Result<Rc<[Rc<Link>]>, Refusal> {
+    fn follow(&mut self, id: &str) -> Result<Links, Refusal> {
         let profile_depth =
             self.history.profile.as_ref().map_or(MAX_CHAIN, |profile| profile.max_delegation_depth);
         let mut child = self.link(id)?;
