@@ -19,10 +19,12 @@ mod contracting;
 mod dispute;
 mod quorum;
 mod search;
+mod traces;
 
 use anp_reference::Rulebook;
 
 pub use search::{ModelReport, PropertyReport};
+pub use traces::{Traces, traces};
 
 /// The name of every model.
 pub const MODELS: &[&str] = &["contracting", "quorum", "dispute"];

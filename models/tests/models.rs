@@ -1,6 +1,6 @@
 //! Every property holds, and none of them is a check that cannot fail.
 
-use anp_reference::{Rule, Rulebook};
+use anp_reference::{ObjectType, Rule, Rulebook};
 
 /// A count that moves shows that a rule, or a model, has changed what can happen.
 #[test]
@@ -52,5 +52,25 @@ fn dropping_a_rule_breaks_the_promise_that_rests_on_it() {
             Some(steps),
             "{rule}: {broken:#?}"
         );
+    }
+}
+
+#[test]
+fn every_phase_meets_every_type_in_a_history_that_replays_to_that_phase() {
+    let traces = anp_models::traces();
+    assert_eq!((traces.phases.len(), &traces.disagreements[..]), (27, &[][..]));
+    for (phase, kind) in
+        traces.phases.iter().flat_map(|phase| ObjectType::ALL.iter().map(move |kind| (phase, kind)))
+    {
+        let prefix = format!("trace/{phase}/{}/", kind.name().replace('_', "-"));
+        assert!(traces.cases.iter().any(|case| case.id.starts_with(&prefix)), "{prefix}");
+    }
+    assert!(traces.cases.iter().all(|case| case.derived && !case.counts_toward_level()));
+    for id in [
+        "trace/ruled/appeal/counted",
+        "trace/appealed/appeal/ignored",
+        "trace/final-by-ruling/enforce/counted",
+    ] {
+        assert!(traces.cases.iter().any(|case| case.id == id), "{id}");
     }
 }

@@ -65,6 +65,9 @@ pub(crate) struct RunArgs {
     /// Let advice and convention cases fail the run too
     #[arg(long)]
     pub(crate) strict: bool,
+    /// Add cases derived from the models: every type of Object, anchored in every phase
+    #[arg(long)]
+    pub(crate) traces: bool,
     /// Write a report to this .json file, however the run ends; repeatable
     #[arg(long, value_name = "FILE")]
     pub(crate) report: Vec<PathBuf>,

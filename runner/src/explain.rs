@@ -10,7 +10,10 @@ use crate::terminal::{STRONG, clipped, counted, plain};
 use crate::{Status, cli, rules};
 
 pub(crate) fn explain(id: &str, out: &mut impl Write) -> anyhow::Result<Status> {
-    let suite = TestSuite::embedded()?;
+    let mut suite = TestSuite::embedded()?;
+    if id.starts_with("trace/") {
+        suite.extend(anp_models::traces().cases);
+    }
     if let Ok(rule) = id.parse() {
         explain_rule(rule, &suite, out)?;
     } else if let Some(case) = suite.case(id) {

@@ -27,6 +27,9 @@ pub struct Case {
     /// The rules that it is about. In a negative case, those that its one fault breaks.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub rules: Vec<Rule>,
+    /// Whether its expectation is the reference's word and not the specification's. No golden case's is.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub derived: bool,
     /// In a negative case, a JSON Pointer to the part of the result that is a refusal.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fault: Option<String>,
@@ -58,6 +61,8 @@ impl Case {
 
     /// Whether it can count toward a §14 level.
     pub fn counts_toward_level(&self) -> bool {
-        self.tier == Tier::Spec && self.suites.iter().all(|suite| suite == Suite::DEFAULT_ID)
+        self.tier == Tier::Spec
+            && !self.derived
+            && self.suites.iter().all(|suite| suite == Suite::DEFAULT_ID)
     }
 }

@@ -52,7 +52,12 @@ impl TestSuite {
         Ok(Self { digest: index.suite_digest, cases, shared })
     }
 
-    /// The digest that identifies exactly these cases.
+    /// Adds cases that were generated on demand. The digest stays that of the golden files.
+    pub fn extend(&mut self, derived: Vec<Case>) {
+        self.cases.extend(derived);
+    }
+
+    /// The digest that identifies exactly the golden cases.
     pub fn digest(&self) -> Digest {
         self.digest
     }

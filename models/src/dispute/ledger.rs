@@ -32,10 +32,10 @@ const AMOUNT: Units = 101;
 pub(super) const BOND: Units = 11;
 const COLLATERAL: Units = 30;
 pub(super) const FORMULA: Split = Split::releasing(5000);
-const OPTIONS: Options = Options { status_window: None, burn_bps: 2500 };
+pub(super) const OPTIONS: Options = Options { status_window: None, burn_bps: 2500 };
 const NOW: Time = Time::EPOCH;
 
-fn terms(setup: Setup) -> (Terms, Conditions) {
+pub(super) fn terms(setup: Setup) -> (Terms, Conditions) {
     let (has_pool, is_small) = (setup == Setup::PoolAndAppeal, setup == Setup::SmallClaims);
     let has_appeal = has_pool || setup == Setup::ArbiterAndAppeal;
     let [fixed, _] = ARBITERS;
@@ -180,13 +180,17 @@ impl World {
 
     /// Lets time run to the next deadline of either the Thread or the contract.
     pub(super) fn wait(&mut self, rules: &Rulebook) {
+        let Some(next) = self.next_deadline() else { return };
+        self.thread.iter_mut().for_each(|thread| thread.advance(next, rules, &mut Vec::new()));
+        self.deadlines(&mut |deadline| *deadline = NOW + (*deadline - next));
+    }
+
+    pub(super) fn next_deadline(&mut self) -> Option<Time> {
         let mut next = None::<Time>;
         self.deadlines(&mut |deadline| {
             next = next.into_iter().chain((*deadline > NOW).then_some(*deadline)).min()
         });
-        let Some(next) = next else { return };
-        self.thread.iter_mut().for_each(|thread| thread.advance(next, rules, &mut Vec::new()));
-        self.deadlines(&mut |deadline| *deadline = NOW + (*deadline - next));
+        next
     }
 
     fn deadlines(&mut self, visit: &mut dyn FnMut(&mut Time)) {

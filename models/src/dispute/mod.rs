@@ -3,6 +3,7 @@
 
 mod ledger;
 mod moves;
+mod staging;
 
 use anp_reference::Rulebook;
 use anp_reference::machine::escrow::Escrow;

@@ -26,23 +26,29 @@ const NAMES: [&str; 6] = [
 ];
 
 // An Object is named by its part in the story, so that the order of events does not multiply the states.
-const ASSERT: ObjectRef = ObjectRef(2);
-const SETTLE: ObjectRef = ObjectRef(3);
-const RESCIND: ObjectRef = ObjectRef(4);
-const DISPUTE: ObjectRef = ObjectRef(5);
-const APPEAL: ObjectRef = ObjectRef(6);
-const ENFORCE: ObjectRef = ObjectRef(7);
-const fn ruling_of(Actor(arbiter): Actor) -> ObjectRef {
+pub(super) const ASSERT: ObjectRef = ObjectRef(2);
+pub(super) const SETTLE: ObjectRef = ObjectRef(3);
+pub(super) const RESCIND: ObjectRef = ObjectRef(4);
+pub(super) const DISPUTE: ObjectRef = ObjectRef(5);
+pub(super) const APPEAL: ObjectRef = ObjectRef(6);
+pub(super) const ENFORCE: ObjectRef = ObjectRef(7);
+pub(super) const fn ruling_of(Actor(arbiter): Actor) -> ObjectRef {
     ObjectRef(8 + arbiter)
 }
 
-const ASSERTERS_BOND: Name = Name(5);
-const CHALLENGERS_BOND: Name = Name(6);
+pub(super) const ASSERTERS_BOND: Name = Name(5);
+pub(super) const CHALLENGERS_BOND: Name = Name(6);
 
 /// For the seller in full, and against it with a penalty.
 const RULINGS: [Split; 2] =
     [Split::releasing(10_000), Split { release_bps: 300, refund_bps: 9700, penalty_bps: 1000 }];
-const AGREED: Split = Split::releasing(7000);
+pub(super) const AGREED: Split = Split::releasing(7000);
+
+pub(super) const HARM: u128 = 7;
+
+pub(super) fn slashing_by(arbiter: Actor) -> Directive {
+    Directive { basis: Basis::Ruling, anchor: ruling_of(arbiter), scope: SCOPE, split: FORMULA }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Move {
@@ -177,18 +183,13 @@ impl Move {
             }
             Self::Assent { .. } => {}
             Self::Slash { by } => {
-                let directive = Directive {
-                    basis: Basis::Ruling,
-                    anchor: ruling_of(by),
-                    scope: SCOPE,
-                    split: FORMULA,
-                };
+                let directive = slashing_by(by);
                 world.call(
                     by,
                     Operation::SlashBond {
                         bond: PERFORMANCE_BOND,
                         directive,
-                        harm: 7,
+                        harm: HARM,
                         harmed: Account(BUYER.0),
                     },
                     rules,

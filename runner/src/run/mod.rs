@@ -23,7 +23,10 @@ use report::{Ending, Report};
 const MAX_DEFAULT_JOBS: usize = 8;
 
 pub(crate) fn run(args: &RunArgs, out: &mut impl Write) -> anyhow::Result<Status> {
-    let suite = TestSuite::embedded()?;
+    let mut suite = TestSuite::embedded()?;
+    if args.traces {
+        suite.extend(anp_models::traces().cases);
+    }
     let cases = select(&suite, &args.only)?;
     let stop = Stop::on_interrupt()?;
     args.report.iter().try_for_each(|path| files::check_report_destination(path))?;

@@ -110,12 +110,22 @@ impl Serialize for Verdict<'_> {
             capability: &'a str,
             section: &'a str,
             outcome: String,
+            #[serde(skip_serializing_if = "std::ops::Not::not")]
+            derived: bool,
             #[serde(skip_serializing_if = "Option::is_none")]
             message: Option<&'a str>,
         }
         let Case { id, tier, capability, section, .. } = self.case;
         let (outcome, message) = (self.outcome.to_string(), self.message.as_deref());
-        Row { id, tier: tier.name(), capability: capability.name(), section, outcome, message }
-            .serialize(output)
+        Row {
+            id,
+            tier: tier.name(),
+            capability: capability.name(),
+            section,
+            outcome,
+            derived: self.case.derived,
+            message,
+        }
+        .serialize(output)
     }
 }

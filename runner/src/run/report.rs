@@ -1,12 +1,14 @@
 //! Everything that a run found, and its JSON form.
 
+use std::collections::BTreeMap;
+
 use anp_harness::Hello;
 use anp_reference::{Digest, Registry, Tier};
 use anp_vectors::TestSuite;
 use serde::Serialize;
 
 use super::level::Standing;
-use super::outcome::Verdict;
+use super::outcome::{Outcome, Verdict};
 use crate::cli::RunArgs;
 
 /// The version of the report's format.
@@ -27,7 +29,30 @@ pub(super) struct Report<'a> {
     pub(super) ending: Ending,
     #[serde(flatten)]
     pub(super) standing: Standing,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) transitions: Option<Transitions>,
     pub(super) cases: Vec<Verdict<'a>>,
+}
+
+/// How many pairs of a phase and a type of Object the derived cases cover.
+#[derive(Serialize)]
+pub(super) struct Transitions {
+    pub(super) pairs: usize,
+    /// Those whose every case passed.
+    pub(super) passed: usize,
+}
+
+impl Transitions {
+    fn of(verdicts: &[Verdict<'_>]) -> Self {
+        let mut pairs = BTreeMap::new();
+        for Verdict { case, outcome, .. } in verdicts.iter().filter(|verdict| verdict.case.derived)
+        {
+            // An id is trace/PHASE/TYPE/OUTCOME.
+            *pairs.entry(case.id.rsplit_once('/').map(|(pair, _)| pair)).or_insert(true) &=
+                *outcome == Outcome::Pass;
+        }
+        Self { pairs: pairs.len(), passed: pairs.values().filter(|passed| **passed).count() }
+    }
 }
 
 /// The adapter's own claims.
@@ -96,6 +121,7 @@ impl<'a> Report<'a> {
             strict: args.strict,
             ending,
             standing,
+            transitions: args.traces.then(|| Transitions::of(&cases)),
             cases,
         })
     }

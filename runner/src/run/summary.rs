@@ -3,9 +3,10 @@
 use std::io::{self, Write};
 
 use anp_reference::{Capability, Tier};
+use anp_vectors::Case;
 
 use super::outcome::{Outcome, Verdict};
-use super::report::{Declared, Ending, Report};
+use super::report::{Declared, Ending, Report, Transitions};
 use crate::cli::RunArgs;
 use crate::terminal::{self, BAD, GOOD, NOTABLE, STRONG, clipped, counted, plain};
 
@@ -23,7 +24,15 @@ pub(super) fn print(report: &Report<'_>, args: &RunArgs, out: &mut impl Write) -
         plain(clipped(name, 80)),
         report.tested_against
     )?;
-    writeln!(out, "{}\n", terminal::table(&rows(report), 1).join("\n"))?;
+    if report.cases.iter().any(|verdict| !verdict.case.derived) {
+        writeln!(out, "{}\n", terminal::table(&rows(report), 1).join("\n"))?;
+    }
+    if let Some(Transitions { pairs, passed }) = report.transitions {
+        writeln!(
+            out,
+            "Derived from the models: {passed} of {pairs} pairs of a phase and a type of Object pass.\n"
+        )?;
+    }
     unknown_capabilities(declared, out)?;
     if let Some(profile) = &declared.profile {
         writeln!(
@@ -55,12 +64,17 @@ fn failures(report: &Report<'_>, args: &RunArgs, out: &mut impl Write) -> io::Re
     for (index, Verdict { case, outcome, message, .. }) in failures.iter().enumerate() {
         let style = if report.counts(case.tier) { BAD } else { NOTABLE };
         let label = outcome.to_string().to_uppercase();
-        writeln!(out, "{style}{label}{style:#} {}  (§{}, {})", case.id, case.section, case.tier)?;
+        let grounds = if case.derived {
+            "derived".into()
+        } else {
+            format!("§{}, {}", case.section, case.tier)
+        };
+        writeln!(out, "{style}{label}{style:#} {}  ({grounds})", case.id)?;
         if index < FAILURES_IN_FULL {
             writeln!(out, "  {}", case.summary)?;
             writeln!(out, "{}", terminal::lines(message.as_deref().unwrap_or_default(), "  "))?;
             writeln!(out, "  input: anp-conform explain {}", case.id)?;
-            writeln!(out, "  rerun: {}\n", plain(rerun(&case.id, case.tier, args)))?;
+            writeln!(out, "  rerun: {}\n", plain(rerun(case, args)))?;
         }
     }
     if failures.len() > FAILURES_IN_FULL {
@@ -72,9 +86,12 @@ fn failures(report: &Report<'_>, args: &RunArgs, out: &mut impl Write) -> io::Re
     Ok(())
 }
 
-fn rerun(id: &str, tier: Tier, args: &RunArgs) -> String {
-    let mut command = format!("anp-conform run --only {id}");
-    if tier != Tier::Spec {
+fn rerun(case: &Case, args: &RunArgs) -> String {
+    let mut command = format!("anp-conform run --only {}", case.id);
+    if case.derived {
+        command += " --traces";
+    }
+    if case.tier != Tier::Spec {
         command += " --strict";
     }
     if args.timeout != crate::cli::DEFAULT_TIMEOUT {
@@ -96,7 +113,10 @@ fn rows(report: &Report<'_>) -> Vec<Vec<String>> {
     let header =
         ["capability"].into_iter().chain(tiers).chain(["unsupported"]).map(String::from).collect();
     let row = |&capability: &Capability| {
-        let cases = report.cases.iter().filter(|verdict| verdict.case.capability == capability);
+        let cases = report
+            .cases
+            .iter()
+            .filter(|verdict| verdict.case.capability == capability && !verdict.case.derived);
         let (unsupported, supported): (Vec<_>, Vec<_>) =
             cases.partition(|verdict| verdict.outcome == Outcome::Unsupported);
         let score = |tier: &Tier| {
@@ -140,7 +160,7 @@ fn totals(report: &Report<'_>, out: &mut impl Write) -> io::Result<()> {
     if apart > 0 {
         writeln!(
             out,
-            "{} of advice or convention also failed; --strict counts them.",
+            "{} outside the spec tier also failed; --strict counts them.",
             counted(apart, "case")
         )?;
     }

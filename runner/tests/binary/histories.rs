@@ -5,7 +5,7 @@ use std::fs;
 use anp_vectors::TestSuite;
 use serde_json::{Value, json};
 
-use super::{BINARY, Finished, anp_conform, assert_says, run};
+use super::{BINARY, Finished, anp_conform, assert_says, run, with_outcome};
 
 fn history(case: &str) -> Value {
     let suite = TestSuite::embedded().unwrap();
@@ -91,6 +91,24 @@ fn a_level_is_earned_only_by_what_passes() {
         assert_eq!((finished.status, &report["level"]), (1, &json!(level)), "{dropped}");
         assert_says(&report["next_level"]["lacks"].to_string(), lack);
     }
+}
+
+#[test]
+fn a_trace_catches_a_second_appeal() {
+    let (finished, report) = run(&[
+        "--strict",
+        "--traces",
+        "--only",
+        "trace/appealed/*",
+        "--",
+        BINARY,
+        "serve",
+        "--without",
+        "appeal/once",
+    ]);
+    assert_eq!(finished.status, 1);
+    assert_eq!(with_outcome(&report, "fail"), ["trace/appealed/appeal/ignored"]);
+    assert_eq!(report["transitions"], json!({"pairs": 20, "passed": 19}));
 }
 
 #[test]

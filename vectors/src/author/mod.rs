@@ -25,7 +25,7 @@ pub use cast::{Actor, BUYER, SELLER};
 pub use files::golden_files;
 pub use requirements::requirements_page;
 pub use specimen::Specimen;
-pub use story::{Story, Terms};
+pub use story::{Story, Terms, Trace};
 
 use crate::Case;
 
@@ -62,6 +62,7 @@ impl Case {
             also_needs: Vec::new(),
             suites: Vec::new(),
             rules: vec![rule],
+            derived: false,
             fault: None,
             twin: None,
             steps: Vec::new(),

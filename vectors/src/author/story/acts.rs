@@ -1,7 +1,8 @@
 //! The moves of contracting and notarization.
 
-use anp_reference::ObjectType;
+use anp_reference::{Digest, ObjectType};
 use serde_json::{Value, json};
+use sha3::{Digest as _, Sha3_384};
 
 use super::{Ref, Signers, Story, Terms};
 use crate::author::{Actor, BUYER, SELLER};
@@ -83,26 +84,16 @@ impl Story {
         self.act(ObjectType::Revoke, by, Some(attestation), json!({"revokes": attestation.hash}))
     }
 
-    /// A beacon, and the `seats` members of `pool` that it draws for `subject`, as the manual says.
+    /// A beacon, and the `seats` members of `pool` that it draws for `subject`.
     pub(in crate::author) fn beacon(
         &mut self,
         subject: Ref,
         pool: &[Actor],
         seats: usize,
     ) -> Vec<Actor> {
-        use sha3::Digest;
-        let value =
-            hex::encode(&sha3::Sha3_384::digest(format!("beacon {}", self.steps.len()))[..32]);
+        let value = hex::encode(&Sha3_384::digest(format!("beacon {}", self.steps.len()))[..32]);
         self.entry("beacon", "beacon", json!({"value": value}));
-        let mut drawn = pool.to_vec();
-        drawn.sort_by_key(|member| {
-            sha3::Sha3_384::digest(
-                ["anp-draw/1", &subject.hash.to_string(), &value, member.did().as_str()].join("\n"),
-            )
-            .to_vec()
-        });
-        drawn.truncate(seats);
-        drawn
+        drawn(subject.hash, &value, pool, seats)
     }
 
     pub(in crate::author) fn set_status(&mut self, of: Ref, status: &str, backed_by: Option<Ref>) {
@@ -113,4 +104,18 @@ impl Story {
 
 pub(super) fn split(release: u16) -> Value {
     json!({"release_bps": release, "refund_bps": 10_000 - release})
+}
+
+/// The draw, written from the manual and not taken from the reference.
+pub(super) fn drawn(subject: Digest, beacon: &str, pool: &[Actor], seats: usize) -> Vec<Actor> {
+    let ticket = |member: &Actor| {
+        Sha3_384::digest(
+            ["anp-draw/1", &subject.to_string(), beacon, member.did().as_str()].join("\n"),
+        )
+        .to_vec()
+    };
+    let mut members = pool.to_vec();
+    members.sort_by_key(ticket);
+    members.truncate(seats);
+    members
 }

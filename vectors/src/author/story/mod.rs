@@ -9,6 +9,7 @@ mod credentials;
 mod expectations;
 mod telling;
 mod terms;
+mod trace;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -24,6 +25,7 @@ pub(super) use credentials::{Mandate, STATUS_LIST, jws};
 pub(super) use telling::{Side, Teller, Told};
 pub use terms::Terms;
 pub(super) use terms::{ASSET, Deal, POOL, trust_list};
+pub use trace::Trace;
 
 use super::specimen::{self, START, THREAD, digest_of, uuid};
 use super::{Actor, Specimen};

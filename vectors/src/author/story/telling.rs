@@ -144,7 +144,7 @@ impl Told<'_> {
 }
 
 impl Story {
-    fn into_case(mut self, rule: Rule, name: &str, summary: &str) -> Case {
+    pub(super) fn into_case(mut self, rule: Rule, name: &str, summary: &str) -> Case {
         if self.is_bare {
             return self.into_calls(Case::about(rule, &format!("contract/{rule}/{name}"), summary));
         }

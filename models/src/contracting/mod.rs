@@ -1,5 +1,7 @@
 //! Negotiating, with an Agent, its Principal and an outsider (§5.3, §6.1, §7.4).
 
+mod staging;
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::{fmt, sync::Arc};
 
@@ -220,7 +222,7 @@ impl Scenario for Contracting {
 
     fn play(&self, world: &World, played: &Move) -> World {
         let mut next = world.clone();
-        let Some((signers, deed)) = self.script(world, *played) else {
+        let Some((signers, deed)) = script(world, *played) else {
             next.ghost.is_revoked = true;
             return next;
         };
@@ -331,33 +333,33 @@ impl Contracting {
             mandates: [mandate(vec![good]), mandate(vec![good, reading(1, Standing::Revoked)])],
         }
     }
+}
 
-    /// Who signs, and what. A revocation is no act in the Thread.
-    fn script(&self, world: &World, played: Move) -> Option<(Vec<Actor>, Deed)> {
-        let terms = |high: bool| {
-            let worth = vec![euros(THRESHOLD - u128::from(!high))];
-            Arc::new(Terms {
-                parties: (0..world.parties).map(Actor).collect(),
-                worth,
-                ..Terms::default()
-            })
-        };
-        let cosigners = |by_all: bool| (0..world.parties - u32::from(!by_all)).map(Actor).collect();
-        let is_first = world.thread.is_none();
-        Some(match played {
-            Move::Propose { by, high, .. } if is_first => (vec![by], Deed::Offer(terms(high))),
-            Move::Propose { by, high, .. } => (vec![by], Deed::CounterOffer(terms(high))),
-            Move::CoSign { by_all, high, .. } if is_first => {
-                (cosigners(by_all), Deed::Memorandum(terms(high)))
-            }
-            Move::CoSign { by_all, high, .. } => (cosigners(by_all), Deed::Amend(terms(high))),
-            Move::Terminate { by, .. } => (vec![by], Deed::Terminate),
-            Move::Accept { by, terms, .. } => (vec![by], Deed::Accept { target: terms }),
-            Move::Approve { by, terms } => (vec![by], Deed::Approve { target: terms }),
-            Move::Rescind { by_all } => (cosigners(by_all), Deed::Rescind(None)),
-            Move::Revoke => return None,
+/// Who signs, and what. A revocation is no act in the Thread.
+fn script(world: &World, played: Move) -> Option<(Vec<Actor>, Deed)> {
+    let terms = |high: bool| {
+        let worth = vec![euros(THRESHOLD - u128::from(!high))];
+        Arc::new(Terms {
+            parties: (0..world.parties).map(Actor).collect(),
+            worth,
+            ..Terms::default()
         })
-    }
+    };
+    let cosigners = |by_all: bool| (0..world.parties - u32::from(!by_all)).map(Actor).collect();
+    let is_first = world.thread.is_none();
+    Some(match played {
+        Move::Propose { by, high, .. } if is_first => (vec![by], Deed::Offer(terms(high))),
+        Move::Propose { by, high, .. } => (vec![by], Deed::CounterOffer(terms(high))),
+        Move::CoSign { by_all, high, .. } if is_first => {
+            (cosigners(by_all), Deed::Memorandum(terms(high)))
+        }
+        Move::CoSign { by_all, high, .. } => (cosigners(by_all), Deed::Amend(terms(high))),
+        Move::Terminate { by, .. } => (vec![by], Deed::Terminate),
+        Move::Accept { by, terms, .. } => (vec![by], Deed::Accept { target: terms }),
+        Move::Approve { by, terms } => (vec![by], Deed::Approve { target: terms }),
+        Move::Rescind { by_all } => (cosigners(by_all), Deed::Rescind(None)),
+        Move::Revoke => return None,
+    })
 }
 
 fn euros(amount: u128) -> Money {

@@ -1,5 +1,7 @@
 //! Witnessing an attestation (§8.3, §8.7).
 
+mod staging;
+
 use std::collections::BTreeMap;
 use std::{fmt, sync::Arc};
 
