@@ -20,6 +20,7 @@ mod dispute;
 mod quorum;
 mod search;
 mod traces;
+mod tree;
 
 use anp_reference::Rulebook;
 

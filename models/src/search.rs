@@ -1,12 +1,13 @@
 //! Searching a model, and telling the shortest story that breaks a promise.
 
-use std::collections::{HashSet, VecDeque};
 use std::fmt::{Debug, Display};
 use std::hash::Hash;
 use std::{num::NonZeroUsize, thread};
 
 use serde::Serialize;
 use stateright::{Checker, Model, Property};
+
+use crate::tree::Tree;
 
 /// Where a search gives up. Only a rulebook with a rule switched off comes near it.
 const MAX_TRANSITIONS: usize = 4_000_000;
@@ -157,22 +158,12 @@ pub(crate) fn check<S: Scenario>(name: &str, scenario: S) -> ModelReport {
 
 /// stateright's own path is the shortest only for one property, searched alone on one thread.
 fn shortest_story<S: Scenario>(scenario: &S, promise: &Promise<S::World>) -> Vec<String> {
-    let mut seen: HashSet<_> = scenario.starts().into_iter().collect();
-    let mut queue: VecDeque<_> = scenario
-        .starts()
-        .into_iter()
-        .map(|world| (scenario.opening(&world), Vec::new(), world))
-        .collect();
-    while let Some((opening, played, world)) = queue.pop_front() {
-        if !(promise.is_kept)(&world) {
-            return [opening].into_iter().chain(played.iter().map(S::Move::to_string)).collect();
-        }
-        for next_move in scenario.moves(&world) {
-            let next = scenario.play(&world, &next_move);
-            if seen.insert(next.clone()) {
-                queue.push_back((opening.clone(), [&played[..], &[next_move]].concat(), next));
-            }
-        }
+    let (mut tree, mut index) = (Tree::new(scenario), 0);
+    while tree.world(index).is_some_and(promise.is_kept) {
+        tree.expand(index, |_| {});
+        index += 1;
     }
-    Vec::new()
+    let Some((start, edges)) = tree.path(index) else { return Vec::new() };
+    let steps = edges.iter().map(|edge| edge.played.to_string());
+    [scenario.opening(start)].into_iter().chain(steps).collect()
 }

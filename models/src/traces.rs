@@ -1,7 +1,7 @@
 //! Traces become cases: for every phase that a model reaches and every type of Object, a shortest
 //! signed History that ends by anchoring such an Object in that phase.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeMap, BTreeSet};
 
 use anp_reference::machine::Thread;
 use anp_reference::{ObjectType, Rulebook, State};
@@ -9,6 +9,7 @@ use anp_vectors::Case;
 use anp_vectors::author::{Actor, Trace};
 
 use crate::search::Scenario;
+use crate::tree::{Edge, Tree};
 use crate::{contracting, dispute, quorum};
 
 /// A model whose stories can be signed and anchored.
@@ -51,52 +52,43 @@ pub fn traces() -> Traces {
     traces
 }
 
-/// A world, and the move by which breadth-first search first came to it.
-struct Node<S: Scenario> {
-    world: S::World,
-    from: Option<(usize, S::Move)>,
+impl<S: Staged> Edge<'_, S> {
+    fn changed_thread(&self) -> bool {
+        S::thread(self.before) != S::thread(self.after)
+    }
 }
 
 fn derive<S: Staged>(model: &S, traces: &mut Traces) {
-    let mut nodes: Vec<Node<S>> =
-        model.starts().into_iter().map(|world| Node { world, from: None }).collect();
-    let mut seen: HashSet<_> = model.starts().into_iter().collect();
     let (mut phases, mut transitions) = (BTreeMap::new(), BTreeMap::new());
-    let mut index = 0;
-    while let Some(world) = nodes.get(index).map(|node| node.world.clone()) {
-        let (phase, state) = model.phase(&world);
+    let (mut tree, mut index) = (Tree::new(model), 0);
+    while let Some((phase, state)) = tree.world(index).map(|world| model.phase(world)) {
         phases.entry(phase).or_insert((index, state));
-        for played in model.moves(&world) {
-            let next = model.play(&world, &played);
-            if let Some(kind) = S::object_type(&world, &played) {
+        tree.expand(index, |edge| {
+            if let Some(kind) = S::object_type(edge.before, edge.played) {
                 transitions
-                    .entry((phase, kind, S::thread(&next) != S::thread(&world)))
-                    .or_insert_with(|| (index, played.clone()));
+                    .entry((phase, kind, edge.changed_thread()))
+                    .or_insert_with(|| (index, edge.played.clone()));
             }
-            if !seen.contains(&next) {
-                seen.insert(next.clone());
-                nodes.push(Node { world: next, from: Some((index, played)) });
-            }
-        }
+        });
         index += 1;
     }
 
     let mut cases = BTreeMap::new();
     let mut add = |case: Case| _ = cases.entry(case.id.clone()).or_insert(case);
     for (&(phase, kind, changed_thread), (index, played)) in &transitions {
-        add(stage(model, &nodes, *index, Some((played, changed_thread))).into_case(phase, kind));
+        add(stage(model, &tree, *index, Some((played, changed_thread))).into_case(phase, kind));
     }
     for (&phase, &(index, state)) in &phases {
         traces.phases.insert(phase);
         traces
             .disagreements
-            .extend((stage(model, &nodes, index, None).state() != state).then_some(phase));
+            .extend((stage(model, &tree, index, None).state() != state).then_some(phase));
         let is_played = |kind| {
             [true, false].iter().any(|changed| transitions.contains_key(&(phase, kind, *changed)))
         };
         for &kind in ObjectType::ALL.iter().filter(|kind| !is_played(**kind)) {
             let (mut trace, (signers, milestone)) =
-                (stage(model, &nodes, index, None), S::BYSTANDERS);
+                (stage(model, &tree, index, None), S::BYSTANDERS);
             trace.attempt(kind, signers, milestone);
             add(trace.into_case(phase, kind));
         }
@@ -104,29 +96,21 @@ fn derive<S: Staged>(model: &S, traces: &mut Traces) {
     traces.cases.extend(cases.into_values());
 }
 
-/// The story that leads to the node at `index`, and then any `last` move.
+/// The story that leads to the world at `index`, and then any `last` move.
 fn stage<S: Staged>(
     model: &S,
-    nodes: &[Node<S>],
+    tree: &Tree<'_, S>,
     index: usize,
     last: Option<(&S::Move, bool)>,
 ) -> Trace {
-    let Some(mut node) = nodes.get(index) else { return Trace::default() };
-    let mut steps = Vec::from_iter(last.map(|(played, changed_thread)| Step {
-        before: &node.world,
-        played,
-        changed_thread,
-    }));
-    while let Some((parent, played)) =
-        node.from.as_ref().and_then(|(parent, played)| Some((nodes.get(*parent)?, played)))
-    {
-        steps.push(Step {
-            before: &parent.world,
-            played,
-            changed_thread: S::thread(&parent.world) != S::thread(&node.world),
-        });
-        node = parent;
-    }
-    steps.reverse();
-    model.stage(&node.world, &steps)
+    let Some((world, (start, edges))) = tree.world(index).zip(tree.path(index)) else {
+        return Trace::default();
+    };
+    let way = edges.iter().map(|edge| Step {
+        before: edge.before,
+        played: edge.played,
+        changed_thread: edge.changed_thread(),
+    });
+    let last = last.map(|(played, changed_thread)| Step { before: world, played, changed_thread });
+    model.stage(start, &Vec::from_iter(way.chain(last)))
 }
