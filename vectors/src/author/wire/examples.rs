@@ -118,7 +118,8 @@ pub(super) fn example(object_type: ObjectType) -> Specimen {
         .set("/signers/0/role", "arbiter"),
         Settle => chained(json!({"outcome": split, "milestone": "draft"})).by(BUYER).by(SELLER),
         Receipt => attached(json!({"receipt_hash": head})).by(SELLER),
-        other => unimplemented!("there is no example of {other}"),
+        #[expect(clippy::unreachable, reason = "`ObjectType` is non-exhaustive; all are above")]
+        other => unreachable!("there is no example of {other}"),
     }
 }
 
