@@ -23,12 +23,13 @@ use report::{Ending, Report};
 const MAX_DEFAULT_JOBS: usize = 8;
 
 pub(crate) fn run(args: &RunArgs, out: &mut impl Write) -> anyhow::Result<Status> {
+    // First, so that Ctrl-C still yields a report while the traces are generated.
+    let stop = Stop::on_interrupt()?;
     let mut suite = TestSuite::embedded()?;
     if args.traces {
         suite.extend(anp_models::traces().cases);
     }
     let cases = select(&suite, &args.only)?;
-    let stop = Stop::on_interrupt()?;
     args.report.iter().try_for_each(|path| files::check_report_destination(path))?;
 
     let reference = [env::current_exe()?.into(), "serve".into()];
