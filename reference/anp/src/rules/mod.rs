@@ -87,6 +87,10 @@ named_enum! {
         Dispute = "dispute",
         /// The small-claims profile (§9.4).
         SmallClaims = "small-claims",
+        /// Reputation from signed logs, of the trust and negotiation draft. It is no part of ANP.
+        Reputation = "reputation",
+        /// Haggling over a price, of the same draft.
+        Negotiation = "negotiation",
     }
 }
 
