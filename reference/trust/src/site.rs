@@ -1,0 +1,106 @@
+//! Web addresses, and who stands behind one.
+
+use std::{fmt, net::IpAddr, str::FromStr};
+
+use fluent_uri::Iri;
+
+use crate::spelling::serde_as_string;
+use crate::{Misspelt, Rule, Rulebook};
+
+/// An `http` or `https` URL whose host is ASCII, so that a site has one spelling.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Url {
+    text: Box<str>,
+    host: Box<str>,
+}
+
+impl Url {
+    /// The site that it is on.
+    pub fn site(&self) -> Site {
+        self.site_under(&Rulebook::STANDARD)
+    }
+
+    pub(crate) fn site_under(&self, rules: &Rulebook) -> Site {
+        let is_name = self.host.parse::<IpAddr>().is_err();
+        let domain =
+            psl::domain_str(&self.host).filter(|_| is_name && rules.has(Rule::SourceRegistrable));
+        Site(domain.unwrap_or(&self.host).into())
+    }
+}
+
+impl FromStr for Url {
+    type Err = Misspelt;
+
+    fn from_str(text: &str) -> Result<Self, Misspelt> {
+        let iri = Iri::parse(text).ok().filter(|iri| {
+            ["http", "https"].iter().any(|web| iri.scheme().as_str().eq_ignore_ascii_case(web))
+        });
+        let host = iri.and_then(|iri| {
+            let host = iri.authority()?.host();
+            match host.trim_matches(['[', ']']).parse::<IpAddr>() {
+                Ok(address) => Some(address.to_canonical().to_string()),
+                Err(_) => domain_name(host),
+            }
+        });
+        let host = host.ok_or(Misspelt::expected("an http(s) URL, with its host in ASCII"))?;
+        Ok(Self { text: text.into(), host: host.into() })
+    }
+}
+
+fn domain_name(host: &str) -> Option<String> {
+    let name = host.strip_suffix('.').unwrap_or(host).to_ascii_lowercase();
+    let is_label = |label: &str| {
+        !label.is_empty()
+            && label.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte))
+    };
+    // Browsers read `0x7f.1` as an address, which would give one machine many sites.
+    let is_address = name.rsplit('.').next()?.starts_with(|first: char| first.is_ascii_digit());
+    (name.split('.').all(is_label) && !is_address).then_some(name)
+}
+
+impl fmt::Display for Url {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.text)
+    }
+}
+
+serde_as_string!(Url);
+
+/// A registrable domain, such as `example.co.uk`; or a host that has none, such as an address.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, serde::Serialize)]
+pub struct Site(Box<str>);
+
+impl fmt::Display for Site {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_spelling_of_a_host_is_one_site() {
+        for (url, site) in [
+            ("HTTPS://News.Example.COM.:8443/a?b#c", "example.com"),
+            ("https://example.org@example.com/", "example.com"),
+            ("http://a.b.example.co.uk/straße", "example.co.uk"),
+            ("https://one.github.io", "one.github.io"),
+            ("http://localhost/", "localhost"),
+            ("http://192.0.2.1/", "192.0.2.1"),
+            ("http://[::ffff:192.0.2.1]/", "192.0.2.1"),
+            ("http://[2001:DB8:0::1]/", "2001:db8::1"),
+        ] {
+            assert_eq!(url.parse::<Url>().unwrap().site().to_string(), site);
+        }
+    }
+
+    #[test]
+    fn a_host_that_could_be_another_in_disguise_is_refused() {
+        for host in ["", "bücher.example", "ex%61mple.com", "0xc0.0.2.1", "a..com", "a.com\\b"] {
+            assert!(format!("https://{host}/").parse::<Url>().is_err(), "{host}");
+        }
+        assert!("ftp://example.com/".parse::<Url>().is_err());
+    }
+}
