@@ -32,6 +32,8 @@ pub(crate) enum Command {
   anp-conform check
   anp-conform check contracting --without accept/current-head")]
     Check(CheckArgs),
+    /// Fuzz an adapter against the reference, and save each disagreement as a shrunk case
+    Fuzz(crate::fuzz::FuzzArgs),
     /// Explain an Object or a History, offline
     Verify(VerifyArgs),
     /// Be the reference adapter, on stdin and stdout
@@ -68,6 +70,10 @@ pub(crate) struct RunArgs {
     /// Add cases derived from the models: every type of Object, anchored in every phase
     #[arg(long)]
     pub(crate) traces: bool,
+    /// Run the cases saved in this folder, such as those of `fuzz --out`, instead of the suite.
+    /// Any that fails, fails the run
+    #[arg(long, value_name = "DIR", conflicts_with = "traces")]
+    pub(crate) cases: Option<PathBuf>,
     /// Write a report to this .json file, however the run ends; repeatable
     #[arg(long, value_name = "FILE")]
     pub(crate) report: Vec<PathBuf>,
@@ -153,7 +159,7 @@ pub(crate) fn suggestion<'a>(typed: &str, known: impl Iterator<Item = &'a str>) 
     nearest.map(|nearest| format!("; the nearest is {nearest}")).unwrap_or_default()
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
+pub(crate) fn seconds(text: &str) -> Result<Duration, &'static str> {
     let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     duration.filter(|duration| !duration.is_zero()).ok_or("expected a number of seconds above 0")
 }

@@ -6,6 +6,7 @@ mod cli;
 mod explain;
 mod export;
 mod files;
+mod fuzz;
 mod lines;
 mod rules;
 mod run;
@@ -35,6 +36,7 @@ fn main() -> ExitCode {
     let status = match Cli::parse().command {
         Command::Run(args) => run::run(&args, out),
         Command::Check(args) => check::check(&args, out),
+        Command::Fuzz(args) => fuzz::fuzz(&args, out),
         Command::Verify(args) => verify::verify(&args, out),
         Command::Serve(args) => serve::serve(&args),
         Command::Rules(args) => rules::list(&args, out),

@@ -17,6 +17,8 @@
 pub mod author;
 mod case;
 mod exchange;
+#[doc(hidden)]
+pub mod generate;
 mod golden;
 mod pattern;
 

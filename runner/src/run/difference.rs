@@ -8,7 +8,7 @@ use crate::terminal::clipped;
 /// How many characters to show on either side of the first that differs.
 const CONTEXT: usize = 24;
 
-pub(super) fn describe(case: &Case, difference: &Difference, result: &Value) -> String {
+pub(crate) fn describe(case: &Case, difference: &Difference, result: &Value) -> String {
     let Difference { path, expected, got, .. } = difference;
     let place = place(case, path);
     let mut message = match (expected.as_str(), got.as_ref().and_then(Value::as_str)) {

@@ -6,6 +6,7 @@ mod outcome;
 mod pool;
 mod progress;
 mod report;
+pub(crate) mod saved;
 mod summary;
 
 use std::{env, io::Write, num::NonZeroUsize, thread};
@@ -17,8 +18,10 @@ use globset::Glob;
 use crate::adapter::{Adapter, Launcher, Orphans, Stop};
 use crate::cli::{self, RunArgs};
 use crate::{Status, files};
+pub(crate) use difference::describe as describe_difference;
 use outcome::{Outcome, Verdict};
 use report::{Ending, Report};
+pub(crate) use summary::rerun_command;
 
 const MAX_DEFAULT_JOBS: usize = 8;
 
@@ -29,7 +32,10 @@ pub(crate) fn run(args: &RunArgs, out: &mut impl Write) -> anyhow::Result<Status
     if args.traces {
         suite.extend(anp_models::traces().cases);
     }
-    let cases = select(&suite, &args.only)?;
+    let saved =
+        args.cases.as_deref().map(|folder| saved::add_to(&mut suite, folder)).transpose()?;
+    let offered = saved.and_then(|count| suite.cases().rchunks(count).next());
+    let cases = select(offered.unwrap_or(suite.cases()), &args.only)?;
     args.report.iter().try_for_each(|path| files::check_report_destination(path))?;
 
     let reference = [env::current_exe()?.into(), "serve".into()];
@@ -65,8 +71,8 @@ pub(crate) fn run(args: &RunArgs, out: &mut impl Write) -> anyhow::Result<Status
     status(&report)
 }
 
-fn select<'a>(suite: &'a TestSuite, globs: &[String]) -> anyhow::Result<Vec<&'a Case>> {
-    let ids = || suite.cases().iter().map(|case| case.id.as_str());
+fn select<'a>(cases: &'a [Case], globs: &[String]) -> anyhow::Result<Vec<&'a Case>> {
+    let ids = || cases.iter().map(|case| case.id.as_str());
     let mut matchers = Vec::new();
     for glob in globs {
         let matcher = Glob::new(glob).context("--only")?.compile_matcher();
@@ -79,7 +85,7 @@ fn select<'a>(suite: &'a TestSuite, globs: &[String]) -> anyhow::Result<Vec<&'a 
     }
     let is_selected =
         |case: &&Case| globs.is_empty() || matchers.iter().any(|glob| glob.is_match(&case.id));
-    Ok(suite.cases().iter().filter(is_selected).collect())
+    Ok(cases.iter().filter(is_selected).collect())
 }
 
 fn status(report: &Report<'_>) -> anyhow::Result<Status> {

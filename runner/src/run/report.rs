@@ -105,7 +105,7 @@ impl<'a> Report<'a> {
         cases: Vec<Verdict<'a>>,
         ending: Ending,
     ) -> anyhow::Result<Self> {
-        let standing = match (args.only.is_empty(), &ending) {
+        let standing = match (args.only.is_empty() && args.cases.is_none(), &ending) {
             (true, Ending::Finished) => Standing::of(&cases),
             (true, _) => Standing::none(vec!["a run that finishes".into()]),
             (false, _) => Standing::none(vec!["a run of the whole suite".into()]),
@@ -118,7 +118,7 @@ impl<'a> Report<'a> {
             registry_hash: Registry::standard()?.hash(),
             declared: hello.map(Declared::from),
             only: &args.only,
-            strict: args.strict,
+            strict: args.strict || args.cases.is_some(),
             ending,
             standing,
             transitions: args.traces.then(|| Transitions::of(&cases)),

@@ -1,6 +1,8 @@
 //! A report as the terminal shows it: the failures, a table, and the level.
 
+use std::ffi::{OsStr, OsString};
 use std::io::{self, Write};
+use std::{path::Path, time::Duration};
 
 use anp_reference::{Capability, Tier};
 use anp_vectors::Case;
@@ -48,6 +50,9 @@ pub(super) fn print(report: &Report<'_>, args: &RunArgs, out: &mut impl Write) -
         writeln!(out)?;
     }
     totals(report, out)?;
+    if args.cases.is_some() {
+        return Ok(());
+    }
 
     writeln!(out, "{STRONG}Level: {}{STRONG:#}", report.standing.level)?;
     if let Some(next) = &report.standing.next_level {
@@ -73,8 +78,11 @@ fn failures(report: &Report<'_>, args: &RunArgs, out: &mut impl Write) -> io::Re
         if index < FAILURES_IN_FULL {
             writeln!(out, "  {}", case.summary)?;
             writeln!(out, "{}", terminal::lines(message.as_deref().unwrap_or_default(), "  "))?;
-            writeln!(out, "  input: anp-conform explain {}", case.id)?;
-            writeln!(out, "  rerun: {}\n", plain(rerun(case, args)))?;
+            if args.cases.is_none() {
+                writeln!(out, "  input: anp-conform explain {}", case.id)?;
+            }
+            let rerun = rerun_command(case, args.cases.as_deref(), args.timeout, &args.adapter);
+            writeln!(out, "  rerun: {}\n", plain(rerun))?;
         }
     }
     if failures.len() > FAILURES_IN_FULL {
@@ -86,23 +94,28 @@ fn failures(report: &Report<'_>, args: &RunArgs, out: &mut impl Write) -> io::Re
     Ok(())
 }
 
-fn rerun(case: &Case, args: &RunArgs) -> String {
+/// The command that runs `case` alone, from the `folder` that it is saved in or else from the suite.
+pub(crate) fn rerun_command(
+    case: &Case,
+    folder: Option<&Path>,
+    timeout: Duration,
+    adapter: &[OsString],
+) -> String {
+    let quoted =
+        |word: &OsStr| shlex::try_quote(&word.to_string_lossy()).unwrap_or_default().into_owned();
     let mut command = format!("anp-conform run --only {}", case.id);
-    if case.derived {
-        command += " --traces";
+    if let Some(folder) = folder {
+        command += &format!(" --cases {}", quoted(folder.as_os_str()));
+    } else {
+        command += if case.derived { " --traces" } else { "" };
+        command += if case.tier == Tier::Spec { "" } else { " --strict" };
     }
-    if case.tier != Tier::Spec {
-        command += " --strict";
+    if timeout != crate::cli::DEFAULT_TIMEOUT {
+        command += &format!(" --timeout {}", timeout.as_secs_f64());
     }
-    if args.timeout != crate::cli::DEFAULT_TIMEOUT {
-        command += &format!(" --timeout {}", args.timeout.as_secs_f64());
-    }
-    if !args.adapter.is_empty() {
-        let words: Vec<_> = args.adapter.iter().map(|word| word.to_string_lossy()).collect();
-        command += &format!(
-            " -- {}",
-            shlex::try_join(words.iter().map(AsRef::as_ref)).unwrap_or_default()
-        );
+    if !adapter.is_empty() {
+        let words: Vec<_> = adapter.iter().map(|word| quoted(word)).collect();
+        command += &format!(" -- {}", words.join(" "));
     }
     command
 }

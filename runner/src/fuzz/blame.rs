@@ -1,0 +1,158 @@
+//! Why an adapter answered as it did, and how grave that is.
+//!
+//! The reference's word is not the specification's, so an adapter is said to violate the
+//! specification only where nothing milder explains its answer.
+
+use std::fmt;
+
+use anp_reference::{Rule, Rulebook, Tier};
+use anp_vectors::Case;
+use anp_vectors::generate::items;
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::features;
+use super::oracle::{Oracle, Symptom};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Class {
+    SpecViolation,
+    Convention,
+    Unattributed,
+}
+
+impl fmt::Display for Class {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::SpecViolation => "spec violation",
+            Self::Convention => "convention",
+            Self::Unattributed => "unattributed",
+        })
+    }
+}
+
+pub(super) struct Blame {
+    pub(super) class: Class,
+    pub(super) rule: Option<Rule>,
+    /// How the rule and the class were arrived at.
+    pub(super) grounds: String,
+}
+
+impl Oracle<'_> {
+    pub(super) fn blame(&mut self, symptom: &Symptom) -> Blame {
+        let Some((rule, grounds)) = self.suspect(symptom) else {
+            let (class, grounds) = match (symptom.broken_law, &symptom.reply) {
+                (Some(_), _) => {
+                    (Class::SpecViolation, "Its own answers show this, whatever the reference's.")
+                }
+                (None, Ok(_)) => (
+                    Class::Unattributed,
+                    "No one rule explains it. The reference may be the one at fault.",
+                ),
+                (None, Err(_)) => (Class::Unattributed, "Every request deserves a result."),
+            };
+            return Blame { class, rule: None, grounds: grounds.into() };
+        };
+        let (class, caveat) = self.gravity(rule);
+        Blame { class, rule: Some(rule), grounds: format!("{grounds}{caveat}") }
+    }
+
+    /// Whether the reference, departing from `rule`, answers just as the adapter did.
+    pub(super) fn is_explained_by(&self, rule: Rule, symptom: &Symptom) -> bool {
+        let answer =
+            departing_from(rule).and_then(|rules| features::answer(&symptom.request, rules));
+        let pair = answer.as_ref().zip(symptom.reply.as_ref().ok());
+        pair.is_some_and(|(answer, result)| {
+            self.compare(&symptom.request, answer, result).is_none()
+        })
+    }
+
+    /// The mildest rule that explains the whole answer, or failing that the verdict at issue.
+    fn suspect(&self, symptom: &Symptom) -> Option<(Rule, &'static str)> {
+        let refusal = symptom
+            .at_issue
+            .as_ref()
+            .and_then(|(_, report)| Rule::deserialize(&report["reason"]).ok());
+        let rules = || Rule::ALL.iter().copied();
+        let explaining = rules().filter(|rule| self.is_explained_by(*rule, symptom));
+        if let Some(rule) =
+            explaining.min_by_key(|rule| (rule.tier() == Tier::Spec, Some(*rule) != refusal))
+        {
+            return Some((rule, "It answers just as the reference does with this rule switched."));
+        }
+
+        let ((path, _), result) = symptom.at_issue.as_ref().zip(symptom.reply.as_ref().ok())?;
+        let turns_the_verdict = |rule: &Rule| {
+            let answer =
+                departing_from(*rule).and_then(|rules| features::answer(&symptom.request, rules));
+            answer.is_some_and(|answer| answer.pointer(path) == result.pointer(path))
+        };
+        let milder = rules().filter(|rule| rule.tier() != Tier::Spec).find(turns_the_verdict);
+        let milder =
+            milder.map(|rule| (rule, "The reference gives its verdict with this rule switched."));
+        milder.or(refusal.map(|rule| (rule, "It takes what the reference refuses by this rule.")))
+    }
+
+    /// A rule of the specification can have corners that the text leaves open, such as the very
+    /// edge of a window. The suite knows which do, and tells a corner from the rule itself.
+    fn gravity(&mut self, rule: Rule) -> (Class, String) {
+        if rule.tier() != Tier::Spec {
+            return (Class::Convention, String::new());
+        }
+        let suite = self.suite;
+        if !suite.cases().iter().any(|case| self.leaves_room(case, rule)) {
+            return (Class::SpecViolation, String::new());
+        }
+        let mut cases: Vec<_> =
+            suite.cases().iter().filter(|case| case.rules.contains(&rule)).collect();
+        cases.sort_by_key(|case| case.tier != Tier::Spec);
+        match cases.into_iter().find(|case| self.fails(case)) {
+            Some(case) if case.tier == Tier::Spec => {
+                (Class::SpecViolation, format!(" It fails {} too.", case.id))
+            }
+            Some(case) => (
+                Class::Convention,
+                format!(" It passes the rule's spec cases, and fails {}.", case.id),
+            ),
+            None => (
+                Class::Unattributed,
+                " But it passes the rule's cases, and the text leaves room near it.".into(),
+            ),
+        }
+    }
+
+    /// Whether `case` shows a corner of `rule` that is a convention, or that allows two answers.
+    fn leaves_room(&self, case: &Case, rule: Rule) -> bool {
+        let verdicts = |of: &Value| -> Vec<_> {
+            items(&of["entries"]).chain(items(&of["calls"])).cloned().collect()
+        };
+        let is_open =
+            |verdict: &Value| verdict.get("counted").or(verdict.get("accepted")).is_none();
+        let expected = verdicts(&case.expect);
+        if case.rules.contains(&rule) {
+            let has_choices = case.expect.to_string().contains("$oneOf");
+            return case.tier != Tier::Spec || has_choices || expected.iter().any(is_open);
+        }
+        // A case about another rule may leave open an entry that the reference refuses by this one.
+        expected.iter().any(is_open) && {
+            let answer =
+                anp_harness::ReferenceAdapter::new().answer(&case.method, &self.suite.params(case));
+            let given = verdicts(&answer.unwrap_or_default());
+            expected
+                .iter()
+                .zip(given)
+                .any(|(expected, given)| is_open(expected) && given["reason"] == rule.id())
+        }
+    }
+
+    fn fails(&mut self, case: &Case) -> bool {
+        let Some(exchange) = self.suite.exchange(case, self.adapter.hello()) else { return false };
+        let result = self.adapter.call(&case.method, exchange.params());
+        result.is_ok_and(|result| exchange.judge(&result).is_err())
+    }
+}
+
+/// The standard rules with this one switched, if it can be.
+fn departing_from(rule: Rule) -> Option<Rulebook> {
+    Rulebook::STANDARD.without(rule)
+}

@@ -1,0 +1,103 @@
+//! From the reference's result to the pattern of a case.
+
+use anp_reference::Rule;
+use anp_vectors::generate::{Request, items, may_be_refused};
+use serde::Deserialize;
+use serde_json::{Map, Value, json};
+
+/// The members that a result must have wherever the reference's does.
+const REQUIRED: [&str; 9] = [
+    "verdict",
+    "canonical",
+    "digest",
+    "object_hash",
+    "counted",
+    "thread_ref",
+    "state",
+    "head",
+    "met",
+];
+/// Those that the harness lets an adapter leave out, and that are compared only if it gives them.
+const OPTIONAL: [&str; 8] = [
+    "accepted",
+    "delivered",
+    "criteria_met",
+    "erasable",
+    "binding",
+    "terms",
+    "witnessing",
+    "suspended",
+];
+
+/// What an adapter that gave `got` should have given, if the reference's `answer` is right.
+/// Reasons, details and the order of a set are never compared.
+pub(super) fn pattern(request: &Request, answer: &Value, got: &Value) -> Value {
+    match request.method {
+        "replay" => replay(answer, got),
+        "settle" => {
+            let calls = items(&answer["calls"]).map(|call| json!({"accepted": call["accepted"]}));
+            let mut pattern = Map::from_iter([("calls".into(), calls.collect())]);
+            pattern.insert("balances".into(), unordered(&answer["balances"]));
+            pattern.extend(sets(answer, got, &["deficits"]));
+            pattern.into()
+        }
+        _ if request.texts().any(|text| may_be_refused(text.as_ref()))
+            && got["verdict"] != "accept" =>
+        {
+            json!({"$oneOf": [members(answer, got), {"verdict": "reject"}]})
+        }
+        _ => members(answer, got).into(),
+    }
+}
+
+fn replay(answer: &Value, got: &Value) -> Value {
+    let entries = items(&answer["entries"]).enumerate();
+    let entries = entries.map(|(index, entry)| Value::from(members(entry, &got["entries"][index])));
+    let threads = items(&answer["threads"]).map(|thread| {
+        let theirs =
+            items(&got["threads"]).find(|theirs| theirs["thread_ref"] == thread["thread_ref"]);
+        let theirs = theirs.unwrap_or(&Value::Null);
+        let mut pattern = members(thread, theirs);
+        pattern.extend(sets(thread, theirs, &["tranches", "witnesses"]));
+        if thread.get("criteria").and(theirs.get("criteria")).is_some() {
+            let criteria =
+                items(&thread["criteria"]).map(|it| Value::from(members(it, &Value::Null)));
+            pattern.insert("criteria".into(), criteria.collect());
+        }
+        Value::from(pattern)
+    });
+    let mut pattern = Map::from_iter([
+        ("entries".into(), entries.collect()),
+        ("threads".into(), unordered(&threads.collect())),
+    ]);
+    pattern.extend(sets(answer, got, &["balances", "deficits"]));
+    pattern.extend(warnings(answer, got).map(|warnings| ("warnings".into(), warnings)));
+    pattern.into()
+}
+
+fn members(ours: &Value, theirs: &Value) -> Map<String, Value> {
+    let given = OPTIONAL.into_iter().filter(|name| theirs.get(name).is_some());
+    let names = REQUIRED.into_iter().chain(given);
+    names.filter_map(|name| Some((name.into(), ours.get(name)?.clone()))).collect()
+}
+
+/// The optional members, of these `names`, whose items may stand in any order.
+fn sets(ours: &Value, theirs: &Value, names: &[&str]) -> Map<String, Value> {
+    let given = names.iter().filter(|name| theirs.get(name).is_some());
+    given.map(|name| ((*name).into(), unordered(&ours[name]))).collect()
+}
+
+fn unordered(list: &Value) -> Value {
+    json!({"$unordered": items(list).collect::<Vec<_>>()})
+}
+
+/// The first of our rules that only one side warns by. An adapter may add warnings of its own.
+fn warnings(answer: &Value, got: &Value) -> Option<Value> {
+    let only_in = |one: &Value, other: &Value| {
+        let mut ids = items(one).filter(|id| Rule::deserialize(*id).is_ok());
+        ids.find(|id| items(other).all(|other| other != *id)).cloned()
+    };
+    let (ours, theirs) = (&answer["warnings"], got.get("warnings")?);
+    let missing = only_in(ours, theirs).map(|id| json!({"$includes": id}));
+    missing.or_else(|| only_in(theirs, ours).map(|id| json!({"$excludes": id})))
+}

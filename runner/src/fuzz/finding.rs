@@ -1,0 +1,117 @@
+//! One cause of wrong answers: told on the terminal, and saved as a case.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use anp_reference::{HashAlgorithm, Rule, Tier, json as strict};
+use anp_vectors::Case;
+use anyhow::Context;
+use serde_json::json;
+
+use super::FuzzArgs;
+use super::blame::{Blame, Class};
+use super::oracle::{self, Symptom};
+use crate::run::{rerun_command, saved};
+use crate::terminal::{self, BAD, NOTABLE, clipped, plain};
+
+pub(super) struct Finding {
+    /// A rule's id, a law's, or else the symptom's signature.
+    pub(super) cause: String,
+    pub(super) blame: Blame,
+    /// The run that first showed it.
+    run: u64,
+    /// How many runs have shown it.
+    pub(super) sightings: u64,
+    is_fully_shrunk: bool,
+    symptom: Symptom,
+    case: Case,
+}
+
+impl Finding {
+    pub(super) fn new(
+        run: u64,
+        symptom: Symptom,
+        is_fully_shrunk: bool,
+        blame: Blame,
+    ) -> anyhow::Result<Self> {
+        let Symptom { request, expect, .. } = &symptom;
+        let cited = |rule: Rule| (rule.id(), rule.section(), rule.summary());
+        let cited = blame.rule.map(cited).or(symptom.broken_law.map(|law| law.citation()));
+        let unexplained = match symptom.reply {
+            Ok(_) => "The adapter and the reference disagree.",
+            Err(_) => "The adapter gives no result.",
+        };
+        let (cause, section, summary) = cited.unwrap_or((&symptom.signature, "", unexplained));
+        let is_plain = |c: char| c.is_ascii_alphanumeric() || c == '/';
+        let cause = cause.to_ascii_lowercase().replace(|c| !is_plain(c), "-");
+
+        let mut needs = request.needs();
+        let capability = needs.capabilities.pop_last();
+        let case = capability
+            .and_then(|capability| oracle::case(request, expect, capability, &request.params));
+        let mut case = case.context("cannot make a case of a finding")?;
+        // Named by its content too, so that shards and later campaigns can share a folder.
+        let digest =
+            HashAlgorithm::Sha3_384.digest(strict::canonical(&json!([request.params, expect])));
+        let mark: String =
+            digest.as_bytes().iter().take(4).map(|byte| format!("{byte:02x}")).collect();
+        case.id = format!("fuzz/{cause}/{mark}");
+        (case.section, case.summary) = (section.into(), summary.into());
+        case.tier = if blame.class == Class::SpecViolation { Tier::Spec } else { Tier::Convention };
+        case.also_needs = needs.capabilities.into_iter().collect();
+        case.suites = needs.suites.into_iter().collect();
+        case.rules = blame.rule.into_iter().collect();
+        Ok(Self { cause, blame, run, sightings: 0, is_fully_shrunk, symptom, case })
+    }
+
+    pub(super) fn save(&self, args: &FuzzArgs) -> anyhow::Result<PathBuf> {
+        let finding = json!({
+            "class": self.blame.class.to_string(),
+            "cause": self.cause,
+            "grounds": self.blame.grounds,
+            "message": self.symptom.message,
+            "seed": args.seed.to_string(),
+            "run": self.run,
+            "fully_shrunk": self.is_fully_shrunk,
+        });
+        saved::write(&args.folder(), &self.case, finding)
+    }
+
+    pub(super) fn tell(
+        &self,
+        file: Option<&Path>,
+        args: &FuzzArgs,
+        out: &mut impl Write,
+    ) -> io::Result<()> {
+        let Self { cause, blame, case, symptom, run, .. } = self;
+        let style = if blame.class == Class::SpecViolation { BAD } else { NOTABLE };
+        let section =
+            if case.section.is_empty() { String::new() } else { format!("§{}, ", case.section) };
+        writeln!(
+            out,
+            "{style}{}{style:#} {cause}  ({section}run {run})",
+            blame.class.to_string().to_uppercase()
+        )?;
+        writeln!(out, "  {}\n  {}", case.summary, blame.grounds)?;
+        for (index, step) in case.steps.iter().enumerate() {
+            writeln!(out, "  {index:>3}  {}", plain(step))?;
+        }
+        if let Some(text) = symptom.request.texts().next().filter(|_| case.steps.is_empty()) {
+            writeln!(
+                out,
+                "  input: {}",
+                plain(clipped(String::from_utf8_lossy(text.as_ref()), 160))
+            )?;
+        }
+        writeln!(out, "{}", terminal::lines(&symptom.message, "  "))?;
+        if !self.is_fully_shrunk {
+            writeln!(out, "  Shrinking was cut short, by hangs or by Ctrl-C.")?;
+        }
+        if let Some(file) = file {
+            writeln!(out, "  saved: {}", plain(file.display()))?;
+            let rerun = rerun_command(case, Some(&args.folder()), args.timeout, &args.adapter);
+            writeln!(out, "  rerun: {}", plain(rerun))?;
+        }
+        writeln!(out)
+    }
+}

@@ -1,0 +1,213 @@
+//! `fuzz`, and `run --cases` on what it saves.
+
+#![expect(clippy::indexing_slicing, reason = "a member that JSON lacks reads as null")]
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::Path;
+
+use anp_vectors::generate::{places, remove};
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+use super::{BINARY, Finished, anp_conform, assert_says, run, with_outcome};
+
+fn fuzz(options: &[&str], adapter: &[&str]) -> (Finished, TempDir) {
+    let folder = tempfile::tempdir().unwrap();
+    let out = ["fuzz", "--timeout", "60", "--out", folder.path().to_str().unwrap()];
+    (anp_conform(&[&out, options, &["--"], adapter].concat()), folder)
+}
+
+/// Each saved case, by the name of its file.
+fn saved(folder: &Path) -> BTreeMap<String, Value> {
+    let read = |file: fs::DirEntry| {
+        let case = serde_json::from_slice(&fs::read(file.path()).unwrap()).unwrap();
+        (file.file_name().into_string().unwrap(), case)
+    };
+    fs::read_dir(folder).unwrap().map(|file| read(file.unwrap())).collect()
+}
+
+/// The class and the cause of each finding.
+fn findings(folder: &TempDir) -> Vec<String> {
+    let told = |case: Value| {
+        ["class", "cause"].map(|name| case["finding"][name].as_str().unwrap().to_owned())
+    };
+    saved(folder.path()).into_values().map(|case| told(case).join(": ")).collect()
+}
+
+fn replay(folder: &Path, adapter: &[&str]) -> (Finished, Value) {
+    run(&[&["--cases", folder.to_str().unwrap(), "--"], adapter].concat())
+}
+
+#[test]
+fn the_reference_has_no_findings() {
+    let (finished, folder) = fuzz(&["--runs", "70"], &[]);
+    assert_eq!((finished.status, findings(&folder)), (0, vec![]), "{}", finished.stdout);
+    assert_says(&finished.stdout, "70 runs reached");
+}
+
+#[test]
+fn a_finding_is_explained_and_its_case_tells_the_mutant_from_the_reference() {
+    let mutant = [BINARY, "serve", "--without", "form/anchored"];
+    let (finished, folder) = fuzz(&["--runs", "6"], &mutant);
+    assert_eq!(
+        (finished.status, findings(&folder)),
+        (1, vec!["spec violation: form/anchored".into()])
+    );
+    assert_says(&finished.stdout, "An Object's hash covers its canonical form");
+    assert_says(&finished.stdout, "rerun: anp-conform run --only fuzz/form/anchored/");
+
+    let (failed, report) = replay(folder.path(), &mutant);
+    assert_eq!((failed.status, with_outcome(&report, "fail").len()), (1, 1));
+    let (passed, report) = replay(folder.path(), &[]);
+    assert_eq!((passed.status, with_outcome(&report, "pass").len()), (0, 1));
+    assert_eq!(report["level"], "none");
+}
+
+#[test]
+fn what_cannot_be_fuzzed_is_an_error_and_no_pass() {
+    for (options, adapter, cause) in [
+        (&["--shard", "0/2"][..], &[][..], "expected I/N with I from 1 to N"),
+        (&["--runs", "1", "--shard", "2/2"], &[], "no run was made"),
+        (&[], &["no-such-adapter"], "did not complete the handshake"),
+    ] {
+        let (finished, _) = fuzz(options, adapter);
+        assert_eq!(finished.status, 2);
+        assert_says(&finished.stderr, cause);
+    }
+}
+
+#[test]
+fn a_saved_case_is_read_as_editors_save_it_or_refused_by_name() {
+    let case = json!({
+        "format": 1, "id": "mine/one", "summary": "One is one.", "section": "6.3",
+        "tier": "convention", "capability": "canonicalization", "method": "canonicalize",
+        "params": {"input": {"text": "\u{feff}1"}}, "expect": {"verdict": "reject"},
+    });
+    let replay_of = |bytes: &[u8]| {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join("one.json"), bytes).unwrap();
+        anp_conform(&["run", "--cases", folder.path().to_str().unwrap()])
+    };
+    let on_windows = format!("\u{feff}\n{case:#}\n\n").replace('\n', "\r\n");
+    let utf_16: Vec<_> = on_windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [on_windows.as_bytes(), &utf_16] {
+        assert_says(&replay_of(bytes).stdout, "1 passed, 0 failed");
+    }
+
+    for (member, value, status, cause) in [
+        ("format", json!(2), 2, "one.json is not a saved case: it is in format 2"),
+        ("tier", json!("law"), 2, "one.json is not a saved case: tier"),
+        ("expect", json!({}), 2, "it expects nothing"),
+        ("id", json!("proof/order/swapped"), 2, "another case has the id"),
+        ("expect", json!({"verdict": "accept"}), 1, "0 passed, 1 failed"),
+    ] {
+        let mut edited = case.clone();
+        edited[member] = value;
+        let finished = replay_of(edited.to_string().as_bytes());
+        assert_eq!(finished.status, status);
+        assert_says(&(finished.stderr + &finished.stdout), cause);
+    }
+}
+
+/// Adapters made of the reference and `sed`. They declare one capability that needs no signatures,
+/// and so are quick to fuzz.
+#[cfg(unix)]
+mod edited {
+    use super::*;
+
+    /// A script that serves `capability` with these `options`, and makes `edit` to every response.
+    fn adapter(capability: &str, options: &str, edit: &str) -> String {
+        format!(
+            r#"'{BINARY}' serve {options} | sed -u -E -e 's/"capabilities":[^]]*/"capabilities":["{capability}"/' -e '{edit}'"#
+        )
+    }
+
+    fn fuzz_script(options: &[&str], script: &str) -> (Finished, TempDir) {
+        fuzz(options, &["sh", "-c", script])
+    }
+
+    #[test]
+    fn findings_are_classed_by_their_rules_and_do_not_depend_on_jobs() {
+        let script = adapter("settlement", "--without bond/asset --without fund/by-payer", "");
+        let [(_, alone), (_, together)] =
+            ["1", "3"].map(|jobs| fuzz_script(&["--runs", "200", "--jobs", jobs], &script));
+        assert_eq!(findings(&alone), ["spec violation: bond/asset", "convention: fund/by-payer"]);
+        assert_eq!(saved(alone.path()), saved(together.path()));
+    }
+
+    #[test]
+    fn nothing_more_can_be_removed_from_a_finding() {
+        let script = adapter("settlement", "--without bond/asset", "");
+        let (_, folder) = fuzz_script(&["--runs", "200"], &script);
+        let params = saved(folder.path()).pop_first().unwrap().1["params"].take();
+        let lax =
+            anp_reference::Rulebook::STANDARD.without(anp_reference::Rule::BondAsset).unwrap();
+        let differs = |params: &Value| {
+            let verdicts = |rules| {
+                let report = anp_reference::Calls::read(params).ok()?.settle_with_rulebook(rules);
+                Some(report.calls.iter().map(|call| call.accepted).collect::<Vec<_>>())
+            };
+            verdicts(&lax) != verdicts(&anp_reference::Rulebook::STANDARD)
+        };
+        assert!(differs(&params));
+        for place in places(&params) {
+            let mut smaller = params.clone();
+            remove(&mut smaller, &place).unwrap();
+            assert!(!differs(&smaller), "{place} can go from {params}");
+        }
+    }
+
+    #[test]
+    fn money_that_appears_breaks_a_law_though_no_rule_explains_it() {
+        let script = adapter("settlement", "", r#"s/"balances":\[\{"amount":"/&1/"#);
+        let (finished, folder) = fuzz_script(&["--runs", "20"], &script);
+        assert_eq!(findings(&folder), ["spec violation: law/conservation"]);
+        assert_says(&finished.stdout, "units were deposited, and its balances hold");
+    }
+
+    #[test]
+    fn reasons_and_optional_members_are_not_held_against_an_adapter() {
+        let edit = r#"s/"reason":"[^"]*"/"reason":"mine"/g; s/"deficits"/"debts"/"#;
+        let (finished, _) = fuzz_script(&["--runs", "100"], &adapter("settlement", "", edit));
+        assert_eq!(finished.status, 0, "{}", finished.stdout);
+    }
+
+    #[test]
+    fn refusing_what_the_text_lets_it_refuse_is_no_finding_and_refusing_more_is() {
+        let refusing = |what: &str| {
+            let log = tempfile::NamedTempFile::new().unwrap();
+            let edit =
+                format!(r#"/"canonical":.*{what}/s/"accept"/"reject"/w {}"#, log.path().display());
+            let (_, folder) =
+                fuzz_script(&["--runs", "1500"], &adapter("canonicalization", "", &edit));
+            assert_ne!(fs::read_to_string(log.path()).unwrap(), "", "it never refused {what}");
+            folder
+        };
+        assert_eq!(findings(&refusing("18446744073709552000")), [""; 0]);
+        assert_eq!(findings(&refusing("1e\\+21")), ["unattributed: canonicalize/refuses/input"]);
+    }
+
+    #[test]
+    fn a_crash_is_shrunk_and_saved_and_the_adapters_words_stay_text() {
+        let script = format!(
+            r#"{{ read -r hello; echo "$hello"; while read -r line; do
+                case $line in *true*) printf '\033[2Jboom\n' >&2; exit 3;; esac; printf '%s\n' "$line"; done; }} | {}"#,
+            adapter("canonicalization", "", "")
+        );
+        let (finished, folder) = fuzz_script(&["--runs", "60"], &script);
+        assert_eq!(finished.status, 1);
+        assert!(findings(&folder).iter().all(|finding| finding.ends_with("/crash")));
+        assert_says(&finished.stdout, r"stderr: \u{1b}[2Jboom");
+        let (_, report) = replay(folder.path(), &["sh", "-c", &script]);
+        assert_eq!(with_outcome(&report, "crash").len(), findings(&folder).len());
+    }
+
+    #[test]
+    fn shards_share_the_runs() {
+        let script = adapter("canonicalization", "", "");
+        for (shard, runs) in [("1/3", "4 runs reached"), ("3/3", "3 runs reached")] {
+            assert_says(&fuzz_script(&["--runs", "10", "--shard", shard], &script).0.stdout, runs);
+        }
+    }
+}
