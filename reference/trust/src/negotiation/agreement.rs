@@ -106,4 +106,9 @@ impl Mandate {
     pub fn new(cap: Price, expires: UnixTime) -> Self {
         Self { cap, expires }
     }
+
+    /// Whether it lets its holder spend `price` at `now`.
+    pub fn covers(&self, price: Price, now: UnixTime) -> Result<(), Refusal> {
+        check_mandate(self, price, now, &Rulebook::STANDARD)
+    }
 }
