@@ -27,6 +27,9 @@ pub struct Case {
     /// The rules that it is about. In a negative case, those that its one fault breaks.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub rules: Vec<Rule>,
+    /// The same for a case of the trust and negotiation draft, which has its own rules.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub trust_rules: Vec<agent_trust::Rule>,
     /// Whether its expectation is the reference's word and not the specification's. No golden case's is.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub derived: bool,
@@ -63,6 +66,7 @@ impl Case {
     pub fn counts_toward_level(&self) -> bool {
         self.tier == Tier::Spec
             && !self.derived
+            && !matches!(self.capability, Capability::Reputation | Capability::Negotiation)
             && self.suites.iter().all(|suite| suite == Suite::DEFAULT_ID)
     }
 }

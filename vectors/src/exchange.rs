@@ -55,8 +55,16 @@ impl<'a> Exchange<'a> {
         if !result.is_object() {
             return Err(Miss::Malformed("the result is not a JSON object"));
         }
-        let gives_verdict =
-            matches!(&*self.case.method, "canonicalize" | "digest" | "verify" | "sign");
+        let gives_verdict = matches!(
+            &*self.case.method,
+            "canonicalize"
+                | "digest"
+                | "verify"
+                | "sign"
+                | "verify_attestation"
+                | "verify_log"
+                | "respond"
+        );
         let verdict = result.get("verdict").and_then(Value::as_str);
         if gives_verdict && !matches!(verdict, Some("accept" | "reject")) {
             return Err(Miss::Malformed(
@@ -71,6 +79,8 @@ impl<'a> Exchange<'a> {
         {
             return Err(Miss::Malformed("the result has no array of entries or calls"));
         }
+        let ranked = (self.case.method == "score").then(|| with_ranks(result)).transpose()?;
+        let result = ranked.as_ref().unwrap_or(result);
         pattern::compare(&self.case.expect, Some(result), "").map_err(Miss::Differs)?;
 
         let Some(signer) = &self.signer else { return Ok(()) };
@@ -96,4 +106,15 @@ impl<'a> Exchange<'a> {
         let documents = documents.into_iter().collect();
         Verifier::new().verify(object.anchored_form().as_bytes(), &documents).map(drop)
     }
+}
+
+/// Adds how many scores are above each. The draft fixes the order of scores but no formula, and the
+/// order is worked out here so that it is the scores' own and not the adapter's word.
+fn with_ranks(result: &Value) -> Result<Value, Miss> {
+    let scores = result.get("scores").and_then(|scores| Vec::<f64>::deserialize(scores).ok());
+    let scores = scores.ok_or(Miss::Malformed("the result has no array of numbers as scores"))?;
+    let rank = |score: &f64| scores.iter().filter(|other| *other > score).count();
+    let mut members = result.as_object().cloned().unwrap_or_default();
+    members.insert("ranks".into(), scores.iter().map(rank).collect());
+    Ok(members.into())
 }

@@ -21,7 +21,8 @@ macro_rules! embed {
 pub const FILES: &[(&str, &str)] = embed! {
     "README.md" "index.json" "keys.json" "shared.json"
     "canonicalization.json" "envelope.json" "signing.json" "mandates.json" "contracting.json"
-    "notarization.json" "settlement.json" "dispute.json" "small-claims.json"
+    "notarization.json" "settlement.json" "dispute.json" "small-claims.json" "reputation.json"
+    "negotiation.json"
 };
 
 /// Every case, and the values that they share.

@@ -111,18 +111,22 @@ fn is_refusal(part: &Value) -> bool {
 #[test]
 fn every_negative_case_has_its_one_fault() {
     let mut reference = ReferenceAdapter::new();
-    assert_none(SUITE.cases().iter().filter_map(|case| {
-        let fault = case.fault.as_deref()?;
-        let refused = answer(&mut reference, case).pointer(fault).cloned().unwrap();
-        if !case.rules.iter().any(|rule| refused["reason"] == rule.id()) {
-            return Some(format!("{}: refused for another reason: {refused}", case.id));
-        }
-        let rules =
-            case.rules.iter().try_fold(Rulebook::STANDARD, |rules, rule| rules.without(*rule))?;
-        let result = answer(&mut ReferenceAdapter::with_rulebook(rules), case);
-        let part = result.pointer(fault).unwrap();
-        is_refusal(part).then(|| format!("{}: has a second fault: {part}", case.id))
-    }));
+    assert_none(SUITE.cases().iter().filter(|case| case.trust_rules.is_empty()).filter_map(
+        |case| {
+            let fault = case.fault.as_deref()?;
+            let refused = answer(&mut reference, case).pointer(fault).cloned().unwrap();
+            if !case.rules.iter().any(|rule| refused["reason"] == rule.id()) {
+                return Some(format!("{}: refused for another reason: {refused}", case.id));
+            }
+            let rules = case
+                .rules
+                .iter()
+                .try_fold(Rulebook::STANDARD, |rules, rule| rules.without(*rule))?;
+            let result = answer(&mut ReferenceAdapter::with_rulebook(rules), case);
+            let part = result.pointer(fault).unwrap();
+            is_refusal(part).then(|| format!("{}: has a second fault: {part}", case.id))
+        },
+    ));
 }
 
 #[test]

@@ -16,6 +16,7 @@
 mod hello;
 mod reference;
 pub mod rpc;
+mod trust;
 
 pub use hello::{AdapterSigner, Hello, Implementation};
 pub use reference::ReferenceAdapter;

@@ -10,13 +10,14 @@ use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use crate::rpc::{self, Error};
-use crate::{AdapterSigner, Hello, Implementation, VERSION};
+use crate::{AdapterSigner, Hello, Implementation, VERSION, trust};
 
 /// The reference as an adapter.
 #[derive(Debug, Default)]
 pub struct ReferenceAdapter {
     rules: Rulebook,
     verifier: Verifier,
+    trust_rules: agent_trust::Rulebook,
 }
 
 impl ReferenceAdapter {
@@ -27,7 +28,12 @@ impl ReferenceAdapter {
 
     /// The reference under other rules: a mutant, which the suite should catch.
     pub fn with_rulebook(rules: Rulebook) -> Self {
-        Self { rules, verifier: Verifier::with_rulebook(rules) }
+        Self { rules, verifier: Verifier::with_rulebook(rules), ..Self::default() }
+    }
+
+    /// This adapter, with other rules for the trust and negotiation draft.
+    pub fn with_trust_rulebook(self, trust_rules: agent_trust::Rulebook) -> Self {
+        Self { trust_rules, ..self }
     }
 
     /// What it says of itself.
@@ -37,7 +43,9 @@ impl ReferenceAdapter {
             did: did.clone(),
             document: Some(DidDocument::new(did.clone(), key.public_key())),
         });
-        let name = match self.rules == Rulebook::STANDARD {
+        let is_standard =
+            self.rules == Rulebook::STANDARD && self.trust_rules == agent_trust::Rulebook::STANDARD;
+        let name = match is_standard {
             true => "anp-reference",
             false => "anp-reference (altered rules)",
         };
@@ -82,6 +90,12 @@ impl ReferenceAdapter {
                 json!(Calls::read(params).map_err(invalid)?.settle_with_rulebook(&self.rules))
             }
             "sign" => self.sign(&param(params, "object")?),
+            "verify_attestation" => trust::verify_attestation(params, &self.trust_rules)?,
+            "verify_log" => trust::verify_log(params, &self.trust_rules)?,
+            "score" => trust::score(params, &self.trust_rules)?,
+            "rank_sources" => trust::rank_sources(params, &self.trust_rules)?,
+            "negotiate" => trust::negotiate(params, &self.trust_rules)?,
+            "respond" => trust::respond(params, &self.trust_rules)?,
             _ => {
                 return Err(Error::new(
                     Error::METHOD_NOT_FOUND,
@@ -130,7 +144,7 @@ static IDENTITIES: LazyLock<Vec<Identity>> = LazyLock::new(|| {
     Registry::standard().into_iter().flat_map(Registry::suites).filter_map(identity).collect()
 });
 
-fn param<T: DeserializeOwned>(params: &Value, name: &str) -> Result<T, Error> {
+pub(crate) fn param<T: DeserializeOwned>(params: &Value, name: &str) -> Result<T, Error> {
     serde_path_to_error::deserialize(params.get(name).unwrap_or(&Value::Null))
         .map_err(|error| Error::new(Error::INVALID_PARAMS, format!("params.{name}: {error}")))
 }

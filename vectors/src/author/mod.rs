@@ -16,6 +16,7 @@ mod requirements;
 mod specimen;
 mod story;
 mod threads;
+mod trust;
 mod wire;
 
 use anp_reference::{Capability, Rule, Tier};
@@ -25,7 +26,7 @@ pub use cast::{Actor, BUYER, SELLER};
 pub use files::golden_files;
 pub use requirements::requirements_page;
 pub use specimen::Specimen;
-pub use story::{Story, Terms, Trace};
+pub use story::{Ref, Story, Terms, Trace};
 
 use crate::Case;
 
@@ -35,6 +36,7 @@ pub fn cases() -> Vec<Case> {
     wire::state(&mut cases);
     threads::state(&mut cases);
     money::state(&mut cases);
+    trust::state(&mut cases);
     cases.0
 }
 
@@ -53,15 +55,21 @@ impl Cases {
 impl Case {
     /// A case about `rule`, with that rule's section, tier and capability.
     fn about(rule: Rule, id: &str, summary: &str) -> Self {
+        let case = Self::new(id, summary, rule.section(), rule.tier(), rule.capability());
+        Self { rules: vec![rule], ..case }
+    }
+
+    fn new(id: &str, summary: &str, section: &str, tier: Tier, capability: Capability) -> Self {
         Self {
             id: id.into(),
             summary: summary.into(),
-            section: rule.section().into(),
-            tier: rule.tier(),
-            capability: rule.capability(),
+            section: section.into(),
+            tier,
+            capability,
             also_needs: Vec::new(),
             suites: Vec::new(),
-            rules: vec![rule],
+            rules: Vec::new(),
+            trust_rules: Vec::new(),
             derived: false,
             fault: None,
             twin: None,
