@@ -4,7 +4,7 @@ import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import type { Json, JsonObject } from "../src/index.js";
 import { identity } from "./fixtures.js";
-import { at, Script, uuid } from "./script.js";
+import { at, Script, type Signatory, uuid } from "./script.js";
 
 const principal = identity(1);
 const agent = { ...identity(2), mandate: uuid(99) };
@@ -94,4 +94,30 @@ test("an Agent cannot hide a tighter cap, even by passing an SD-JWT off as a JWS
   assert.equal(presented(`${jws}~${disclosure}~`, "2"), undefined);
   assert.equal(presented(`${jws}~${disclosure}~`, "3"), "mandate/max-value");
   for (const token of [`${jws}~`, jws]) assert.equal(presented(token, "3"), "credential/disclosed");
+});
+
+function revokeRefusals(token: string, by: Signatory[], others: string[] = []) {
+  const [jws = ""] = token.split("~");
+  const script = new Script();
+  // An attachment takes the head's sequence, and a Script starts with no head.
+  script.anchor("offer", [seller], { terms: { parties: [seller.did, agent.did] } });
+  script.anchor("revoke", by, {
+    revokes: `sha3-384:${createHash("sha3-384").update(jws).digest("hex")}`,
+  });
+  return script.replay({ credentials: [token, ...others, list(0, 0)] }).refusals;
+}
+
+test("only the issuer in person revokes a mandate, and no signer's authority is read", () => {
+  const token = mandate({ allowed_actions: ["revoke"] });
+  assert.deepEqual(revokeRefusals(token, [agent]), ["revoke/by-issuer"]);
+  assert.deepEqual(revokeRefusals(token, [principal, { ...seller, mandate: uuid(98) }]), []);
+});
+
+test("a revoke needs a mandate that is well-formed, disclosed and without a namesake", () => {
+  const hiding = `${mandate({ _sd: [createHash("sha256").update("x").digest("base64url")] })}~`;
+  assert.deepEqual(revokeRefusals(hiding, [principal]), ["credential/disclosed"]);
+  assert.deepEqual(revokeRefusals(mandate({ max_value: 1 }), [principal]), ["credential/shape"]);
+  assert.deepEqual(revokeRefusals(mandate(), [principal], [mandate({}, seller)]), [
+    "credential/unique",
+  ]);
 });

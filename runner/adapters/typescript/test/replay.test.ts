@@ -1,9 +1,11 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import type { JsonObject } from "../src/index.js";
+import { type Json, type JsonObject, replay } from "../src/index.js";
 import { Artifacts } from "../src/ledger/artifacts.js";
+import { DEFAULT_PROFILE } from "../src/ledger/profile.js";
 import { schemaAccepts } from "../src/notarization/pinned-schema.js";
-import { identity, registry, UUID } from "./fixtures.js";
+import { SECOND } from "../src/values/time.js";
+import { identity, reader, registry, UUID } from "./fixtures.js";
 import { at, pin, Script } from "./script.js";
 
 const [payer, provider, judge, other] = [identity(1), identity(2), identity(3), identity(4)];
@@ -22,16 +24,22 @@ const terms = (amount: string) => ({
   },
 });
 
-function executed(fundedAt = 0): Script {
+const FORUM = { challenge_window: "PT10S", arbiters: ["j"] };
+
+function executed(
+  fundedAt = 0,
+  agreed: JsonObject = terms("1"),
+  forum: JsonObject = FORUM,
+): Script {
   const script = new Script();
-  const offer = script.anchor("offer", [payer], { terms: terms("1") });
+  const offer = script.anchor("offer", [payer], { terms: agreed });
   script.anchor("accept", [payer, provider], { accepts_hash: offer });
   script.anchor("execute", [payer], { escrow_id: "e" });
   const parties = [
     { did: payer.did, account: "a" },
     { did: provider.did, account: "b" },
   ];
-  const conditions = { payer: "a", provider: "b", challenge_window: "PT10S", arbiters: ["j"] };
+  const conditions = { payer: "a", provider: "b", ...forum };
   const escrow = { thread_ref: UUID, terms_hash: offer, parties, asset: "T", conditions };
   script.second = fundedAt;
   script.call({ method: "escrow.open", sender: "a", amount: "1000000", ...escrow });
@@ -158,4 +166,127 @@ test("a pinned schema that is faulty or refers outside itself accepts nothing", 
   assert(!accepts({ $ref: "#" }));
   assert(!accepts({ minLength: -1 }));
   assert(!accepts({ $async: true, type: "string" }));
+});
+
+test("a pinned schema's keywords from outside 2020-12 are ignored, at any depth", () => {
+  const accepts = (schema: JsonObject, value: Json) =>
+    schemaAccepts(new Artifacts(registry, [schema]), pin(schema), value);
+  const ignored: JsonObject[] = [
+    { id: "statement" },
+    { nullable: false },
+    { $async: true },
+    { dependencies: { a: ["b"] } },
+    { $recursiveRef: "#", $recursiveAnchor: "a" },
+    { note: { $anchor: "not an anchor" } },
+  ];
+  for (const extra of ignored) {
+    assert(accepts(extra, { a: 1 }));
+    assert(accepts({ items: { allOf: [extra] } }, [{ a: 1 }]));
+    assert(accepts({ $ref: "#/definitions/id", definitions: { id: extra } }, { a: 1 }));
+  }
+  assert(!accepts({ type: "string", nullable: true }, null));
+  assert(!accepts({ properties: { nullable: false } }, { nullable: 1 }));
+  assert(accepts({ const: { nullable: 1 } }, { nullable: 1 }));
+  assert(accepts({ $ref: "#a", $defs: { b: { $anchor: "a" } } }, 1));
+});
+
+/** An executed Thread with one milestone, and further members for each side and its milestone. */
+function staged(
+  agreed: JsonObject,
+  stage: JsonObject,
+  held: JsonObject,
+  tranche: JsonObject,
+): Script {
+  const { parties, escrow } = terms("1");
+  return executed(
+    0,
+    { parties, escrow, ...agreed, milestones: [{ id: "m", amount: "1", ...stage }] },
+    { ...held, milestones: [{ id: "m", amount: "1000000", ...tranche }] },
+  );
+}
+
+function departs(...sides: Parameters<typeof staged>): boolean {
+  const { thread, warnings } = staged(...sides).replay();
+  assert.equal(thread?.state, "EXECUTED");
+  return warnings.includes("executed/conditions");
+}
+
+test("a milestone's own window is compared without a clause, but allows no assert", () => {
+  const own = { challenge_window: "PT10S" };
+  assert(!departs({}, own, {}, own));
+  assert(departs({}, own, {}, {}));
+  assert(departs({}, {}, {}, own));
+
+  const script = staged({}, own, FORUM, own);
+  const claim = { claim: "completion", milestone: "m" };
+  script.anchor("assert", [provider], claim, (object_hash) => ({
+    method: "record.assert",
+    sender: "b",
+    object_hash,
+    ...claim,
+  }));
+  assert.deepEqual(script.replay().refusals, ["dispute/needs-clause"]);
+});
+
+test("a tranche's due and window may be inherited on either side", () => {
+  const [deadline, due] = [{ deadline: at(50) }, { due: at(50) }];
+  assert(!departs(deadline, {}, {}, due));
+  assert(!departs({}, deadline, due, {}));
+  assert(departs(deadline, {}, due, { due: at(51) }));
+
+  const clause = { dispute: terms("1").dispute };
+  const own = { challenge_window: "PT10S" };
+  assert(!departs(clause, own, FORUM, {}));
+  assert(!departs(clause, {}, FORUM, own));
+  assert(departs(clause, own, { ...FORUM, challenge_window: "PT11S" }, own));
+});
+
+test("a rescinded Thread is erasable once its enforce has counted and no payout is pending", () => {
+  const erasable = ({ objects, ledger, second }: Script) => {
+    const history = reader.history({ objects, ledger, now: at(second) });
+    const profile = { ...DEFAULT_PROFILE, statusWindow: 10n * SECOND };
+    return replay(registry, { ...history, profile }).threads[0]?.erasable;
+  };
+  const enforced = () => {
+    const script = executed();
+    const split = { release_bps: 0, refund_bps: 1e4 };
+    const basis_anchor = script.anchor("rescind", [payer, provider], { outcome: split });
+    assert.equal(erasable(script), false);
+    const outcome = { ...split, escrow_id: "e", basis: "mutual_settlement", basis_anchor };
+    for (const sender of ["a", "b"]) {
+      script.call({ method: "escrow.approve_settlement", sender, outcome });
+    }
+    script.anchor("enforce", [payer], { outcome }, () => ({
+      method: "escrow.settle",
+      sender: "a",
+      outcome,
+    }));
+    assert.equal(erasable(script), false);
+    return script;
+  };
+
+  const paid = enforced();
+  paid.second = 10;
+  paid.call({ method: "status.finalize", sender: "a" });
+  assert.equal(erasable(paid), true);
+
+  const undone = enforced();
+  undone.call({ method: "status.challenge", sender: "b" });
+  undone.call({ method: "status.resolve", sender: "j", upheld: true });
+  assert.equal(erasable(undone), true);
+});
+
+test("nobody is invited once a revoke has counted, even by a later draw", () => {
+  const pool = { members: [judge.did] };
+  const quorum = { witness_pool: pin(pool), selection: "vrf", n: 1, m: 1, witness_window: "PT1M" };
+  const fact = { subject_kind: "event", witnessing: "observed", statement: { claim: "x" } };
+  for (const drawsFirst of [true, false]) {
+    const script = new Script();
+    const revokes = script.anchor("attest", [payer], { ...fact, quorum });
+    if (drawsFirst) script.beacon();
+    script.anchor("revoke", [payer], { revokes });
+    script.beacon();
+    const { thread } = script.replay({ artifacts: [pool] });
+    assert.deepEqual([thread?.state, thread?.witnesses], ["REVOKED", []]);
+  }
 });

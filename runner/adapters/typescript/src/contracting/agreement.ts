@@ -129,11 +129,12 @@ export class Agreement implements Machine {
 
   /** An enforce ends a Thread although its payout may still be pending (§6.5). */
   get #awaitsPayout(): boolean {
-    if (!this.#unwinding) {
-      return this.#performance?.escrow.tranches.some(({ pending }) => pending) ?? false;
-    }
-    const { escrowId, enforced } = this.#unwinding;
-    return !enforced || !this.sources.contract.escrow(escrowId)?.tranches.every(({ paid }) => paid);
+    const unwinding = this.#unwinding;
+    if (unwinding && !unwinding.enforced) return true;
+    const escrow = unwinding
+      ? this.sources.contract.escrow(unwinding.escrowId)
+      : this.#performance?.escrow;
+    return escrow?.tranches.some(({ pending }) => pending) ?? false;
   }
 
   #counter(act: Act<"counter_offer">): undefined {

@@ -39,7 +39,8 @@ export function conditionsAgree(escrow: Escrow, deal: Deal): boolean {
     didOf(conditions.payer) === deal.payer &&
     didOf(conditions.provider) === deal.provider &&
     isAdjustedTo(escrow, deal) &&
-    sameSchedule(escrow.newTranche(null, escrow.amount), deal.whole) &&
+    // The escrow's own `due` matters only through the tranches that inherit it.
+    escrow.newTranche(null, escrow.amount).window === deal.whole.window &&
     stages.length === deal.stages.length &&
     stages.every((stage) => deal.stages.some((agreed) => sameSchedule(stage, agreed))) &&
     !arbiters.some((account) => escrow.isParty(account)) &&

@@ -43,7 +43,7 @@ export function dealOf(terms: Terms, profile: Profile): Deal {
   };
   const clause = terms.dispute;
   const stage = (milestone?: Milestone): Stage => {
-    const window = clause && (milestone?.challenge_window ?? clause.challenge_window);
+    const window = milestone?.challenge_window ?? clause?.challenge_window;
     return {
       id: milestone?.id ?? null,
       amount: units((milestone ?? escrow).amount),

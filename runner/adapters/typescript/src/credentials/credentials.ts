@@ -35,18 +35,7 @@ export class Credentials {
   /** Refuses unless the mandate holds by itself, whatever its place in a chain. */
   mandate(id: string, time: Instant): Link {
     const credential = this.#find(id, "AnpMandate", time);
-    this.registry.validate("mandate.json", credential.subject, "credential/shape");
-    const mandate = credential.subject as Mandate;
-    ensure(mandate.mandate_id === id, "credential/shape");
-    ensure(mandate.principal === credential.issuer, "mandate/issuer");
-    // Once `per_scope` is shown, no hidden constraint can be one that a verifier applies.
-    for (const [outer, inner, ...deeper] of credential.incomplete) {
-      const inConstraints = outer === "credentialSubject" && inner === "constraints";
-      ensure(
-        inConstraints && !deeper.length && mandate.constraints.per_scope,
-        "credential/disclosed",
-      );
-    }
+    const mandate = this.#mandateIn(credential);
     ensure(isWithin(credential.validity, time), "mandate/validity");
     ensure(isWithin(period(mandate.not_before, mandate.expires), time), "mandate/validity");
     ensure(!this.#revoked.has(credential.jws.text), "status/revoked");
@@ -83,13 +72,33 @@ export class Credentials {
     return this.#mandatesByDigest.has(digest);
   }
 
-  /** Applies a revoke that speaks for these DIDs. */
-  revokeMandate(digest: string, by: ReadonlySet<string>, time: Instant): void {
-    const mandate = this.#mandatesByDigest.get(digest);
-    ensure(mandate && this.#isAuthentic(mandate, time), "credential/signature");
-    ensure(by.has(mandate.issuer), "revoke/by-issuer");
-    ensure(!this.#revoked.has(mandate.jws.text), "revoke/final");
-    this.#revoked.add(mandate.jws.text);
+  /** Applies a revoke that these DIDs signed in person. The mandate need not be in force. */
+  revokeMandate(digest: string, signers: readonly string[], time: Instant): void {
+    const target = this.#mandatesByDigest.get(digest);
+    ensure(target, "credential/supplied");
+    const credential = this.#find(target.id, "AnpMandate", time);
+    ensure(credential === target, "credential/signature");
+    this.#mandateIn(credential);
+    ensure(signers.includes(credential.issuer), "revoke/by-issuer");
+    ensure(!this.#revoked.has(credential.jws.text), "revoke/final");
+    this.#revoked.add(credential.jws.text);
+  }
+
+  /** Refuses a mandate that is malformed, or that hides a claim which could restrict it. */
+  #mandateIn(credential: Credential): Mandate {
+    this.registry.validate("mandate.json", credential.subject, "credential/shape");
+    const mandate = credential.subject as Mandate;
+    ensure(mandate.mandate_id === credential.id, "credential/shape");
+    ensure(mandate.principal === credential.issuer, "mandate/issuer");
+    // Once `per_scope` is shown, no hidden constraint can be one that a verifier applies.
+    for (const [outer, inner, ...deeper] of credential.incomplete) {
+      const inConstraints = outer === "credentialSubject" && inner === "constraints";
+      ensure(
+        inConstraints && !deeper.length && mandate.constraints.per_scope,
+        "credential/disclosed",
+      );
+    }
+    return mandate;
   }
 
   #find(id: string, type: string, time: Instant): Credential {

@@ -122,7 +122,7 @@ export class Performance {
     const areUnasserted = parts.every(([, { state }]) => state === "EXECUTED");
     ensure(areUnasserted, "assert/one-per-tranche");
     const { window, due = act.time } = this.#stage(id);
-    ensure(window !== undefined, "dispute/needs-clause");
+    ensure(this.deal.terms.dispute && window !== undefined, "dispute/needs-clause");
     ensure(claim === "completion" || act.time >= due, "assert/after-deadline");
     this.#checkFiling(act, id);
 

@@ -52,7 +52,7 @@ export class Attestation {
   }
 
   get invited(): readonly string[] {
-    return this.#invited ?? [];
+    return this.#revoked ? [] : (this.#invited ?? []);
   }
 
   get isWitnessed(): boolean {
@@ -69,12 +69,12 @@ export class Attestation {
 
   vote({ signers, speaksFor, time, body }: Act<"witness">): void {
     ensure(signers.length === 1, "witness/signs-alone");
+    ensure(!this.#revoked, "revoke/final");
     const voter = [...speaksFor].find((did) => this.invited.includes(did));
     ensure(voter, "witness/invited");
     ensure(!this.isIssuer(speaksFor), "witness/independent");
     ensure(time < this.closes, "witness/in-window");
     ensure(!this.#voters.has(voter), "witness/once");
-    ensure(!this.#revoked, "revoke/final");
     this.#voters.add(voter);
     if (body.verdict === "concur") this.#concurrences++;
   }

@@ -103,25 +103,24 @@ class Verifier {
     const { credentials } = this.#sources;
     const { object_hash: hash, thread_ref } = anchor;
     const object = anchoredObject(this.#sources, anchor, time);
-    // A mandate's revoke belongs to no Thread, whichever one it names.
-    const revokesMandate =
-      object.type === "revoke" && credentials.namesMandate(object.body.revokes);
-    const thread = revokesMandate ? undefined : this.#advance(thread_ref, time);
+    if (object.type === "revoke" && credentials.namesMandate(object.body.revokes)) {
+      // It belongs to no Thread, so has no party to reach, and no signer's `authority` is read.
+      const signers = object.signers.map(({ did }) => did);
+      credentials.revokeMandate(object.body.revokes, signers, time);
+      return { delivered: true };
+    }
+    const thread = this.#advance(thread_ref, time);
     const newTerms = ownTerms(object);
     const terms = newTerms ?? thread?.machine.terms;
     const authority = authorize(this.#sources, object, terms, time);
     const act: Act = { ...object, ...authority, hash, time, call };
 
     let findings: Findings | undefined;
-    if (revokesMandate) {
-      credentials.revokeMandate(object.body.revokes, act.speaksFor, time);
-    } else {
-      if (thread) findings = thread.append(object, act);
-      else this.#threads.set(thread_ref, new Thread(this.#sources, object, act));
-      this.#counted.set(hash, object);
-      this.#divergence.counted(act);
-      this.#advance(thread_ref, time);
-    }
+    if (thread) findings = thread.append(object, act);
+    else this.#threads.set(thread_ref, new Thread(this.#sources, object, act));
+    this.#counted.set(hash, object);
+    this.#divergence.counted(act);
+    this.#advance(thread_ref, time);
 
     if (newTerms && lacksCollateral(newTerms)) this.#warnings.add("terms/penalty-collateral");
     const links = [...act.chains.values()].flatMap((chain) => chain.links);
