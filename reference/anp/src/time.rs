@@ -59,8 +59,15 @@ fn has_rfc_3339_layout(text: &str) -> bool {
 
 impl fmt::Display for Time {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // An offset can carry an instant out of the years that RFC 3339 can write in UTC.
+        let widest = SignedDuration::from_mins(24 * 60 - 1);
+        let (local, zone) = match EPOCH.checked_add(self.0) {
+            Ok(utc) if utc.year() >= 0 => return write!(f, "{utc}Z"),
+            _ if self.0.is_negative() => (self.0.saturating_add(widest), "+23:59"),
+            _ => (self.0.saturating_sub(widest), "-23:59"),
+        };
         let bound = if self.0.is_negative() { DateTime::MIN } else { DateTime::MAX };
-        write!(f, "{}Z", EPOCH.checked_add(self.0).unwrap_or(bound))
+        write!(f, "{}{zone}", EPOCH.checked_add(local).unwrap_or(bound))
     }
 }
 
@@ -111,6 +118,10 @@ impl Duration {
     }
 }
 
+/// Each unit's letter, its seconds, and the most digits that the schema allows it.
+const UNITS: [(char, i64, u32); 5] =
+    [('W', 604_800, 5), ('D', 86_400, 5), ('H', 3600, 6), ('M', 60, 9), ('S', 1, 9)];
+
 impl FromStr for Duration {
     type Err = Misspelt;
 
@@ -124,6 +135,14 @@ impl FromStr for Duration {
         if !plain || !text.starts_with('P') || date_part.contains('M') || !weeks_alone {
             return Err(misspelt);
         }
+        let is_too_long = |part: &str| {
+            UNITS.iter().any(|(unit, _, digits)| {
+                part.strip_suffix(*unit).is_some_and(|number| number.len() > *digits as usize)
+            })
+        };
+        if text.split_inclusive(char::is_alphabetic).any(is_too_long) {
+            return Err(misspelt);
+        }
         let length = span.to_duration(jiff::SpanRelativeTo::days_are_24_hours());
         length.map(Self).map_err(|_| misspelt)
     }
@@ -131,7 +150,18 @@ impl FromStr for Duration {
 
 impl fmt::Display for Duration {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
+        if self.0.as_hours() < 1_000_000 {
+            return self.0.fmt(f);
+        }
+        // Too many hours for the schema, so each unit in turn takes all that its digits hold.
+        let mut rest = self.0.as_secs();
+        let [_, units @ ..] = UNITS;
+        let [days, hours, minutes, seconds] = units.map(|(_, length, digits)| {
+            let count = (rest / length).min(10_i64.pow(digits) - 1);
+            rest -= count * length;
+            count
+        });
+        write!(f, "P{days}DT{hours}H{minutes}M{}S", seconds + rest)
     }
 }
 
@@ -150,6 +180,8 @@ mod tests {
             ("2026-06-01T09:00:00-00:00", "2026-06-01T09:00:00Z"),
             ("2016-12-31T23:59:60Z", "2016-12-31T23:59:59Z"),
             ("9999-12-31T23:59:59Z", "9999-12-31T23:59:59Z"),
+            ("9999-12-31T23:30:00-01:00", "9999-12-31T00:31:00-23:59"),
+            ("0000-01-01T00:30:00+01:00", "0000-01-01T23:29:00+23:59"),
         ] {
             assert_eq!(written.parse::<Time>().unwrap().to_string(), utc);
         }
@@ -185,8 +217,13 @@ mod tests {
     }
 
     #[test]
-    fn the_longest_duration_that_the_schema_admits_is_read() {
-        assert!("P99999DT999999H999999999M999999999S".parse::<Duration>().is_ok());
-        assert!("P99999W".parse::<Duration>().is_ok());
+    fn the_longest_duration_that_the_schema_admits_is_read_and_written() {
+        for text in ["P99999DT999999H999999999M999999999S", "P99999W", "PT999999H60M"] {
+            let duration: Duration = text.parse().unwrap();
+            assert_eq!(duration.to_string().parse(), Ok(duration));
+        }
+        for text in ["P100000W", "P000001D", "PT1000000H", "PT1000000000M", "PT1000000000S"] {
+            assert!(text.parse::<Duration>().is_err(), "{text}");
+        }
     }
 }
