@@ -5,13 +5,15 @@
 
 use std::fmt;
 
+use anp_harness::ReferenceAdapter;
 use anp_reference::{Rule, Rulebook, Tier};
-use anp_vectors::Case;
 use anp_vectors::generate::items;
+use anp_vectors::{Case, Exchange};
 use serde::Deserialize;
 use serde_json::Value;
 
 use super::features;
+
 use super::oracle::{Oracle, Symptom};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -38,7 +40,7 @@ pub(super) struct Blame {
     pub(super) grounds: String,
 }
 
-impl Oracle<'_> {
+impl<'a> Oracle<'a> {
     pub(super) fn blame(&mut self, symptom: &Symptom) -> Blame {
         let Some((rule, grounds)) = self.suspect(symptom) else {
             let (class, grounds) = match (symptom.broken_law, &symptom.reply) {
@@ -59,8 +61,7 @@ impl Oracle<'_> {
 
     /// Whether the reference, departing from `rule`, answers just as the adapter did.
     pub(super) fn is_explained_by(&self, rule: Rule, symptom: &Symptom) -> bool {
-        let answer =
-            departing_from(rule).and_then(|rules| features::answer(&symptom.request, rules));
+        let answer = answer_departing_from(rule, symptom);
         let pair = answer.as_ref().zip(symptom.reply.as_ref().ok());
         pair.is_some_and(|(answer, result)| {
             self.compare(&symptom.request, answer, result).is_none()
@@ -68,29 +69,28 @@ impl Oracle<'_> {
     }
 
     /// The mildest rule that explains the whole answer, or failing that the verdict at issue.
-    fn suspect(&self, symptom: &Symptom) -> Option<(Rule, &'static str)> {
-        let refusal = symptom
-            .at_issue
-            .as_ref()
-            .and_then(|(_, report)| Rule::deserialize(&report["reason"]).ok());
-        let rules = || Rule::ALL.iter().copied();
-        let explaining = rules().filter(|rule| self.is_explained_by(*rule, symptom));
-        if let Some(rule) =
-            explaining.min_by_key(|rule| (rule.tier() == Tier::Spec, Some(*rule) != refusal))
-        {
+    fn suspect(&mut self, symptom: &Symptom) -> Option<(Rule, &'static str)> {
+        let report = symptom.at_issue.as_ref().map(|(_, report)| report);
+        let refusal = report.and_then(|report| Rule::deserialize(&report["reason"]).ok());
+        let mut explaining: Vec<_> =
+            rules().filter(|rule| self.is_explained_by(*rule, symptom)).collect();
+        explaining.sort_by_key(|rule| (rule.tier() == Tier::Spec, Some(*rule) != refusal));
+        // Without some rules the reference refuses everything, which would explain any refusal.
+        let is_credible =
+            |rule: &Rule| rule.tier() != Tier::Spec || Some(*rule) == refusal || self.lacks(*rule);
+        if let Some(rule) = explaining.into_iter().find(is_credible) {
             return Some((rule, "It answers just as the reference does with this rule switched."));
         }
 
         let ((path, _), result) = symptom.at_issue.as_ref().zip(symptom.reply.as_ref().ok())?;
         let turns_the_verdict = |rule: &Rule| {
-            let answer =
-                departing_from(*rule).and_then(|rules| features::answer(&symptom.request, rules));
+            let answer = answer_departing_from(*rule, symptom);
             answer.is_some_and(|answer| answer.pointer(path) == result.pointer(path))
         };
-        let milder = rules().filter(|rule| rule.tier() != Tier::Spec).find(turns_the_verdict);
-        let milder =
-            milder.map(|rule| (rule, "The reference gives its verdict with this rule switched."));
-        milder.or(refusal.map(|rule| (rule, "It takes what the reference refuses by this rule.")))
+        match rules().filter(|rule| rule.tier() != Tier::Spec).find(turns_the_verdict) {
+            Some(rule) => Some((rule, "The reference gives its verdict with this rule switched.")),
+            None => Some((refusal?, "It takes what the reference refuses by this rule.")),
+        }
     }
 
     /// A rule of the specification can have corners that the text leaves open, such as the very
@@ -99,14 +99,9 @@ impl Oracle<'_> {
         if rule.tier() != Tier::Spec {
             return (Class::Convention, String::new());
         }
-        let suite = self.suite;
-        if !suite.cases().iter().any(|case| self.leaves_room(case, rule)) {
-            return (Class::SpecViolation, String::new());
-        }
-        let mut cases: Vec<_> =
-            suite.cases().iter().filter(|case| case.rules.contains(&rule)).collect();
-        cases.sort_by_key(|case| case.tier != Tier::Spec);
-        match cases.into_iter().find(|case| self.fails(case)) {
+        let failed =
+            self.answers_on(rule).find(|(_, exchange, result)| exchange.judge(result).is_err());
+        match failed.map(|(case, ..)| case) {
             Some(case) if case.tier == Tier::Spec => {
                 (Class::SpecViolation, format!(" It fails {} too.", case.id))
             }
@@ -114,10 +109,11 @@ impl Oracle<'_> {
                 Class::Convention,
                 format!(" It passes the rule's spec cases, and fails {}.", case.id),
             ),
-            None => (
+            None if self.suite.cases().iter().any(|case| self.leaves_room(case, rule)) => (
                 Class::Unattributed,
                 " But it passes the rule's cases, and the text leaves room near it.".into(),
             ),
+            None => (Class::SpecViolation, String::new()),
         }
     }
 
@@ -135,8 +131,7 @@ impl Oracle<'_> {
         }
         // A case about another rule may leave open an entry that the reference refuses by this one.
         expected.iter().any(is_open) && {
-            let answer =
-                anp_harness::ReferenceAdapter::new().answer(&case.method, &self.suite.params(case));
+            let answer = ReferenceAdapter::new().answer(&case.method, &self.suite.params(case));
             let given = verdicts(&answer.unwrap_or_default());
             expected
                 .iter()
@@ -145,14 +140,39 @@ impl Oracle<'_> {
         }
     }
 
-    fn fails(&mut self, case: &Case) -> bool {
-        let Some(exchange) = self.suite.exchange(case, self.adapter.hello()) else { return false };
-        let result = self.adapter.call(&case.method, exchange.params());
-        result.is_ok_and(|result| exchange.judge(&result).is_err())
+    /// Whether the adapter goes wrong in every case about `rule` just as the reference does without it.
+    fn lacks(&mut self, rule: Rule) -> bool {
+        let rules = Rulebook::STANDARD.without(rule);
+        let mut mutant = ReferenceAdapter::with_rulebook(rules.unwrap_or_default());
+        let mut telling = self.answers_on(rule).filter_map(|(case, exchange, result)| {
+            let answer = mutant.answer(&case.method, exchange.params()).ok()?;
+            exchange
+                .judge(&answer)
+                .is_err()
+                .then(|| exchange.judge(&answer) == exchange.judge(&result))
+        });
+        telling.next() == Some(true) && telling.all(|is_alike| is_alike)
+    }
+
+    /// The adapter's result for each of the suite's cases about `rule`, the gravest first.
+    fn answers_on(&mut self, rule: Rule) -> impl Iterator<Item = (&'a Case, Exchange<'a>, Value)> {
+        let Self { suite, adapter } = self;
+        let mut cases: Vec<_> =
+            suite.cases().iter().filter(|case| case.rules.contains(&rule)).collect();
+        cases.sort_by_key(|case| case.tier != Tier::Spec);
+        cases.into_iter().filter_map(|case| {
+            let exchange = suite.exchange(case, adapter.hello())?;
+            let result = adapter.call(&case.method, exchange.params()).ok()?;
+            Some((case, exchange, result))
+        })
     }
 }
 
-/// The standard rules with this one switched, if it can be.
-fn departing_from(rule: Rule) -> Option<Rulebook> {
-    Rulebook::STANDARD.without(rule)
+fn rules() -> impl Iterator<Item = Rule> {
+    Rule::ALL.iter().copied()
+}
+
+/// The reference's answer with this one rule switched, if it can be.
+fn answer_departing_from(rule: Rule, symptom: &Symptom) -> Option<Value> {
+    features::answer(&symptom.request, Rulebook::STANDARD.without(rule)?)
 }

@@ -1,7 +1,7 @@
 //! Putting one input to an adapter, and judging what comes back.
 
 use anp_reference::{Capability, Rulebook, Tier};
-use anp_vectors::generate::{Repertoire, Request, items};
+use anp_vectors::generate::{Repertoire, Request, deposits_and_balances, items};
 use anp_vectors::{Case, Miss, TestSuite};
 use serde_json::{Value, json};
 
@@ -48,7 +48,9 @@ impl Oracle<'_> {
             Err(symptom) => return Some(*symptom),
         };
         let disagreement = self.compare(request, answer, &result);
-        if let Some((deposited, held)) = laws::accounts(request, &result).filter(|(a, b)| a != b) {
+        if let Some((deposited, held)) =
+            deposits_and_balances(request, &result).filter(|(a, b)| a != b)
+        {
             let how = format!("{deposited} units were deposited, and its balances hold {held}");
             return disagreement.map(|symptom| symptom.breaking(Law::Conservation, &how));
         }

@@ -80,7 +80,7 @@ impl Steering {
     /// state shows best in a story that nothing is refused in.
     fn audition(&self, subject: Subject, rng: &mut Rng) -> Script {
         let first = self.candidate(subject, rng);
-        if !matches!(subject, Subject::History | Subject::Calls) || rng.usize(..4) == 0 {
+        if subject == Subject::Text || rng.usize(..4) == 0 {
             return first;
         }
         let others = (1..AUDITIONS).map(|_| self.candidate(subject, rng));

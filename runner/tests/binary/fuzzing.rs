@@ -167,6 +167,19 @@ mod edited {
     }
 
     #[test]
+    fn a_rule_whose_absence_would_refuse_everything_is_not_blamed_for_one_refusal() {
+        let script =
+            adapter("envelope", "", r#"s/"object_hash":"sha3-384:[0-7][^}]*/"verdict":"reject"/"#);
+        let (finished, folder) = fuzz_script(&["--runs", "100"], &script);
+        assert_eq!(
+            findings(&folder),
+            ["unattributed: verify/refuses/input"],
+            "{}",
+            finished.stdout
+        );
+    }
+
+    #[test]
     fn reasons_and_optional_members_are_not_held_against_an_adapter() {
         let edit = r#"s/"reason":"[^"]*"/"reason":"mine"/g; s/"deficits"/"debts"/"#;
         let (finished, _) = fuzz_script(&["--runs", "100"], &adapter("settlement", "", edit));

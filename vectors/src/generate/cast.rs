@@ -51,23 +51,33 @@ pub(super) fn key(name: Name, algorithm: Algorithm) -> Arc<SigningKey> {
     Actor(name).key(algorithm)
 }
 
-/// A signature in base64url. Signing costs ten times all the rest, and a mutated script shares
-/// most of its Objects with its parent, so recent signatures are remembered.
+/// A signature in base64url.
 pub(super) fn signature(name: Name, algorithm: Algorithm, message: &str) -> String {
+    let sign = || BASE64_URL_SAFE_NO_PAD.encode(key(name, algorithm).sign(message.as_bytes()));
+    remembered(&format!("signature {name} {algorithm} {message}"), sign)
+}
+
+/// A public key as a Multikey.
+pub(super) fn multikey(name: Name, algorithm: Algorithm) -> String {
+    let spell = || key(name, algorithm).public_key().to_multibase();
+    remembered(&format!("multikey {name} {algorithm}"), spell)
+}
+
+/// Signing and base58 cost ten times all the rest, and a mutated script shares most of its Objects
+/// with its parent. So the recent answers to each `question` are kept.
+fn remembered(question: &str, answer: impl FnOnce() -> String) -> String {
     const KEPT: usize = 16_384;
-    type Request = (Name, &'static str, Digest);
-    static RECENT: LazyLock<Mutex<HashMap<Request, String>>> = LazyLock::new(Mutex::default);
+    static RECENT: LazyLock<Mutex<HashMap<Digest, String>>> = LazyLock::new(Mutex::default);
     let recent = || RECENT.lock().unwrap_or_else(PoisonError::into_inner);
 
-    let request = (name, algorithm.name(), HashAlgorithm::Sha384.digest(message));
-    if let Some(signature) = recent().get(&request) {
-        return signature.clone();
+    let question = HashAlgorithm::Sha384.digest(question);
+    if let Some(answer) = recent().get(&question) {
+        return answer.clone();
     }
-    let signature = BASE64_URL_SAFE_NO_PAD.encode(key(name, algorithm).sign(message.as_bytes()));
-    let mut recent = recent();
+    let (answer, mut recent) = (answer(), recent());
     if recent.len() >= KEPT {
         recent.clear();
     }
-    recent.insert(request, signature.clone());
-    signature
+    recent.insert(question, answer.clone());
+    answer
 }

@@ -14,6 +14,7 @@
     reason = "a missing member reads as null, and the fuzzers drive every other index"
 )]
 
+mod accounts;
 mod cast;
 mod dice;
 mod intrusion;
@@ -27,6 +28,7 @@ mod text;
 use anp_reference::{Bytes, Capability, Duration, History, Rule, Rulebook, Time, json as strict};
 use serde_json::{Value, json};
 
+pub use accounts::deposits_and_balances;
 pub use dice::Dice;
 pub use intrusion::intrude;
 pub use mutation::{places, remove};

@@ -17,8 +17,8 @@ pub(super) fn source(dice: &mut Dice<'_>, repertoire: &Repertoire) -> Value {
     if dice.one_in(3) {
         let cosigner = cast::did(dice.mostly(OUTSIDER, [STRANGER, cast::PARTIES[0]]));
         let mut signer =
-            json!({"did": cosigner, "role": dice.pick(["principal", "oracle", "agent"])});
-        if dice.one_in(2) {
+            json!({"did": cosigner, "role": dice.pick(["principal", "oracle", "oracle", "agent"])});
+        if dice.one_in(4) {
             signer["authority"] = json!({dice.pick(["mandate", "accreditation"]): super::uuid(9)});
         }
         push(&mut object, "signers", signer);
@@ -37,14 +37,16 @@ pub(super) fn source(dice: &mut Dice<'_>, repertoire: &Repertoire) -> Value {
     let algorithm = suite.map_or(Algorithm::MlDsa65, |suite| suite.algorithms()[0]);
     let algorithm = dice.mostly(algorithm, [Algorithm::MlDsa44, Algorithm::Ed25519]);
     object["proof"] = proofs_of(&object, &Value::Null, algorithm);
-    if dice.one_in(4) {
+    if dice.one_in(8) {
         super::mutation::mutate_a_value(&mut object["proof"], dice);
     }
     if let Some(proofs) = object["proof"].as_array_mut().filter(|_| dice.one_in(5)) {
         let uninvited = json!({"signers": [{"did": cast::did(dice.pick(cast::PARTIES))}]});
-        proofs.extend(items(&proofs_of(&uninvited, &Value::Null, algorithm)).cloned());
-        dice.shuffle(proofs);
-        proofs.truncate(dice.pick([4, 2, 1]));
+        match dice.below(3) {
+            0 => proofs.reverse(),
+            1 => drop(proofs.pop()),
+            _ => proofs.extend(items(&proofs_of(&uninvited, &Value::Null, algorithm)).cloned()),
+        }
     }
     source["object"] = object;
     for mishap in ["tampering", "damage"] {

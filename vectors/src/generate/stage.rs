@@ -230,11 +230,11 @@ impl<'a> Stage<'a> {
     }
 
     fn computed(&self, placeholder: &str) -> Value {
-        let key = || cast::key(cast::named_by(placeholder), self.algorithm);
+        let (name, algorithm) = (cast::named_by(placeholder), self.algorithm);
         match placeholder.split_once(':').unwrap_or_default() {
-            ("$jwk", _) => key().public_key().to_jwk(),
-            ("$multikey", _) => key().public_key().to_multibase().into(),
-            ("$did-key", _) => format!("did:key:{}", key().public_key().to_multibase()).into(),
+            ("$jwk", _) => cast::key(name, algorithm).public_key().to_jwk(),
+            ("$multikey", _) => cast::multikey(name, algorithm).into(),
+            ("$did-key", _) => format!("did:key:{}", cast::multikey(name, algorithm)).into(),
             ("$bits", indexes) => {
                 let set = indexes.split(',').filter_map(|index| index.parse::<u16>().ok());
                 StatusList::with_set(set.map(usize::from)).ok().map(|list| list.encode()).into()

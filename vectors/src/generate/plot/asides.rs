@@ -8,6 +8,9 @@ use super::super::stage::{overlaid, push};
 use super::super::{time, uuid};
 use super::{Plot, SUITES, split};
 
+/// Its hash is the usual suite's, so an Object in it can name the others of a Thread.
+const SLOW_SUITE: &str = "x-slh-dsa-shake-128f";
+
 impl Plot<'_, '_> {
     /// Any move at all, most often one that belongs to the part that the story has come to.
     pub(super) fn stray_move(&mut self) {
@@ -138,7 +141,7 @@ impl Plot<'_, '_> {
             1 => ("object", json!({"sequence": self.dice.pick([0, 1, 7])})),
             2 => ("object", json!({"object_id": earlier_id})),
             3 => ("object", json!({"thread_ref": uuid(self.dice.below(3))})),
-            4 => ("object", json!({"suite": self.dice.pick(SUITES)})),
+            4 => ("object", json!({"suite": self.dice.pick([SUITES[0], SUITES[1], SLOW_SUITE])})),
             5 => ("anchor", json!({"locator": "https://objects.example/1"})),
             6 => {
                 ("anchor", self.dice.pick([json!({"note": "paid"}), json!({"status": "revoked"})]))

@@ -10,7 +10,7 @@ use super::super::{Dice, Repertoire, time};
 use super::{DAY, HOUR, Plot, SUITES, span, split};
 
 pub(super) const ASSET: &str = "USDC.e";
-pub(super) const DUE: u32 = 2 * DAY;
+const DEADLINE: u32 = 2 * DAY;
 pub(super) const FUNDING_WINDOW: u32 = HOUR;
 pub(super) const CHALLENGE_WINDOW: u32 = 6 * HOUR;
 pub(super) const EVIDENCE_WINDOW: u32 = 2 * HOUR;
@@ -37,7 +37,8 @@ pub(super) struct Deal {
 pub(super) struct Tranche {
     pub(super) milestone: Option<&'static str>,
     pub(super) amount: u128,
-    pub(super) own_window: Option<u32>,
+    own_window: Option<u32>,
+    own_deadline: Option<u32>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -59,6 +60,7 @@ impl Deal {
             milestone: *milestone,
             amount: dice.pick([1000, 1000, 101, 3333, 1, (1 << 53) + 1]),
             own_window: milestone.and(dice.pick([None, Some(HOUR), Some(12 * HOUR)])),
+            own_deadline: milestone.and(dice.pick([None, None, Some(DAY), Some(3 * DAY)])),
         };
         let tranches = milestones.iter().map(tranche).collect();
         let clause = match dice.below(10) {
@@ -93,6 +95,12 @@ impl Deal {
         windows.map(|own| own.unwrap_or(CHALLENGE_WINDOW)).max().unwrap_or(CHALLENGE_WINDOW)
     }
 
+    /// From when a milestone, or the whole, is overdue.
+    pub(super) fn due(&self, milestone: Option<&str>) -> u32 {
+        let deadlines = self.covered_by(milestone).map(|tranche| tranche.own_deadline);
+        deadlines.map(|own| own.unwrap_or(DEADLINE)).max().unwrap_or(DEADLINE) + self.grace
+    }
+
     /// What an assert or a dispute stakes.
     pub(super) fn bond(&self, milestone: Option<&str>) -> u128 {
         (self.amount(milestone) * u128::from(self.bond_bps)).div_ceil(10_000).max(self.floor())
@@ -108,12 +116,26 @@ impl Deal {
             .filter(move |tranche| milestone.is_none() || tranche.milestone == milestone)
     }
 
-    fn milestones(&self, dice: &mut Dice<'_>, spell: fn(u128) -> String) -> Option<Value> {
+    /// The milestones, with their amounts in this spelling, and their deadlines under this name and
+    /// so much later. A slip spells out what a milestone would inherit anyway.
+    fn milestones(
+        &self,
+        dice: &mut Dice<'_>,
+        spell: fn(u128) -> String,
+        (deadline, grace): (&str, u32),
+    ) -> Option<Value> {
         let milestone = |tranche: &Tranche| {
             let id = dice.mostly(tranche.milestone?, ["draft"]);
-            let amount = spell(tranche.amount + dice.mostly(0, [1]));
-            let window = tranche.own_window.map(|window| json!({"challenge_window": span(window)}));
-            Some(overlaid(json!({"id": id, "amount": amount}), &window.unwrap_or_default()))
+            let mut milestone =
+                json!({"id": id, "amount": spell(tranche.amount + dice.mostly(0, [1]))});
+            if let Some(window) = tranche.own_window.or(dice.mostly(None, [Some(CHALLENGE_WINDOW)]))
+            {
+                milestone["challenge_window"] = json!(span(window));
+            }
+            if let Some(seconds) = tranche.own_deadline.or(dice.mostly(None, [Some(DEADLINE)])) {
+                milestone[deadline] = json!(time(seconds + grace));
+            }
+            Some(milestone)
         };
         self.tranches.iter().map(milestone).collect()
     }
@@ -122,7 +144,7 @@ impl Deal {
 impl Plot<'_, '_> {
     pub(super) fn written_terms(&mut self) -> Value {
         let deal = self.deal.clone();
-        let mut terms = json!({"parties": cast::dids(&deal.parties), "deadline": time(DUE)});
+        let mut terms = json!({"parties": cast::dids(&deal.parties), "deadline": time(DEADLINE)});
         let mut set = |name: &str, value: Option<Value>| {
             value.into_iter().for_each(|value| terms[name] = value);
         };
@@ -134,7 +156,7 @@ impl Plot<'_, '_> {
         set("penalty", self.dice.one_in(8).then_some(penalty));
         if deal.has_escrow {
             set("escrow", Some(self.escrow_terms()));
-            set("milestones", deal.milestones(self.dice, decimal));
+            set("milestones", deal.milestones(self.dice, decimal, ("deadline", 0)));
             let currency = self.dice.mostly(ASSET, ["EUR"]);
             let bond = json!({"amount": decimal(deal.performance_bond), "currency": currency});
             set("performance_bond", (deal.performance_bond > 0).then_some(bond));
@@ -203,6 +225,7 @@ impl Plot<'_, '_> {
             "evidence_window": span(EVIDENCE_WINDOW),
             "ruling_deadline": span(RULING_WINDOW),
             "appeal": appeal,
+            "timeout_default": split(5000),
         });
         overlaid(bench, &clocks)
     }
@@ -213,9 +236,9 @@ impl Plot<'_, '_> {
             "payer": PARTIES[0],
             "provider": self.dice.mostly(PARTIES[1], [PARTIES[0], OUTSIDER]),
             "performance_bond": deal.performance_bond.to_string(),
-            "due": time(DUE + deal.grace),
+            "due": time(DEADLINE + deal.grace),
         });
-        let milestones = deal.milestones(self.dice, |units| units.to_string());
+        let milestones = deal.milestones(self.dice, |units| units.to_string(), ("due", deal.grace));
         milestones.into_iter().for_each(|milestones| conditions["milestones"] = milestones);
         match deal.clause {
             Clause::Absent => return conditions,

@@ -94,6 +94,7 @@ impl Plot<'_, '_> {
         if link > 0 {
             subject["parent"] = uuid(ROOT_MANDATE + link - 1).into();
         }
+        let issuer = self.dice.mostly(issuer, [OUTSIDER]);
         let mut credential = self.credential("AnpMandate", &id, issuer, subject);
         if self.dice.one_in(3) {
             self.conceal(&mut credential);
@@ -161,6 +162,9 @@ impl Plot<'_, '_> {
             let date =
                 version * self.dice.pick([MINUTE, 3 * MINUTE, DAY]) + self.dice.mostly(0, [DAY]);
             list["claims"]["validFrom"] = json!(time(date));
+            if self.dice.slips() {
+                list["claims"]["validUntil"] = json!(time(date + 4 * MINUTE));
+            }
             push(&mut self.source, "credentials", list);
         }
         format!("{id}#{index}")

@@ -22,7 +22,7 @@ use super::stage::{overlaid, push};
 use super::{Dice, Repertoire, uuid};
 use deal::Deal;
 
-/// The suites that stories are told in. SLH-DSA signs fifty times more slowly, and is left out.
+/// The suites that stories are told in. SLH-DSA signs fifty times more slowly, and only strays in.
 pub(super) const SUITES: [&str; 2] = [Suite::DEFAULT_ID, "x-ml-dsa-87"];
 
 const MINUTE: u32 = 60;

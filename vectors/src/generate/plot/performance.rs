@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::super::cast::{ARBITER, Name, PANEL, PARTIES, POOL};
 use super::super::stage::overlaid;
-use super::deal::{APPEAL_WINDOW, Clause, DUE, EVIDENCE_WINDOW, RULING_WINDOW};
+use super::deal::{APPEAL_WINDOW, Clause, EVIDENCE_WINDOW, RULING_WINDOW};
 use super::{MINUTE, Plot, split};
 
 impl Plot<'_, '_> {
@@ -26,7 +26,7 @@ impl Plot<'_, '_> {
         let (asserter, challenger) =
             if is_complete { (provider, payer) } else { (payer, provider) };
         if !is_complete {
-            self.wait_out(DUE + self.deal.grace);
+            self.wait_out(self.deal.due(self.milestone));
         }
         self.make(|plot| plot.assert(asserter, is_complete));
         let window_ends = self.clock - MINUTE + self.deal.window(self.milestone);
