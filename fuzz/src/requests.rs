@@ -1,0 +1,55 @@
+//! The reference as an adapter, on raw lines, with real keys and signatures.
+//!
+//! Its response is one line that the runner can read. A result fits the harness's schema, and the
+//! order of a History's Objects and credentials does not change it.
+
+use anp_harness::{ReferenceAdapter, rpc};
+use anp_reference::json;
+use anp_vectors::TestSuite;
+
+use crate::{golden, schemas};
+
+/// Panics if `input` breaks a law.
+pub fn check(input: &[u8]) {
+    let mut reference = ReferenceAdapter::new();
+    let Some(line) = reference.answer_line(input) else { return };
+    assert_eq!(line.find('\n'), Some(line.len() - 1));
+    let response = json::parse(line.as_bytes()).expect("a response is strict JSON");
+    let (Some(result), Ok(mut request)) = (response.get("result"), json::parse(input)) else {
+        return assert!(response["error"]["code"].is_i64(), "{line}");
+    };
+
+    let method = request["method"].as_str().unwrap_or_default().to_owned();
+    if let Some(name) = ["Canonicalize", "Digest", "Verify", "Sign", "Replay", "Settle", "Hello"]
+        .into_iter()
+        .find(|name| name.eq_ignore_ascii_case(&method))
+    {
+        assert!(
+            schemas::fits(&format!("harness/messages.json#/$defs/{name}Result"), result),
+            "{line}"
+        );
+    }
+    // The second replay doubles the cost, so only some inputs get it.
+    if method == "replay" && input.len().is_multiple_of(4) {
+        for list in ["objects", "credentials", "documents", "artifacts"] {
+            let items = request["params"].get_mut(list).and_then(|list| list.as_array_mut());
+            items.into_iter().for_each(|items| items.reverse());
+        }
+        let again = reference.answer(&method, &request["params"]).expect("the same History");
+        assert_eq!(
+            (&again["threads"], &again["balances"]),
+            (&result["threads"], &result["balances"])
+        );
+    }
+}
+
+/// The request of every case for ANP itself that is not at a limit of size.
+pub fn seeds(suite: &TestSuite) -> Vec<Vec<u8>> {
+    let hello = ReferenceAdapter::new().hello();
+    let methods = ["canonicalize", "digest", "verify", "sign", "replay", "settle"];
+    let cases = suite.cases().iter().filter(|case| methods.contains(&&*case.method));
+    let lines = cases.filter_map(|case| {
+        Some(rpc::request(1, &case.method, suite.exchange(case, &hello)?.params()))
+    });
+    lines.map(String::into_bytes).filter(|line| line.len() <= golden::MAX_SEED_BYTES).collect()
+}
