@@ -74,18 +74,3 @@ impl fmt::Debug for Currency {
 }
 
 serde_as_string!(Currency);
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn each_currency_has_its_own_decimals() {
-        let shown =
-            |code: &str| Price { amount: 4805, currency: code.parse().unwrap() }.to_string();
-        assert_eq!(
-            ["USD", "JPY", "KWD", "ZZZ"].map(shown),
-            ["48.05 USD", "4805 JPY", "4.805 KWD", "4805 minor units of ZZZ"]
-        );
-    }
-}

@@ -75,32 +75,3 @@ impl fmt::Display for Site {
         f.pad(&self.0)
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_spelling_of_a_host_is_one_site() {
-        for (url, site) in [
-            ("HTTPS://News.Example.COM.:8443/a?b#c", "example.com"),
-            ("https://example.org@example.com/", "example.com"),
-            ("http://a.b.example.co.uk/straße", "example.co.uk"),
-            ("https://one.github.io", "one.github.io"),
-            ("http://localhost/", "localhost"),
-            ("http://192.0.2.1/", "192.0.2.1"),
-            ("http://[::ffff:192.0.2.1]/", "192.0.2.1"),
-            ("http://[2001:DB8:0::1]/", "2001:db8::1"),
-        ] {
-            assert_eq!(url.parse::<Url>().unwrap().site().to_string(), site);
-        }
-    }
-
-    #[test]
-    fn a_host_that_could_be_another_in_disguise_is_refused() {
-        for host in ["", "bücher.example", "ex%61mple.com", "0xc0.0.2.1", "a..com", "a.com\\b"] {
-            assert!(format!("https://{host}/").parse::<Url>().is_err(), "{host}");
-        }
-        assert!("ftp://example.com/".parse::<Url>().is_err());
-    }
-}

@@ -2,20 +2,22 @@
 
 #![expect(clippy::indexing_slicing, reason = "every node and range is one that `new` made")]
 
-use std::collections::HashMap;
 use std::ops::Range;
 
-use super::{Contribution, Observer, Scores, Weights};
+use super::{Contribution, Nodes, Observer, Scores, Weights};
 use crate::{Attestation, KeyId, Rule, Rulebook};
 
 /// Complaints can make scores cycle, so there is a count of rounds and no test of convergence.
 const ROUNDS: usize = 64;
 
+/// How many attestations are read at a time: few enough to stay in the cache until they are done.
+const BATCH: usize = 256;
+
 /// Keys are numbered, the roots first, and statements are grouped by subject. A round then reads
 /// the edges in order, and looks up nothing but one small weight for each.
 #[derive(Debug)]
 pub(super) struct Graph<'a> {
-    nodes: HashMap<KeyId, u32>,
+    pub(super) nodes: Nodes,
     roots: usize,
     /// For each subject, its part of `edges` and of `statements`.
     spans: Vec<Range<usize>>,
@@ -52,23 +54,22 @@ impl<'a> Graph<'a> {
         let weights = if rules.has(Rule::ScoreOwnWeights) { &observer.weights } else { &default };
         let receipt = if rules.has(Rule::ScoreReceiptDouble) { weights.receipt } else { 1 };
 
-        let mut nodes = HashMap::new();
-        for root in observer.roots.iter().filter(|_| rules.has(Rule::ScoreRoots)) {
-            number(&mut nodes, *root);
-        }
+        let mut nodes = Nodes::default();
+        nodes.number(if rules.has(Rule::ScoreRoots) { &observer.roots } else { &[] });
         let roots = nodes.len();
-        let statement = |attestation: &'a Attestation| {
-            let is_receipted = observer.receipts.back(attestation, rules);
-            let backing = if is_receipted { receipt } else { 1 };
-            Statement {
-                subject: number(&mut nodes, attestation.subject()),
-                signer: number(&mut nodes, attestation.signer()),
-                factor: i16::from(weights.of(attestation.claim())) * i16::from(backing),
-                is_receipted,
-                attestation,
+        let (mut attestations, mut statements) = (attestations.peekable(), Vec::new());
+        while attestations.peek().is_some() {
+            let batch: Vec<_> = attestations.by_ref().take(BATCH).collect();
+            let subjects = nodes.number(&Vec::from_iter(batch.iter().map(|said| said.subject())));
+            let signers = nodes.number(&Vec::from_iter(batch.iter().map(|said| said.signer())));
+            for ((&attestation, subject), signer) in batch.iter().zip(subjects).zip(signers) {
+                let is_receipted = observer.receipts.back(attestation, rules);
+                let backing = if is_receipted { receipt } else { 1 };
+                let factor = i16::from(weights.of(attestation.claim())) * i16::from(backing);
+                statements.push(Statement { subject, signer, factor, is_receipted, attestation });
             }
-        };
-        let statements = one_say_each(attestations.map(statement).collect(), rules);
+        }
+        let statements = one_say_each(statements, rules);
 
         let mut spans = vec![0..0; nodes.len()];
         let mut end = 0;
@@ -88,14 +89,6 @@ impl<'a> Graph<'a> {
             sums
         });
         Self { nodes, roots, spans, edges, statements, divisors, rules: *rules }
-    }
-
-    pub(super) fn node(&self, key: KeyId) -> Option<usize> {
-        self.nodes.get(&key).map(|node| *node as usize)
-    }
-
-    pub(super) fn keys(&self) -> impl Iterator<Item = KeyId> {
-        self.nodes.keys().copied()
     }
 
     /// Each node's score, and the largest change in the last round.
@@ -122,7 +115,7 @@ impl<'a> Graph<'a> {
     }
 
     pub(super) fn contributions(&self, key: KeyId, scores: &[u32]) -> Vec<Contribution<'a>> {
-        let span = self.node(key).map_or(0..0, |node| self.spans[node].clone());
+        let span = self.nodes.get(key).map_or(0..0, |node| self.spans[node].clone());
         let contribution = |statement: &Statement<'a>| {
             let Statement { signer, factor, is_receipted, attestation, .. } = *statement;
             let weight = self.weight(signer as usize, scores[signer as usize]);
@@ -146,12 +139,6 @@ impl<'a> Graph<'a> {
             None => whole,
         }
     }
-}
-
-/// Attestations about 2^32 keys would take a terabyte, so the number fits.
-fn number(nodes: &mut HashMap<KeyId, u32>, key: KeyId) -> u32 {
-    let next = nodes.len() as u32;
-    *nodes.entry(key).or_insert(next)
 }
 
 /// Sorts by subject, and keeps one statement of each signer about each.

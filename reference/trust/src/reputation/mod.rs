@@ -1,10 +1,12 @@
 //! Reputation, as one observer computes it from the attestations that it has verified.
 
 mod graph;
+mod nodes;
 mod receipts;
 mod weights;
 
 use graph::Graph;
+use nodes::Nodes;
 pub use receipts::Receipts;
 pub use weights::Weights;
 
@@ -86,13 +88,13 @@ impl<'a> Scores<'a> {
 
     /// The score of `key`.
     pub fn of(&self, key: KeyId) -> u32 {
-        let score = self.graph.node(key).and_then(|node| self.scores.get(node));
+        let score = self.graph.nodes.get(key).and_then(|node| self.scores.get(node));
         score.copied().unwrap_or(Self::NEUTRAL)
     }
 
     /// The roots and every key that signs or is named, highest score first.
     pub fn ranking(&self) -> Vec<(KeyId, u32)> {
-        let mut ranking: Vec<_> = self.graph.keys().map(|key| (key, self.of(key))).collect();
+        let mut ranking: Vec<_> = self.graph.nodes.keys().map(|key| (key, self.of(key))).collect();
         ranking.sort_unstable_by_key(|&(key, score)| (std::cmp::Reverse(score), key));
         ranking
     }
