@@ -28,6 +28,19 @@ fn a_key_is_private_and_never_overwritten() {
 }
 
 #[test]
+fn anothers_attestation_is_logged_once_and_a_bad_one_never() {
+    let desk = Desk::new();
+    let head = desk.run(&append(&desk, 0)).succeeds();
+    let entry: serde_json::Value = last_word(&desk.read("log.jsonl")).parse().unwrap();
+    let copy = format!("log append copy.jsonl --token {}", entry["token"].as_str().unwrap());
+
+    desk.run(&format!("{copy}A")).fails(2, "trust/token/form");
+    desk.run("log append copy.jsonl").fails(2, "--evidence");
+    assert!(!desk.path("copy.jsonl").exists());
+    assert_eq!([desk.run(&copy).succeeds(), desk.run(&copy).succeeds()], [&*head; 2]);
+}
+
+#[test]
 fn writers_at_once_take_turns() {
     let desk = Desk::new();
     let writers: Vec<_> = (0..8).map(|page| desk.start(&append(&desk, page))).collect();

@@ -1,6 +1,6 @@
 //! `buy` and `pay`: a buyer at a terminal.
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 
 use agent_trust::{Item, Limits, Negotiation, Price, Role};
 use agent_trust_cli::{Buyer, Client, Outcome, Person};
@@ -78,6 +78,9 @@ impl<W: Write> Person for AtTerminal<'_, W> {
     fn approves(&mut self, price: Price) -> io::Result<bool> {
         eprint!("Sign {price}? [y/N] ");
         let answer = io::stdin().lines().next().transpose()?.unwrap_or_default();
+        if !io::stdin().is_terminal() {
+            eprintln!();
+        }
         Ok(matches!(&*answer.trim().to_lowercase(), "y" | "yes"))
     }
 

@@ -59,6 +59,7 @@ pub(crate) enum LogCommand {
     Append(AppendArgs),
     /// Check every link and signature of a log or a payment ledger, and print its head
     Verify {
+        /// The log or the ledger
         log: PathBuf,
         /// A head printed earlier, which the log must still hold
         #[arg(long, value_name = "LENGTH:HASH")]
@@ -70,11 +71,12 @@ pub(crate) enum LogCommand {
 
 #[derive(Args)]
 pub(crate) struct AppendArgs {
+    /// The log, as JSON Lines
     pub(crate) log: PathBuf,
     #[command(flatten)]
     pub(crate) statement: Option<Statement>,
     /// Append this attestation, which someone else signed, instead
-    #[arg(long, conflicts_with = "Statement", required_unless_present = "Statement")]
+    #[arg(long, conflicts_with = "Statement")]
     pub(crate) token: Option<String>,
 }
 
@@ -96,6 +98,7 @@ pub(crate) struct Statement {
 
 #[derive(Args)]
 pub(crate) struct ScoreArgs {
+    /// Logs of attestations
     #[arg(required = true)]
     pub(crate) logs: Vec<PathBuf>,
     /// A key that you trust fully, such as your own (repeatable)

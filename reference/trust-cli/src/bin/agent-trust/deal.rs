@@ -60,7 +60,7 @@ impl DealFile {
             }?)
         };
         write().map_err(|error| {
-            io::Error::other(format!("cannot write {}: {}", self.path.display(), error.kind()))
+            io::Error::other(format!("cannot write {}: {error}", self.path.display()))
         })?;
         self.is_ours = true;
         Ok(())
