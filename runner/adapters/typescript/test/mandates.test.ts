@@ -87,6 +87,24 @@ test("revocation is final and not retroactive, and no list means no authority", 
   assert.equal(refusal([mandate(), list(0, 0, seller)]), "status/known");
 });
 
+test("the issuer's credential with a list's id but not its shape is an unreadable list", () => {
+  const encodedList = gzipSync(Buffer.alloc(16 << 10)).toString("base64url");
+  const shapes: [string, Json][] = [
+    ["Other", { statusPurpose: "revocation", encodedList }],
+    ["BitstringStatusListCredential", { id: agent.did }],
+    ["BitstringStatusListCredential", 0.5],
+  ];
+  for (const [type, credentialSubject] of shapes) {
+    const claims = { id: "urn:list", credentialSubject };
+    const dated = { ...claims, validFrom: at(5) };
+    const beside = (...tokens: string[]) => refusal([mandate(), list(0, 0), ...tokens]);
+    assert.equal(beside(issue(type, dated)), "status/known");
+    assert.equal(beside(issue(type, dated), list(6, 0)), undefined);
+    assert.equal(beside(issue(type, dated, seller)), undefined);
+    assert.equal(beside(issue(type, claims)), undefined);
+  }
+});
+
 test("an Agent cannot hide a tighter cap, even by passing an SD-JWT off as a JWS", () => {
   const disclosure = encode(["salt", "per_scope", { contracting: { max_value: euros("2") } }]);
   const jws = mandate({ _sd: [createHash("sha256").update(disclosure).digest("base64url")] });

@@ -241,7 +241,7 @@ test("a tranche's due and window may be inherited on either side", () => {
   assert(departs(clause, own, { ...FORUM, challenge_window: "PT11S" }, own));
 });
 
-test("a rescinded Thread is erasable once its enforce has counted and no payout is pending", () => {
+test("a rescinded Thread is erasable once its enforce has counted and its escrow has paid", () => {
   const erasable = ({ objects, ledger, second }: Script) => {
     const history = reader.history({ objects, ledger, now: at(second) });
     const profile = { ...DEFAULT_PROFILE, statusWindow: 10n * SECOND };
@@ -273,7 +273,7 @@ test("a rescinded Thread is erasable once its enforce has counted and no payout 
   const undone = enforced();
   undone.call({ method: "status.challenge", sender: "b" });
   undone.call({ method: "status.resolve", sender: "j", upheld: true });
-  assert.equal(erasable(undone), true);
+  assert.equal(erasable(undone), false);
 });
 
 test("nobody is invited once a revoke has counted, even by a later draw", () => {

@@ -127,14 +127,15 @@ export class Agreement implements Machine {
     return this.#amendment?.isBinding ?? false;
   }
 
-  /** An enforce ends a Thread although its payout may still be pending (§6.5). */
+  /** An enforce ends a Thread although its payout may still be pending, or be undone (§6.5). */
   get #awaitsPayout(): boolean {
     const unwinding = this.#unwinding;
     if (unwinding && !unwinding.enforced) return true;
     const escrow = unwinding
       ? this.sources.contract.escrow(unwinding.escrowId)
       : this.#performance?.escrow;
-    return escrow?.tranches.some(({ pending }) => pending) ?? false;
+    if (!escrow) return false;
+    return escrow.purse.units > 0n || escrow.tranches.some(({ pending }) => pending);
   }
 
   #counter(act: Act<"counter_offer">): undefined {

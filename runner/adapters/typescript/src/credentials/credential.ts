@@ -6,12 +6,14 @@ import type { Registry } from "../wire/registry.js";
 import { disclose, type Path } from "./disclosure.js";
 import { Jws } from "./jws.js";
 
-/** A well-formed VC (§5.2). Its signature is checked later, since keys depend on the time. */
+/** A parsed VC (§5.2). Its signature is checked later, since keys depend on the time. */
 export interface Credential {
   readonly id: string;
   readonly issuer: string;
   readonly types: readonly Json[];
   readonly subject: JsonObject;
+  /** Its `type` or subject is no VC's. It then counts only as a status list that cannot be read. */
+  readonly isMalformed: boolean;
   readonly validity: Period;
   readonly jws: Jws;
   readonly isSdJwt: boolean;
@@ -30,17 +32,20 @@ export function parseCredential(registry: Registry, token: string): Credential {
   // The last part is the key-binding JWT, whose job the Object's proof does.
   const { claims, incomplete } = disclose(jws.payload, rest.slice(0, -1));
 
-  const { id, type: types, credentialSubject: subject, "@context": context } = claims;
+  const { id, type, credentialSubject, "@context": context } = claims;
   const issuer = isObject(claims.issuer) ? claims.issuer.id : claims.issuer;
-  ensure(typeof id === "string" && isObject(subject), "credential/shape");
+  ensure(typeof id === "string", "credential/shape");
   ensure(registry.spells("did", issuer), "credential/shape");
-  ensure(Array.isArray(types) && types.includes("VerifiableCredential"), "credential/shape");
+  const types = Array.isArray(type) ? type : [];
+  const subject = isObject(credentialSubject) ? credentialSubject : {};
+  const isMalformed = !isObject(credentialSubject) || !types.includes("VerifiableCredential");
   const isV2 = Array.isArray(context) && context[0] === VC_CONTEXT;
-  const isLegacyList = types.every((type) => type !== "AnpMandate" && type !== "AnpRole");
+  const isLegacyList = types.every((kind) => kind !== "AnpMandate" && kind !== "AnpRole");
   ensure(isV2 || (isLegacyList && types.includes("StatusList2021Credential")), "credential/shape");
 
   const validity = validityOf(registry, claims);
-  return { id, issuer, types, subject, validity, jws, isSdJwt: rest.length > 0, incomplete };
+  const isSdJwt = rest.length > 0;
+  return { id, issuer, types, subject, isMalformed, validity, jws, isSdJwt, incomplete };
 }
 
 /** Every bound that is given narrows the period. */

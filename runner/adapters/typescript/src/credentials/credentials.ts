@@ -6,7 +6,7 @@ import type { Signer } from "../wire/object.js";
 import type { Registry } from "../wire/registry.js";
 import { type Credential, parseCredential } from "./credential.js";
 import type { Link, Mandate } from "./mandate.js";
-import { isStatusList, type Status, statusAt } from "./status-list.js";
+import { type Status, statusAt } from "./status-list.js";
 
 /** The credentials of a History, and whether each holds at a time (§5.3, §5.4). */
 export class Credentials {
@@ -26,7 +26,7 @@ export class Credentials {
       const namesakes = this.#byId.get(credential.id) ?? [];
       namesakes.push(credential);
       this.#byId.set(credential.id, namesakes);
-      if (!credential.types.includes("AnpMandate")) continue;
+      if (credential.isMalformed || !credential.types.includes("AnpMandate")) continue;
       for (const hash of digestsOf(credential.jws.text))
         this.#mandatesByDigest.set(hash, credential);
     }
@@ -61,7 +61,7 @@ export class Credentials {
     const [id = "", index] = entry.split("#");
     const versions = (this.#byId.get(id) ?? []).filter((list) => {
       const date = list.validity.from;
-      if (!isStatusList(list) || list.issuer !== issuer) return false;
+      if (list.issuer !== issuer) return false;
       return date !== undefined && date <= time && this.#isAuthentic(list, date);
     });
     return statusAt(versions, Number(index), time);
@@ -102,8 +102,8 @@ export class Credentials {
   }
 
   #find(id: string, type: string, time: Instant): Credential {
-    const candidates = this.#byId.get(id);
-    ensure(candidates, "credential/supplied");
+    const candidates = this.#byId.get(id)?.filter(({ isMalformed }) => !isMalformed);
+    ensure(candidates?.length, "credential/supplied");
     const [credential, rival] = candidates.filter((each) => this.#isAuthentic(each, time));
     ensure(credential, "credential/signature");
     ensure(!rival, "credential/unique");

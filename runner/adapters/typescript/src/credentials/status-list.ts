@@ -18,7 +18,7 @@ const unpacked = new LRUCache<string, Uint8Array>({
   memoMethod: unpack,
 });
 
-export function isStatusList({ types }: Credential): boolean {
+function isStatusList(types: Credential["types"]): boolean {
   return ["BitstringStatusListCredential", "StatusList2021Credential"].some((type) =>
     types.includes(type),
   );
@@ -37,7 +37,8 @@ export function statusAt(versions: readonly Credential[], index: number, time: I
   return BY_GRAVITY.find((status) => statuses.includes(status)) ?? "unknown";
 }
 
-function read({ types, subject, incomplete }: Credential, index: number): Status {
+function read({ types, subject, isMalformed, incomplete }: Credential, index: number): Status {
+  if (isMalformed || !isStatusList(types)) return "unknown";
   const { statusPurpose, encodedList, statusSize = 1 } = subject;
   const prefix = types.includes("BitstringStatusListCredential") ? "u" : "";
   if (statusPurpose !== "revocation" && statusPurpose !== "suspension") return "unknown";
