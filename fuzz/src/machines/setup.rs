@@ -58,6 +58,7 @@ impl Setup {
             ruling_deadline: DAY,
             appeal_window: (!has(clause, 2)).then_some(DAY),
             panel: (!has(clause, 2)).then(|| Bench::of(PANEL)),
+            timeout_default: None,
         };
         Self {
             rules: rulebooks::any([rules, more_rules]),

@@ -116,6 +116,11 @@ impl Duration {
     pub const fn hours(hours: u32) -> Self {
         Self(SignedDuration::from_hours(hours as i64))
     }
+
+    /// How many hours fit in it.
+    pub const fn whole_hours(self) -> u64 {
+        self.0.as_hours().unsigned_abs()
+    }
 }
 
 /// Each unit's letter, its seconds, and the most digits that the schema allows it.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::escrow::{Call, Operation};
+use super::escrow::{Call, Opening, Operation};
 use super::{Actor, Mandate, Name, ObjectRef, Scope, Statement, Terms, Units};
 use crate::spelling::named_enum;
 use crate::{ObjectType, Refusal, Rule, Rulebook};
@@ -202,8 +202,10 @@ pub struct Facts {
     pub is_available: bool,
     /// No counted Object of the Thread has its `object_id`.
     pub is_new: bool,
+    /// None that has it shares a signer with it.
+    pub is_new_to_signers: bool,
     pub is_in_thread_suite: bool,
-    /// If it is an attachment, its target is counted in this Thread.
+    /// The Object that it names, as its target or its predecessor, is counted in this Thread.
     pub has_counted_target: bool,
     /// Its `sequence` follows from that of the Object that it names.
     pub has_right_sequence: bool,
@@ -216,6 +218,7 @@ impl Facts {
     pub const IN_ORDER: Self = Self {
         is_available: true,
         is_new: true,
+        is_new_to_signers: true,
         is_in_thread_suite: true,
         has_counted_target: true,
         has_right_sequence: true,
@@ -248,6 +251,28 @@ pub struct Record {
 }
 
 impl Record {
+    /// What the accepted call says by itself, as an act of whoever holds the sending account.
+    pub(super) fn as_act(&self, opening: &Opening, terms: &Terms) -> Option<Act> {
+        let (object, deed) = match self.call.operation {
+            Operation::Assert { object, scope, claim, .. } => {
+                (object, Deed::Assert { scope, claim })
+            }
+            Operation::Dispute { object, scope, .. } => (object, Deed::Dispute { scope }),
+            Operation::Settle(directive) => {
+                (directive.anchor, Deed::Enforce { escrow: self.call.escrow, directive })
+            }
+            _ => return None,
+        };
+        let party = opening.parties.iter().find(|(_, account)| *account == self.call.sender);
+        // Any other account that the contract listens to is the forum's.
+        let signers: Vec<_> = match party {
+            Some((party, _)) => vec![*party],
+            None => terms.clause.iter().flat_map(|clause| clause.forum.members()).collect(),
+        };
+        let signers = signers.into_iter().map(Signatory::for_itself).collect();
+        self.stake.is_ok().then_some(Act { object, previous: None, signers, deed })
+    }
+
     fn is_of(&self, act: &Act) -> bool {
         match (&self.call.operation, &act.deed) {
             (

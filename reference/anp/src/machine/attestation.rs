@@ -171,6 +171,11 @@ impl Attestation {
         Ok(())
     }
 
+    /// §8.3: whether it can meet a criterion that asks for its quorum.
+    pub fn meets_quorum(&self, rules: &Rulebook) -> bool {
+        self.state() == State::Witnessed || !rules.has(Rule::CriterionQuorum)
+    }
+
     pub fn state(&self) -> State {
         match self {
             Self::Standing { lacking: Some(0), .. } => State::Witnessed,

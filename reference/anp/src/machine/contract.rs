@@ -40,6 +40,8 @@ pub struct Negotiation {
     pub principals: BTreeMap<Actor, Actor>,
     pub awaited: BTreeSet<Actor>,
     pub approved: BTreeSet<Actor>,
+    /// A party's Object is missing, so nobody can know what the head is. Only a repair notes this.
+    pub has_gap: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -62,7 +64,7 @@ pub struct Amendment {
 impl Negotiation {
     fn led_by(coordinator: Actor) -> Self {
         let (accepted, principals, awaited, approved) = Default::default();
-        Self { coordinator, accepted, principals, awaited, approved }
+        Self { coordinator, accepted, principals, awaited, approved, has_gap: false }
     }
 
     fn assent(
@@ -110,7 +112,6 @@ impl Contract {
         now: Time,
         rules: &Rulebook,
     ) -> Result<(), Refusal> {
-        self.require_same_principals(act, rules)?;
         match (&act.deed, &mut self.phase) {
             (Deed::Offer(_) | Deed::Memorandum(_), _) => rules.forbid(Rule::ThreadOpening),
             (deed, _) if Pillar::of(deed) == Pillar::Notarization => {
@@ -138,18 +139,22 @@ impl Contract {
             }
             (_, Phase::Negotiating(_)) => rules.forbid(Rule::DisputeWhenExecuted),
             (deed, Phase::Bound(agreement)) => {
-                let is_assert = matches!(deed, Deed::Assert { .. });
-                rules.require(
-                    Rule::DisputeWhenExecuted,
-                    !(is_assert && agreement.awaits_adjustment()),
-                )?;
-                agreement.execution.apply(act, &self.terms, facts, now, rules)
+                let cuts_in = matches!(deed, Deed::Assert { .. }) && agreement.awaits_adjustment();
+                let ends_amendment = cuts_in && rules.has(Rule::AssertEndsAmendment);
+                rules.require(Rule::DisputeWhenExecuted, !cuts_in || ends_amendment)?;
+                agreement.execution.apply(act, &self.terms, facts, now, rules)?;
+                agreement.amendment.take_if(|_| ends_amendment);
+                Ok(())
             }
         }
     }
 
     /// An Agent that is itself the party could otherwise shed its mandate, and give the deal away.
-    fn require_same_principals(&self, act: &Act, rules: &Rulebook) -> Result<(), Refusal> {
+    pub(super) fn require_same_principals(
+        &self,
+        act: &Act,
+        rules: &Rulebook,
+    ) -> Result<(), Refusal> {
         let gives_away = matches!(
             act.deed,
             Deed::Amend(_) | Deed::Rescind(_) | Deed::Assert { .. } | Deed::Settle { .. }
@@ -180,7 +185,7 @@ impl Contract {
             terms.parties.len() <= 2 || act.speaks_for(before.coordinator),
         )?;
         let after = if rules.has(Rule::CounterVoidsAccepts) {
-            Negotiation::led_by(before.coordinator)
+            Negotiation { has_gap: before.has_gap, ..Negotiation::led_by(before.coordinator) }
         } else {
             before
         };
@@ -254,7 +259,9 @@ impl Contract {
 
     /// Every party has accepted, the proposer too.
     fn is_accepted(&self, rules: &Rulebook) -> bool {
-        let Phase::Negotiating(Negotiation { accepted, coordinator, .. }) = &self.phase else {
+        let Phase::Negotiating(Negotiation { accepted, coordinator, has_gap: false, .. }) =
+            &self.phase
+        else {
             return false;
         };
         let proposer_excused =

@@ -26,8 +26,16 @@ pub enum Hearing {
     Sitting {
         bench: Bench,
         rule_by: Time,
-        is_last_tier: bool,
+        turn: Turn,
     },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Turn {
+    First,
+    /// It was drawn after another had missed its deadline.
+    Replacement,
+    Panel,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -57,6 +65,7 @@ pub enum Award {
     /// §9.4 awards the clause's `timeout_default`, but §6.2.1 has no basis that could enforce it.
     TimeoutDefault {
         dispute: ObjectRef,
+        split: Split,
     },
 }
 
@@ -135,7 +144,7 @@ impl Tranche {
         let hearing = match (forum.arbiter, &forum.pool) {
             (None, Some(_)) => Hearing::Drawing { rule_by: Some(rule_by) },
             (arbiter, _) => {
-                Hearing::Sitting { bench: Bench::of(arbiter), rule_by, is_last_tier: false }
+                Hearing::Sitting { bench: Bench::of(arbiter), rule_by, turn: Turn::First }
             }
         };
         *self = match process.split.filter(|_| rules.has(Rule::SmallClaimsNoForum)) {
@@ -160,7 +169,7 @@ impl Tranche {
             Self::Challenged { evidence_ends, hearing, .. } => {
                 rules.require(Rule::RulingAfterEvidence, now >= *evidence_ends)?;
                 match hearing {
-                    Hearing::Sitting { bench, is_last_tier, .. } => (bench.clone(), *is_last_tier),
+                    Hearing::Sitting { bench, turn, .. } => (bench.clone(), *turn == Turn::Panel),
                     Hearing::Drawing { .. } => (Bench::default(), false),
                 }
             }
@@ -196,21 +205,28 @@ impl Tranche {
             Self::Challenged { dispute, evidence_ends, hearing }
                 if rules.has(Rule::RulingTimeout) =>
             {
-                let was_last_tier = matches!(hearing, Hearing::Sitting { is_last_tier: true, .. });
+                let missed = match hearing {
+                    Hearing::Sitting { turn, .. } => turn,
+                    Hearing::Drawing { .. } => Turn::First,
+                };
+                let may_redraw = missed == Turn::First || !rules.has(Rule::OneRedraw);
                 let next = |hearing| Self::Challenged { dispute, evidence_ends, hearing };
-                match (&forum.pool, forum.panel.clone().filter(|_| !was_last_tier)) {
+                let pool = forum.pool.as_ref().filter(|_| may_redraw);
+                match (pool, forum.panel.clone().filter(|_| missed != Turn::Panel)) {
                     (Some(_), _) => {
                         (next(Hearing::Drawing { rule_by: None }), Lapse::ArbiterReplaced)
                     }
                     (None, Some(bench)) => {
                         let rule_by = at + forum.ruling_deadline;
                         (
-                            next(Hearing::Sitting { bench, rule_by, is_last_tier: true }),
+                            next(Hearing::Sitting { bench, rule_by, turn: Turn::Panel }),
                             Lapse::ArbiterEscalated,
                         )
                     }
                     (None, None) => {
-                        (Self::Finalized(Award::TimeoutDefault { dispute }), Lapse::LastTier)
+                        let split =
+                            forum.timeout_default.unwrap_or(Split::releasing(Split::WHOLE / 2));
+                        (Self::Finalized(Award::TimeoutDefault { dispute, split }), Lapse::LastTier)
                     }
                 }
             }
@@ -237,8 +253,14 @@ impl Tranche {
             && let (Hearing::Drawing { rule_by }, Some(pool)) = (&*hearing, &forum.pool)
         {
             let bench = Bench::of(select(&Draw { subject: *dispute, pool: pool.clone() }));
-            let rule_by = rule_by.unwrap_or(now + forum.ruling_deadline);
-            *hearing = Hearing::Sitting { bench, rule_by, is_last_tier: false };
+            *hearing = match *rule_by {
+                Some(rule_by) => Hearing::Sitting { bench, rule_by, turn: Turn::First },
+                None => Hearing::Sitting {
+                    bench,
+                    rule_by: now + forum.ruling_deadline,
+                    turn: Turn::Replacement,
+                },
+            };
         }
     }
 
@@ -335,7 +357,7 @@ impl Tranche {
 
 impl Award {
     /// The basis, the Object that it rests on and the split, if any directive can enforce it.
-    pub fn terms(&self) -> Option<(Basis, ObjectRef, Split)> {
+    pub fn terms(&self, rules: &Rulebook) -> Option<(Basis, ObjectRef, Split)> {
         match *self {
             Self::Uncontested { assert, claim, .. } => {
                 Some((Basis::Uncontested, assert, claim.split()))
@@ -343,7 +365,9 @@ impl Award {
             Self::Mutual { settle, split } => Some((Basis::Mutual, settle, split)),
             Self::Ruling(Ruling { object, split, .. }) => Some((Basis::Ruling, object, split)),
             Self::Formula { dispute, split } => Some((Basis::Formula, dispute, split)),
-            Self::TimeoutDefault { .. } => None,
+            Self::TimeoutDefault { dispute, split } => {
+                rules.has(Rule::TimeoutBasis).then_some((Basis::Formula, dispute, split))
+            }
         }
     }
 
@@ -354,16 +378,22 @@ impl Award {
         terms: &Terms,
         rules: &Rulebook,
     ) -> Result<(), Refusal> {
-        let Some((basis, anchor, split)) = self.terms() else {
+        let Some((basis, anchor, split)) = self.terms(rules) else {
             return rules.forbid(Rule::EnforceBasis);
         };
         rules
             .require(Rule::EnforceBasis, (directive.basis, directive.anchor) == (basis, anchor))?;
         rules.require(Rule::EnforceMatches, directive.split == split)?;
+        let by_a_party = act.voices().any(|voice| terms.parties.contains(&voice));
         let is_entitled = match self {
-            Self::Uncontested { by, .. } => act.speaks_for(*by),
-            Self::Ruling(ruling) => ruling.bench.majority_signed(act),
-            _ => act.voices().any(|voice| terms.parties.contains(&voice)),
+            Self::Uncontested { by, .. } => {
+                act.speaks_for(*by) || (by_a_party && rules.has(Rule::PartyEnforcesAssert))
+            }
+            Self::Ruling(ruling) => {
+                ruling.bench.majority_signed(act)
+                    || (by_a_party && rules.has(Rule::PartyEnforcesRuling))
+            }
+            _ => by_a_party,
         };
         rules.require(Rule::EnforceSigner, is_entitled)
     }

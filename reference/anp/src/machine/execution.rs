@@ -48,25 +48,26 @@ impl Execution {
         escrow: Option<&Escrow>,
         rules: &Rulebook,
     ) {
-        let (Self::Funding { escrow: name, .. }, Some(terms)) = (&*self, &terms.escrow) else {
+        let (Self::Funding { escrow: name, .. }, Some(escrow_terms)) = (&*self, &terms.escrow)
+        else {
             return;
         };
+        let EscrowTerms { asset, schedule, .. } = escrow_terms;
         let holds =
             |rule, test: &dyn Fn(&Escrow) -> bool| !rules.has(rule) || escrow.is_some_and(test);
-        let backed = holds(Rule::ExecutedFunded, &|escrow| {
-            escrow.holds_in_full(terms.asset, terms.schedule.amount)
-        }) && escrow.is_none_or(|_| {
-            holds(Rule::ExecutedBonded, &|escrow| {
-                escrow.performance_collateral() >= terms.schedule.performance_bond
-            }) && holds(Rule::ExecutedForTerms, &|escrow| {
-                (escrow.opening.thread, escrow.opening.terms) == (thread, object)
-            })
-        });
+        let backed =
+            holds(Rule::ExecutedFunded, &|escrow| escrow.holds_in_full(*asset, schedule.amount))
+                && escrow.is_none_or(|_| {
+                    holds(Rule::ExecutedBonded, &|escrow| {
+                        escrow.performance_collateral() >= schedule.performance_bond
+                    }) && holds(Rule::ExecutedForTerms, &|escrow| {
+                        (escrow.opening.thread, escrow.opening.terms) == (thread, object)
+                    }) && holds(Rule::ConditionsGateExecuted, &|escrow| escrow.copies(terms))
+                });
         if backed {
-            let tranches = terms
-                .schedule
+            let tranches = schedule
                 .tranches()
-                .map(|(scope, _)| (scope, Tranche::Open { due: terms.schedule.due(scope) }));
+                .map(|(scope, _)| (scope, Tranche::Open { due: schedule.due(scope) }));
             *self = Self::Executed { escrow: *name, tranches: tranches.collect() };
         }
     }

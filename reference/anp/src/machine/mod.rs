@@ -25,7 +25,7 @@ pub use act::{Act, Basis, Claim, Deed, Directive, Facts, Record, Signatory, Spli
 pub use attestation::{Attestation, Invited, Notarization, Quorum, Statement};
 pub use authority::{Caps, Mandate, Pillar, Rates, Reading, Standing, StatusHistory};
 pub use contract::{Agreement, Amendment, Contract, Negotiation, Phase};
-pub use dispute::{Award, Hearing, Ruling, Tranche};
+pub use dispute::{Award, Hearing, Ruling, Tranche, Turn};
 pub use event::{Event, Lapse, Purpose};
 pub use execution::Execution;
 pub use terms::{

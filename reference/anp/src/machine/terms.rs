@@ -134,6 +134,16 @@ pub struct Forum {
     /// Present when appeals are allowed.
     pub appeal_window: Option<Duration>,
     pub panel: Option<Bench>,
+    pub timeout_default: Option<Split>,
+}
+
+impl Forum {
+    /// Everyone who could come to rule.
+    pub fn members(&self) -> impl Iterator<Item = Actor> {
+        let pool = self.pool.iter().flat_map(|pool| pool.members.iter());
+        let panel = self.panel.iter().flat_map(|panel| panel.0.iter());
+        self.arbiter.iter().chain(pool).chain(panel).copied()
+    }
 }
 
 /// Candidates for a draw, and how many of them are drawn.

@@ -1,9 +1,11 @@
 //! Whether an anchored act counts (§6.1): linkage, writer and authority, and then its machine.
 
+use std::collections::BTreeSet;
+
 use super::escrow::Escrow;
 use super::{
-    Act, Actor, Contract, Deed, Event, Facts, Name, Notarization, ObjectRef, Pillar, Pool,
-    authority,
+    Act, Actor, Contract, Deed, Event, Facts, Name, Notarization, ObjectRef, Phase, Pillar, Pool,
+    Record, authority,
 };
 use crate::{Refusal, Rule, Rulebook, Time};
 
@@ -38,7 +40,8 @@ pub fn admit(
     rules: &Rulebook,
 ) -> Result<(), Refusal> {
     rules.require(Rule::AnchorAvailable, facts.is_available)?;
-    rules.require(Rule::ObjectOnce, facts.is_new)?;
+    let owns_its_id = is_appeal(act) && facts.is_new_to_signers && rules.has(Rule::AppealOwnsItsId);
+    rules.require(Rule::ObjectOnce, facts.is_new || owns_its_id)?;
     rules.require(Rule::ThreadOneSuite, facts.is_in_thread_suite)?;
     check_linkage(thread.as_ref(), act, facts, rules)?;
 
@@ -62,6 +65,7 @@ pub fn admit(
     };
     match &mut thread.machine {
         Machine::Contract(contract) => {
+            contract.require_same_principals(act, rules)?;
             contract.apply(act, thread.head, facts, escalated, now, rules)?
         }
         Machine::Notarization(notarization) => notarization.apply(act, now, rules)?,
@@ -83,8 +87,17 @@ fn check_linkage(
         rules.require(Rule::AttachmentTarget, facts.has_counted_target)?;
         return rules.require(Rule::AttachmentSequence, facts.has_right_sequence);
     }
-    rules.require(Rule::ChainCurrentHead, act.previous == thread.map(|thread| thread.head))?;
+    let may_fork =
+        is_appeal(act) && facts.has_counted_target && rules.has(Rule::AppealSurvivesFork);
+    rules.require(
+        Rule::ChainCurrentHead,
+        may_fork || act.previous == thread.map(|thread| thread.head),
+    )?;
     rules.require(Rule::ChainSequence, facts.has_right_sequence)
+}
+
+fn is_appeal(act: &Act) -> bool {
+    matches!(act.deed, Deed::Appeal { .. })
 }
 
 /// §6.1: only the parties write, apart from the acts that belong to a third party. The machines
@@ -124,6 +137,27 @@ impl Thread {
     pub fn observe(&mut self, name: Name, escrow: Option<&Escrow>, rules: &Rulebook) {
         if let Machine::Contract(contract) = &mut self.machine {
             contract.observe(name, escrow, rules);
+        }
+    }
+
+    /// Hears of a call that `escrow` took without a counted Object. As written, that changes nothing.
+    pub fn overhear(&mut self, record: &Record, escrow: &Escrow, now: Time, rules: &Rulebook) {
+        if let Machine::Contract(contract) = &mut self.machine
+            && rules.has(Rule::RecordsCount)
+            && let Some(act) = record.as_act(&escrow.opening, &contract.terms)
+        {
+            let facts = Facts { record: Some(record.clone()), ..Facts::IN_ORDER };
+            // If even the record is out of order, the Thread stays as it is.
+            let _ = contract.apply(&act, self.head, &facts, BTreeSet::new(), now, rules);
+        }
+    }
+
+    /// Hears of an anchor `by` someone whose Object is missing. As written, that changes nothing.
+    pub fn miss(&mut self, by: Actor, rules: &Rulebook) {
+        if let Machine::Contract(Contract { terms, phase: Phase::Negotiating(open), .. }) =
+            &mut self.machine
+        {
+            open.has_gap |= terms.parties.contains(&by) && rules.has(Rule::WithheldBlocksBinding);
         }
     }
 

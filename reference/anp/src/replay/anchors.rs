@@ -7,7 +7,7 @@ use serde_json::{Map, Value};
 
 use super::{Chain, Counted, EntryReport, Moment, Replayer};
 use crate::machine::{self, Act, Deed, Facts, Name, ObjectRef, Record, Signatory};
-use crate::{Authority, Digest, Object, ObjectType, Refusal, Registry, Rule, json};
+use crate::{Authority, Did, Digest, Object, ObjectType, Refusal, Registry, Rule, json};
 
 const MEMBERS: [&str; 8] = [
     "object_hash",
@@ -25,6 +25,7 @@ struct Anchor {
     object_hash: Digest,
     object_type: ObjectType,
     thread_ref: String,
+    anchored_by: Did,
     locator: Option<String>,
     outcome: Option<Value>,
 }
@@ -60,7 +61,8 @@ impl Replayer<'_> {
         moment: &mut Moment,
     ) -> Result<EntryReport, Refusal> {
         let anchor = self.read_anchor(record)?;
-        let object = self.objects.verified(anchor.object_hash, self.now, &mut self.keyring)?;
+        let object = self.objects.verified(anchor.object_hash, self.now, &mut self.keyring);
+        let object = object.inspect_err(|_| self.miss(&anchor))?;
         moment.what = self.tell_object(&object);
         self.require_agreement(&anchor, &object)?;
         if self.revoke_mandate(&object)? {
@@ -119,6 +121,13 @@ impl Replayer<'_> {
         })
     }
 
+    fn miss(&mut self, anchor: &Anchor) {
+        let (name, by) =
+            (self.names.name(&anchor.thread_ref), self.names.actor(&anchor.anchored_by));
+        let thread = self.threads.get_mut(&name).and_then(|chain| chain.thread.as_mut());
+        thread.into_iter().for_each(|thread| thread.miss(by, self.rules));
+    }
+
     /// §6.2: a record carries no payload.
     fn read_anchor(&self, record: &Value) -> Result<Anchor, Refusal> {
         let members = record.as_object().into_iter().flatten();
@@ -169,11 +178,15 @@ impl Replayer<'_> {
             (None, None) => Some(0),
             (None, previous) => in_thread(previous).map(|previous| previous.sequence + 1),
         };
+        let signers = act.signers.iter().map(|signer| signer.id);
+        let used_by = chain.and_then(|chain| chain.used_ids.get(object.object_id()));
         let facts = Facts {
             is_available: true,
-            is_new: chain.is_none_or(|chain| !chain.used_ids.contains(object.object_id())),
+            is_new: used_by.is_none(),
+            is_new_to_signers: used_by
+                .is_none_or(|used_by| signers.clone().all(|signer| !used_by.contains(&signer))),
             is_in_thread_suite: chain.is_none_or(|chain| chain.suite == object.suite().id()),
-            has_counted_target: target.is_some(),
+            has_counted_target: in_thread(act.deed.target().or(act.previous)).is_some(),
             has_right_sequence: sequence.is_none_or(|sequence| sequence == object.sequence()),
             record,
         };
@@ -198,10 +211,16 @@ impl Replayer<'_> {
                 suite: object.suite().id().into(),
                 used_ids: Default::default(),
                 warnings: BTreeSet::new(),
+                enforced_on: None,
             };
             let chain = self.threads.entry(name).or_insert_with(opened);
             chain.thread = thread;
-            chain.used_ids.extend(outcome.is_ok().then(|| object.object_id().to_owned()));
+            if outcome.is_ok() {
+                chain.used_ids.entry(object.object_id().into()).or_default().extend(signers);
+                if let Deed::Enforce { escrow, .. } = act.deed {
+                    chain.enforced_on = Some(escrow);
+                }
+            }
         }
         outcome
     }

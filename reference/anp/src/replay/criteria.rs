@@ -88,14 +88,14 @@ impl Replayer<'_> {
 
     fn satisfies(&mut self, attestation: ObjectRef, criterion: &Criterion) -> bool {
         let rules = self.rules;
-        let (Some(state), Some(object)) =
-            (self.attestation(attestation).map(Attestation::state), self.object(attestation))
+        let standing =
+            self.attestation(attestation).map(|found| (found.state(), found.meets_quorum(rules)));
+        let (Some((state, meets_quorum)), Some(object)) = (standing, self.object(attestation))
         else {
             return false;
         };
         let body = object.body();
-        let is_witnessed =
-            |quorum: &Value| state == State::Witnessed && body.get("quorum") == Some(quorum);
+        let is_witnessed = |quorum: &Value| meets_quorum && body.get("quorum") == Some(quorum);
         let is_in_force = || {
             let [from, until] = ["/validity/not_before", "/validity/expires"]
                 .map(|at| member::<Time>(&object, at).ok());

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::{rc::Rc, sync::Arc};
 
 use serde::Deserialize;
+use serde_json::Value;
 
 use super::Replayer;
 use super::artifacts::Pin;
@@ -156,16 +157,7 @@ impl Replayer<'_> {
 
     fn read_link(&mut self, id: &str) -> Result<Link, Refusal> {
         let credential = self.wallet.get(id, MANDATE, self.now, &mut self.keyring, self.rules)?;
-        let in_mandate =
-            |refusal: Refusal| malformed(format!("in its mandate, {}", refusal.detail()));
-        Registry::standard()?
-            .validate("v0.3/mandate.json", &credential.subject, Rule::CredentialShape)
-            .map_err(in_mandate)?;
-        let wire: WireMandate =
-            json::typed(&credential.subject, Rule::CredentialShape).map_err(in_mandate)?;
-        if wire.mandate_id != id {
-            return Err(malformed("its id is not its mandate_id"));
-        }
+        let wire = read_mandate(id, &credential.subject)?;
         self.rules.require(Rule::MandateIssuer, credential.issuer == wire.principal)?;
 
         let limits = wire.constraints;
@@ -218,6 +210,7 @@ impl Replayer<'_> {
             .flatten();
         let Some(id) = named.and_then(|hash| self.wallet.id_of(hash)) else { return Ok(false) };
         let credential = self.wallet.get(&id, MANDATE, self.now, &mut self.keyring, self.rules)?;
+        read_mandate(&id, &credential.subject)?;
         self.rules.require(
             Rule::RevokeByIssuer,
             object.signers().iter().any(|signer| signer.did == credential.issuer),
@@ -254,6 +247,18 @@ impl Replayer<'_> {
         }
         Ok(credential.issuer.clone())
     }
+}
+
+fn read_mandate(id: &str, subject: &Value) -> Result<WireMandate, Refusal> {
+    let in_mandate = |refusal: Refusal| malformed(format!("in its mandate, {}", refusal.detail()));
+    Registry::standard()?
+        .validate("v0.3/mandate.json", subject, Rule::CredentialShape)
+        .map_err(in_mandate)?;
+    let wire: WireMandate = json::typed(subject, Rule::CredentialShape).map_err(in_mandate)?;
+    if wire.mandate_id != id {
+        return Err(malformed("its id is not its mandate_id"));
+    }
+    Ok(wire)
 }
 
 fn narrows(child: &Mandate, parent: &Mandate) -> bool {

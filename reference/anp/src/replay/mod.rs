@@ -20,7 +20,7 @@ mod standings;
 mod terms;
 mod wallet;
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap};
 
 use indexmap::IndexMap;
 use serde_json::Value;
@@ -30,7 +30,7 @@ pub use report::{CriterionReport, EntryReport, Moment, Replay, ThreadReport, Tra
 
 use crate::history::{Content, History};
 use crate::machine::escrow::Operation;
-use crate::machine::{Contract, Execution, Name, ObjectRef, Record, Thread};
+use crate::machine::{Actor, Contract, Execution, Name, ObjectRef, Record, Thread};
 use crate::names::Names;
 use crate::settlement::{Books, WireCall};
 use crate::{Did, Digest, ObjectType, Rule, Rulebook, Time};
@@ -68,8 +68,11 @@ pub(crate) struct Replayer<'a> {
 struct Chain {
     thread: Option<Thread>,
     suite: String,
-    used_ids: HashSet<String>,
+    /// Each `object_id` that has counted, with its signers.
+    used_ids: HashMap<String, BTreeSet<Actor>>,
     warnings: BTreeSet<Rule>,
+    /// The escrow of its last counted enforce.
+    enforced_on: Option<Name>,
 }
 
 struct Counted {
@@ -124,13 +127,13 @@ impl<'a> Replayer<'a> {
                         Some("assert" | "dispute" | "enforce")
                     );
                     if let Some(called) = called.filter(|_| !(report.counted && is_its_own)) {
-                        self.flag_divergence(&called);
+                        self.flag_divergence(&called, &mut moment);
                     }
                     report
                 }
                 Content::Call(call) => {
                     let called = self.call(call, &mut moment);
-                    self.flag_divergence(&called);
+                    self.flag_divergence(&called, &mut moment);
                     EntryReport::of(called.stake.map(drop))
                 }
                 Content::Status(change) => EntryReport::of(self.status_change(change, &mut moment)),
@@ -148,6 +151,9 @@ impl<'a> Replayer<'a> {
     /// The contract acts on a call whatever a verifier makes of it.
     fn call(&mut self, wire: &WireCall, moment: &mut Moment) -> Record {
         let call = wire.lower(&mut self.names);
+        if self.rules.has_repairs() {
+            self.brief(call.escrow);
+        }
         let outcome = self.books.call(&call, self.now, self.rules);
         moment.what = format!("{} by {} on {}", wire.method_name(), wire.sender, wire.escrow_id);
 
@@ -174,7 +180,8 @@ impl<'a> Replayer<'a> {
 
     /// The contract cannot see an Object, so a call with nothing valid behind it can still run out a
     /// window and move money. A party that reads only the Thread's state would never know.
-    fn flag_divergence(&mut self, Record { call, stake }: &Record) {
+    fn flag_divergence(&mut self, record: &Record, moment: &mut Moment) {
+        let Record { call, stake } = record;
         let is_recorded = matches!(
             call.operation,
             Operation::Assert { .. } | Operation::Dispute { .. } | Operation::Settle(_)
@@ -188,6 +195,30 @@ impl<'a> Replayer<'a> {
             chain.filter(|_| is_recorded && stake.is_ok() && self.rules.has(Rule::ContractDiverged))
         {
             chain.warnings.insert(Rule::ContractDiverged);
+        }
+        let escrow = self.books.contract.escrows.get(&call.escrow);
+        if let Some((escrow, name)) = escrow.zip(opened_for)
+            && let Some(thread) =
+                self.threads.get_mut(&name).and_then(|chain| chain.thread.as_mut())
+        {
+            thread.overhear(record, escrow, self.now, self.rules);
+            self.drawing.extend(self.rules.has(Rule::RecordsCount).then_some(name));
+            if moment.state.is_some() {
+                self.place(name, moment);
+            }
+        }
+    }
+
+    /// Tells a repaired contract where the Thread that it names stands.
+    fn brief(&mut self, escrow: Name) {
+        let Some(name) = self.books.contract.escrows.get(&escrow).map(|held| held.opening.thread)
+        else {
+            return;
+        };
+        self.advance(name);
+        let thread = self.threads.get(&name).and_then(|chain| chain.thread.as_ref());
+        if let Some((held, thread)) = self.books.contract.escrows.get_mut(&escrow).zip(thread) {
+            held.follow(escrow, thread, self.rules);
         }
     }
 
@@ -213,7 +244,8 @@ impl<'a> Replayer<'a> {
         else {
             return;
         };
-        let escrow = escrow_name.and_then(|escrow| self.books.contract.escrows.get(&escrow));
+        let mut escrow =
+            escrow_name.and_then(|escrow| self.books.contract.escrows.get_mut(&escrow));
         let funded_terms = |thread: &Thread| {
             let contract = thread
                 .contract()
@@ -221,14 +253,20 @@ impl<'a> Replayer<'a> {
             contract.map(|contract| contract.terms_object)
         };
         let before = funded_terms(thread);
-        thread.observe(name, escrow, self.rules);
+        thread.observe(name, escrow.as_deref(), self.rules);
+        if let Some((held, escrow)) =
+            escrow.as_mut().filter(|held| held.opening.thread == name).zip(escrow_name)
+        {
+            held.follow(escrow, thread, self.rules);
+        }
         self.executed_on.extend(escrow_name.map(|escrow| (escrow, name)));
 
-        // Whenever terms come to rest on a funded escrow, by an execute or by an amendment.
-        let contract = thread.contract().filter(|_| funded_terms(thread) != before);
-        let departs = contract
-            .zip(escrow)
-            .is_some_and(|(contract, escrow)| !terms::are_copied(&contract.terms, escrow));
+        // Whenever terms come to rest on a funded escrow, by an execute or by an amendment. A repair
+        // keeps them from doing so, and then the warning says why.
+        let is_gate = self.rules.has(Rule::ConditionsGateExecuted) && before.is_none();
+        let contract = thread.contract().filter(|_| funded_terms(thread) != before || is_gate);
+        let departs =
+            contract.zip(escrow).is_some_and(|(contract, escrow)| !escrow.copies(&contract.terms));
         if departs && self.rules.has(Rule::ExecutedConditions) {
             warnings.insert(Rule::ExecutedConditions);
         }

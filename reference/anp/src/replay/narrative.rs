@@ -8,7 +8,7 @@ use crate::machine::{
     Machine, Name, Phase, Purpose, Scope, Terms, Thread, Tranche,
 };
 use crate::names::Names;
-use crate::{Amount, Object, Profile};
+use crate::{Amount, Object, Profile, Rule};
 
 /// A Thread can have thousands of parties.
 const MOST_LISTED: usize = 6;
@@ -234,6 +234,19 @@ impl Replayer<'_> {
                 format!("any party can appeal before {appeal_ends}")
             }
             Tranche::Appealed { rule_by, .. } => format!("the panel must rule before {rule_by}"),
+            Tranche::Finalized(Award::Uncontested { .. })
+                if self.rules.has(Rule::PartyEnforcesAssert) =>
+            {
+                "any party can enforce the assert".into()
+            }
+            Tranche::Finalized(Award::Ruling(_)) if self.rules.has(Rule::PartyEnforcesRuling) => {
+                "any party can enforce the ruling".into()
+            }
+            Tranche::Finalized(Award::TimeoutDefault { .. })
+                if self.rules.has(Rule::TimeoutBasis) =>
+            {
+                "any party can enforce the timeout default".into()
+            }
             Tranche::Finalized(Award::Uncontested { by, .. }) => {
                 format!("{} can enforce its assert", who(&mut [by].into_iter()))
             }

@@ -72,7 +72,9 @@ impl Replayer<'_> {
             next_steps: self.next_steps(thread),
         };
         let mut report = match &thread.machine {
-            Machine::Contract(contract) => self.of_agreement(contract, report),
+            Machine::Contract(contract) => {
+                self.of_agreement(contract, self.threads.get(&name)?.enforced_on, report)
+            }
             Machine::Notarization(notarization) => {
                 self.of_attestation(notarization, thread.head, report)
             }
@@ -81,7 +83,12 @@ impl Replayer<'_> {
         Some(report)
     }
 
-    fn of_agreement(&self, contract: &Contract, report: ThreadReport) -> ThreadReport {
+    fn of_agreement(
+        &self,
+        contract: &Contract,
+        enforced_on: Option<Name>,
+        report: ThreadReport,
+    ) -> ThreadReport {
         let tranches = match contract.execution() {
             Some(Execution::Executed { tranches, .. }) => Some(tranches),
             _ => None,
@@ -90,19 +97,19 @@ impl Replayer<'_> {
             milestone: scope.map(|id| self.names.text(id).into()),
             state: tranche.state(),
         };
+        // Under optimistic status enforcement a payout can still be pending once its enforce has counted.
+        let is_paid = || {
+            enforced_on
+                .and_then(|name| self.books.contract.escrows.get(&name))
+                .is_none_or(|escrow| escrow.balance() == 0)
+        };
         ThreadReport {
             erasable: match &contract.phase {
                 Phase::Bound(agreement) => {
-                    // Under optimistic status enforcement a SETTLED Thread's payout can still be pending.
-                    let escrow = agreement
-                        .execution
-                        .escrow()
-                        .and_then(|name| self.books.contract.escrows.get(&name));
                     agreement.execution == Execution::Unexecuted
-                        || (report.state == State::Settled
-                            && escrow.is_none_or(|escrow| escrow.balance() == 0))
+                        || (report.state == State::Settled && is_paid())
                 }
-                Phase::Rescinded { unpaid, .. } => unpaid.is_none(),
+                Phase::Rescinded { unpaid, .. } => unpaid.is_none() && is_paid(),
                 Phase::Negotiating(_) | Phase::Terminated => true,
             },
             binding: Some(matches!(contract.phase, Phase::Bound(_))),

@@ -9,9 +9,9 @@ use serde::de::IgnoredAny;
 use super::Replayer;
 use super::artifacts::Pin;
 use super::deeds::member;
-use crate::machine::escrow::{Escrow, Opening};
+
 use crate::machine::{
-    Bench, BondRule, Clause, EscrowTerms, Forum, Milestone, Process, Schedule, Scope, Split, Terms,
+    Bench, BondRule, Clause, EscrowTerms, Forum, Milestone, Process, Schedule, Split, Terms,
 };
 use crate::{Amount, Did, Duration, Money, Object, Profile, Refusal, Rule, Rulebook, Time};
 
@@ -206,6 +206,7 @@ impl Replayer<'_> {
                 ruling_deadline: wire.ruling_deadline.unwrap_or_default(),
                 appeal_window: appeal.and_then(|appeal| appeal.appeal_window),
                 panel: panel.map(|pin| Bench::of(self.pool(pin, 0).members.iter().copied())),
+                timeout_default: wire.timeout_default,
             },
         }
     }
@@ -314,35 +315,4 @@ impl WireClause<'_> {
             .chain(&self.timeout_default)
             .try_for_each(|split| split.require_whole(rules))
     }
-}
-
-/// Whether the contract was told what the terms say. §7.4 does not ask, so a departure is a warning.
-pub(super) fn are_copied(terms: &Terms, held: &Escrow) -> bool {
-    let (Opening { parties, conditions, .. }, Some(escrow)) = (&*held.opening, &terms.escrow)
-    else {
-        return false;
-    };
-    let bound: BTreeSet<_> = parties.iter().map(|(party, _)| *party).collect();
-    let process = terms.clause.as_ref().map(|clause| clause.process);
-    // The terms name no accounts, so this is all that can be said of the arbiters'.
-    let needs_arbiter = process.is_some_and(|process| process.split.is_none());
-    let arbiters_are_plausible = !(needs_arbiter && conditions.arbiters.is_empty())
-        && parties.iter().all(|(_, account)| !conditions.arbiters.contains(account));
-    // Amounts are compared as they stand now, since an adjustment can have changed them.
-    let timetable = |schedule: &Schedule| {
-        let stages =
-            schedule.milestones.iter().map(|stage| (stage.id, stage.due, stage.challenge_window));
-        (schedule.performance_bond, schedule.due, stages.collect::<BTreeSet<_>>())
-    };
-    let is_held = |(scope, amount): (Scope, u128)| {
-        scope.is_none() || held.tranches.get(&scope).is_none_or(|tranche| tranche.amount == amount)
-    };
-
-    parties.contains(&(escrow.payer, conditions.payer))
-        && parties.contains(&(escrow.provider, conditions.provider))
-        && (parties.len(), &bound) == (terms.parties.len(), &terms.parties)
-        && timetable(&conditions.schedule) == timetable(&escrow.schedule)
-        && escrow.schedule.tranches().all(is_held)
-        && conditions.process == process
-        && arbiters_are_plausible
 }

@@ -4,48 +4,75 @@ use super::RuleKind::{self, Effect, Fixed, Guard, Shape};
 use super::{Capability, Tier};
 
 macro_rules! rules {
-    ($($capability:ident {
-        $($name:ident = $id:literal, $section:literal, $tier:ident, $kind:expr, $summary:literal;)*
-    })*) => {
+    (
+        $($capability:ident {
+            $($name:ident = $id:literal, $section:literal, $tier:ident, $kind:expr, $summary:literal;)*
+        })*
+        ; repairs {
+            $($repair:ident = $repair_id:literal, $amends:literal, $replaces:ident, $change:literal;)*
+        }
+    ) => {
         /// One obligation, however many places check it.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
         #[non_exhaustive]
         pub enum Rule {
             $($(#[doc = $summary] $name,)*)*
+            $(#[doc = $change] $repair,)*
         }
 
         impl Rule {
-            /// Every rule, grouped by capability.
+            /// Every rule of the standard rulebook, grouped by capability.
             pub const ALL: &'static [Self] = &[$($(Self::$name,)*)*];
+
+            /// Every repair. Each departs from the text, and is off unless it is asked for.
+            pub const REPAIRS: &'static [Self] = &[$(Self::$repair,)*];
 
             /// The permanent id, such as `proof/order`.
             pub const fn id(self) -> &'static str {
-                match self { $($(Self::$name => $id,)*)* }
+                match self {
+                    $($(Self::$name => $id,)*)*
+                    $(Self::$repair => $repair_id,)*
+                }
             }
 
             /// The section of the specification, without the section sign.
             pub const fn section(self) -> &'static str {
-                match self { $($(Self::$name => $section,)*)* }
+                match self {
+                    $($(Self::$name => $section,)*)*
+                    $(Self::$repair => $amends,)*
+                }
             }
 
             /// What gives it its force.
             pub const fn tier(self) -> Tier {
-                match self { $($(Self::$name => Tier::$tier,)*)* }
+                match self {
+                    $($(Self::$name => Tier::$tier,)*)*
+                    $(Self::$repair)|* => Tier::Repair,
+                }
             }
 
             /// The capability that first needs it.
             pub const fn capability(self) -> Capability {
-                match self { $($(Self::$name => Capability::$capability,)*)* }
+                match self {
+                    $($(Self::$name => Capability::$capability,)*)*
+                    $(Self::$repair => Self::$replaces.capability(),)*
+                }
             }
 
             /// What it does, and what switching it off means.
             pub const fn kind(self) -> RuleKind {
-                match self { $($(Self::$name => $kind,)*)* }
+                match self {
+                    $($(Self::$name => $kind,)*)*
+                    $(Self::$repair => RuleKind::Repair(Self::$replaces),)*
+                }
             }
 
             /// The obligation, in one sentence.
             pub const fn summary(self) -> &'static str {
-                match self { $($(Self::$name => $summary,)*)* }
+                match self {
+                    $($(Self::$name => $summary,)*)*
+                    $(Self::$repair => $change,)*
+                }
             }
         }
     };
@@ -551,5 +578,47 @@ rules! {
             "Under small claims a dispute leads to the formula: no evidence, arbiter or appeal.";
         FormulaNeedsDispute = "formula/needs-dispute", "6.2.1", Spec, Guard,
             "The formula is paid only if a valid dispute is recorded.";
+    }
+    ; repairs {
+        WithheldBlocksBinding = "repair/withheld-blocks-binding", "6.4", AnchorAvailable,
+            "Nobody is bound while a party's anchor in the negotiation has no Object behind it.";
+        CancelEscrow = "repair/cancel-escrow", "10.1", ExecuteFundingDeadline,
+            "Until its Thread is EXECUTED on it, any party can cancel an escrow, and every deposit goes back.";
+        EscrowAwaitsExecute = "repair/escrow-awaits-execute", "7.4", EscrowFunded,
+            "An escrow takes no assert until its Thread is EXECUTED on it.";
+        ConditionsGateExecuted = "repair/conditions-gate-executed", "7.4", ExecutedConditions,
+            "A Thread is EXECUTED only by an escrow whose conditions are those of the terms.";
+        AmendUpdatesConditions = "repair/amend-updates-conditions", "7.4", AmendEscrowMatches,
+            "An amendment that takes effect replaces the escrow's deadlines, windows and bond rule too.";
+        AdjustOnlyUnclaimed = "repair/adjust-only-unclaimed", "10.1", AdjustByConsent,
+            "A tranche is adjusted only while nothing is asserted on it.";
+        AssertEndsAmendment = "repair/assert-ends-amendment", "7.4", DisputeWhenExecuted,
+            "While an amendment waits for its escrow the old terms stand, and an assert ends the wait.";
+        RecordsCount = "repair/records-count", "6.2.1", ContractDiverged,
+            "An assert, dispute or payout that the contract accepts moves its tranche, whatever became of its Object.";
+        AppealSurvivesFork = "repair/appeal-survives-fork", "6.1", ChainCurrentHead,
+            "An appeal may name any counted Object of its Thread as its predecessor.";
+        AppealOwnsItsId = "repair/appeal-owns-its-id", "6.1", ObjectOnce,
+            "Only an Object by one of its own signers can use up an appeal's `object_id`.";
+        TimelyFormula = "repair/timely-formula", "6.2.1", DisputeInWindow,
+            "Under small claims too, the contract records a dispute only within the challenge window.";
+        FinalRulingOnly = "repair/final-ruling-only", "6.2.1", EnforceWhenFinal,
+            "The contract pays or slashes only on a ruling that has become final, and pays only what was ruled.";
+        PartyEnforcesRuling = "repair/party-enforces-ruling", "6.2.1", EnforceSigner,
+            "Any party can enforce a final ruling.";
+        PartyEnforcesAssert = "repair/party-enforces-assert", "6.2.1", EnforceSigner,
+            "Any party can enforce an assert that stood.";
+        TimeoutBasis = "repair/timeout-basis", "6.2.1", EnforceBasis,
+            "Once every tier has lapsed, any party can enforce the timeout default as a `formula_split`.";
+        OneRedraw = "repair/one-redraw", "9.4", RulingTimeout,
+            "An arbiter is replaced once. Then comes the panel, or else the timeout default.";
+        WaiverBarsOtherPayouts = "repair/waiver-bars-other-payouts", "6.2.1", EnforceUndisputed,
+            "After a settle or a rescind, the contract takes no assert, dispute or other payout on what it covers.";
+        WaiverIsAssent = "repair/waiver-is-assent", "6.2.1", MutualAllAssent,
+            "Every party's account sends a settle or a rescind together, and so assents to it for good.";
+        AssentNeedsWaiver = "repair/assent-needs-waiver", "6.2.1", MutualSameDirective,
+            "A mutual settlement pays only what a counted settle or rescind says.";
+        StatusChallengeLapses = "repair/status-challenge-lapses", "6.5", OptimisticFinal,
+            "A status challenge that is not decided within one challenge window fails.";
     }
 }

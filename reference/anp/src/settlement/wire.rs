@@ -34,6 +34,8 @@ enum Method {
     },
     #[serde(rename = "escrow.fund")]
     Fund { amount: Count },
+    #[serde(rename = "escrow.cancel")]
+    Cancel,
     #[serde(rename = "escrow.adjust")]
     Adjust { amount: Count, milestone: Option<String> },
     #[serde(rename = "escrow.approve_adjustment")]
@@ -152,6 +154,7 @@ impl WireCall {
                 }))
             }
             Method::Fund { amount } => Operation::Fund(amount.0),
+            Method::Cancel => Operation::Cancel,
             Method::Adjust { amount, milestone } => {
                 Operation::Adjust { scope: name(names, milestone), amount: amount.0 }
             }
@@ -206,6 +209,7 @@ impl WireCall {
         match self.method {
             Method::Open { .. } => "escrow.open",
             Method::Fund { .. } => "escrow.fund",
+            Method::Cancel => "escrow.cancel",
             Method::Adjust { .. } => "escrow.adjust",
             Method::ApproveAdjustment { .. } => "escrow.approve_adjustment",
             Method::ApproveSettlement { .. } => "escrow.approve_settlement",

@@ -1,6 +1,6 @@
 //! Bonds: held by the contract, never by a counterparty, until their duty ends (§10.3).
 
-use super::{Context, Escrow, Stage};
+use super::{Context, Escrow, Link, Stage};
 use crate::machine::terms::share;
 use crate::machine::{Account, Basis, Directive, Event, Name, Purpose, Scope, Units};
 use crate::spelling::named_enum;
@@ -83,6 +83,10 @@ impl Escrow {
         rules.require(Rule::SlashToParty, self.is_party(harmed) && harmed != bond.owner)?;
         let tranche = self.tranches.get_mut(&directive.scope).filter(|tranche| !tranche.is_spent());
         tranche.as_ref().map_or(Ok(()), |tranche| tranche.require_dispute_final(now, rules))?;
+        let award = tranche.as_ref().and_then(|tranche| tranche.award);
+        let is_final = award
+            .is_some_and(|award| (award.basis, award.anchor) == (Basis::Ruling, directive.anchor));
+        rules.require(Rule::FinalRulingOnly, is_final || self.link == Link::Unheard)?;
         let fee_due = match (directive.basis, tranche.map(|tranche| &mut tranche.stage)) {
             (Basis::Ruling, Some(Stage::Disputed { fee_due, .. })) => fee_due,
             _ => {

@@ -19,17 +19,50 @@ pub struct Call {
 pub enum Operation {
     Open(Arc<Opening>),
     Fund(Units),
-    Adjust { scope: Scope, amount: Units },
-    ApproveAdjustment { scope: Scope, amount: Units },
+    /// Only a repaired contract has it.
+    Cancel,
+    Adjust {
+        scope: Scope,
+        amount: Units,
+    },
+    ApproveAdjustment {
+        scope: Scope,
+        amount: Units,
+    },
     ApproveSettlement(Directive),
     Settle(Directive),
-    Assert { object: ObjectRef, scope: Scope, claim: Claim, bond: Option<Name> },
-    Dispute { object: ObjectRef, scope: Scope, bond: Option<Name> },
-    PostBond { bond: Name, role: BondRole, amount: Units, asset: Name },
-    SlashBond { bond: Name, directive: Directive, harm: Units, harmed: Account },
+    Assert {
+        object: ObjectRef,
+        scope: Scope,
+        claim: Claim,
+        bond: Option<Name>,
+    },
+    Dispute {
+        object: ObjectRef,
+        scope: Scope,
+        bond: Option<Name>,
+    },
+    PostBond {
+        bond: Name,
+        role: BondRole,
+        amount: Units,
+        asset: Name,
+    },
+    SlashBond {
+        bond: Name,
+        directive: Directive,
+        harm: Units,
+        harmed: Account,
+    },
     ReleaseBond(Name),
-    ChallengeStatus { scope: Scope, bond: Option<Name> },
-    ResolveStatus { scope: Scope, upheld: bool },
+    ChallengeStatus {
+        scope: Scope,
+        bond: Option<Name>,
+    },
+    ResolveStatus {
+        scope: Scope,
+        upheld: bool,
+    },
     FinalizeStatus(Scope),
 }
 

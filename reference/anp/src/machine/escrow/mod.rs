@@ -1,8 +1,10 @@
 //! The settlement contract (§10.1). It sees only what a contract could: accounts, amounts, hashes
-//! and time. It never sees an Object, a signature, a ruling or an appeal.
+//! and time. As written, it never sees an Object, a signature, a ruling or an appeal.
 
 mod bonds;
 mod call;
+mod conditions;
+mod docket;
 mod payout;
 mod records;
 mod status;
@@ -12,6 +14,7 @@ use std::sync::Arc;
 
 pub use bonds::{Bond, BondRole};
 pub use call::{Call, Conditions, Opening, Operation};
+pub use docket::Link;
 pub use records::{Entry, Stage};
 pub use status::{Pending, Transition};
 
@@ -50,6 +53,7 @@ pub struct Escrow {
     pub approved_amounts: BTreeMap<Scope, Units>,
     /// Each account's latest assent to a mutual settlement of each scope.
     pub assents: BTreeMap<(Scope, Account), Directive>,
+    pub link: Link,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -57,6 +61,8 @@ pub struct Tranche {
     pub amount: Units,
     pub stage: Stage,
     pub pending: Option<Pending>,
+    /// The payout that the Thread's anchors have made final. Only a repaired contract hears of it.
+    pub award: Option<Directive>,
 }
 
 /// All that surrounds one call.
@@ -141,6 +147,7 @@ impl Escrow {
             arbiter_bonds,
             approved_amounts,
             assents,
+            link: Link::Unheard,
         })
     }
 
@@ -164,6 +171,7 @@ impl Escrow {
             }
             Operation::Open(_) => rules.forbid(Rule::EscrowUniqueId),
             Operation::Fund(amount) => self.fund(amount, context),
+            Operation::Cancel => self.cancel(context),
             Operation::Adjust { scope, amount } => self.adjust(scope, amount, context),
             Operation::ApproveAdjustment { scope, amount } => {
                 self.approve_adjustment(scope, amount, context)
@@ -236,6 +244,7 @@ impl Escrow {
             return rules.forbid(Rule::TrancheExists);
         };
         rules.require(Rule::TranchePaysOnce, !tranche.is_spent())?;
+        rules.require(Rule::AdjustOnlyUnclaimed, matches!(tranche.stage, Stage::Open { .. }))?;
         rules.require(
             Rule::AdjustByConsent,
             context.sender == payer && self.approved_amounts.get(&scope) == Some(&amount),
@@ -312,7 +321,7 @@ impl Escrow {
 
 impl Tranche {
     fn new(amount: Units, stage: Stage) -> Self {
-        Self { amount, stage, pending: None }
+        Self { amount, stage, pending: None, award: None }
     }
 
     /// It is paid, or its payment waits only for the status window.

@@ -1,6 +1,6 @@
 //! `escrow.settle`: the precondition of each basis (§6.2.1), and who then gets what (§10.3).
 
-use super::{Context, Escrow, Pending, Stage, Tranche, Transition};
+use super::{Context, Escrow, Link, Pending, Stage, Tranche, Transition};
 use crate::machine::terms::share;
 use crate::machine::{Account, Basis, Directive, Event, Purpose, Scope, Units};
 use crate::{Refusal, Rule};
@@ -47,12 +47,18 @@ impl Escrow {
     ) -> Result<(), Refusal> {
         let (Context { sender, now, rules, .. }, conditions) = (context, &self.opening.conditions);
         let formula = conditions.process.and_then(|process| process.split);
+        let (is_awarded, by_a_party) = (tranche.award == Some(directive), self.is_party(*sender));
+        if directive.basis != Basis::Mutual {
+            tranche.require_unwaived(rules)?;
+        }
         match (directive.basis, &tranche.stage) {
             // The contract sees neither the ruling nor an appeal: an arbiter's word is all it has.
             (Basis::Ruling, Stage::Disputed { .. }) => {
                 rules.require(Rule::SmallClaimsNoForum, formula.is_none())?;
                 tranche.require_dispute_final(*now, rules)?;
-                rules.require(Rule::EnforceSigner, conditions.arbiters.contains(sender))
+                rules.require(Rule::FinalRulingOnly, is_awarded || self.link == Link::Unheard)?;
+                let steps_in = by_a_party && is_awarded && rules.has(Rule::PartyEnforcesRuling);
+                rules.require(Rule::EnforceSigner, steps_in || conditions.arbiters.contains(sender))
             }
             (
                 Basis::Uncontested,
@@ -67,7 +73,11 @@ impl Escrow {
                 }
                 rules.require(Rule::EnforceBasis, directive.anchor == assert.object)?;
                 rules.require(Rule::EnforceMatches, directive.split == claim.split())?;
-                rules.require(Rule::EnforceSigner, *sender == assert.by)
+                let steps_in = by_a_party && rules.has(Rule::PartyEnforcesAssert);
+                rules.require(Rule::EnforceSigner, steps_in || *sender == assert.by)
+            }
+            (Basis::Mutual, _) if is_awarded && rules.has(Rule::WaiverIsAssent) => {
+                rules.require(Rule::EnforceSigner, by_a_party)
             }
             (Basis::Mutual, _) => {
                 let assented = |account: &Account| self.assents.get(&(directive.scope, *account));
@@ -80,17 +90,18 @@ impl Escrow {
                     Rule::MutualSameDirective,
                     assents.all(|assent| assent.is_none_or(|assent| *assent == directive)),
                 )?;
-                rules.require(Rule::EnforceSigner, self.is_party(*sender))
+                rules.require(Rule::AssentNeedsWaiver, is_awarded || self.link == Link::Unheard)?;
+                rules.require(Rule::EnforceSigner, by_a_party)
             }
             (Basis::Formula, Stage::Disputed { dispute, .. }) => {
-                rules.require(Rule::FormulaSmallClaimsOnly, formula.is_some())?;
+                rules.require(Rule::FormulaSmallClaimsOnly, formula.is_some() || is_awarded)?;
                 tranche.require_dispute_final(*now, rules)?;
                 rules.require(Rule::EnforceBasis, directive.anchor == dispute.object)?;
                 rules.require(
                     Rule::EnforceMatches,
                     formula.is_none_or(|formula| directive.split == formula),
                 )?;
-                rules.require(Rule::EnforceSigner, self.is_party(*sender))
+                rules.require(Rule::EnforceSigner, by_a_party)
             }
             (Basis::Formula, _) => rules.forbid(Rule::FormulaNeedsDispute),
             (Basis::Ruling | Basis::Uncontested, _) => rules.forbid(Rule::EnforceWhenFinal),
@@ -108,7 +119,7 @@ impl Escrow {
         let Some(tranche) = self.tranches.get_mut(&scope) else { return };
         let (amount, stage) =
             (tranche.amount, std::mem::replace(&mut tranche.stage, Stage::Settled));
-        tranche.pending = None;
+        (tranche.pending, tranche.award) = (None, None);
         let (payer, provider, rules) =
             (self.opening.conditions.payer, self.opening.conditions.provider, context.rules);
 
@@ -130,7 +141,9 @@ impl Escrow {
             // §9.4: a challenge has succeeded unless the ruling grants the assert in full.
             let stands = directive.split == claim.split();
             let (loser, winner) = if stands { (dispute, assert) } else { (assert, dispute) };
-            let mut fee = Fee { due: fee_due, paid: 0 };
+            // The contract cannot tell which arbiter's account ruled, unless that account enforces.
+            let is_unclaimed = self.is_party(enforcer) && rules.has(Rule::PartyEnforcesRuling);
+            let mut fee = Fee { due: if is_unclaimed { 0 } else { fee_due }, paid: 0 };
             if rules.has(Rule::BondForfeit) {
                 let mut forfeited = self.take_from_bond(loser.bond, Units::MAX);
                 fee.draw_on(&mut forfeited);

@@ -1,6 +1,6 @@
 //! Contract-readable asserts and disputes (§6.2.1).
 
-use super::{BondRole, Context, Escrow, Pending, Tranche, Transition};
+use super::{BondRole, Context, Escrow, Link, Pending, Tranche, Transition};
 use crate::machine::{Account, Claim, Name, ObjectRef, Scope, Units};
 use crate::{Refusal, Rule, Time};
 
@@ -45,6 +45,7 @@ impl Escrow {
         let (Context { sender, now, rules, .. }, opening) = (&*context, self.opening.clone());
         self.require_party(context)?;
         rules.require(Rule::EscrowFunded, self.is_active())?;
+        rules.require(Rule::EscrowAwaitsExecute, self.link != Link::Waiting)?;
         let Some(process) = opening.conditions.process else {
             return rules.forbid(Rule::DisputeNeedsClause).map(|()| 0);
         };
@@ -61,6 +62,7 @@ impl Escrow {
                 Stage::Open { due } => latest_due = latest_due.max(due),
                 _ => rules.forbid(Rule::AssertOnePerTranche)?,
             }
+            tranche.require_unwaived(rules)?;
             amount = amount.saturating_add(tranche.amount);
         }
         rules.require(
@@ -94,6 +96,7 @@ impl Escrow {
             return rules.forbid(Rule::TrancheExists).map(|()| staked);
         };
         rules.require(Rule::TranchePaysOnce, !tranche.is_spent())?;
+        tranche.require_unwaived(rules)?;
         let (Stage::Asserted { assert, claim, window_ends }, Some(process)) =
             (tranche.stage.clone(), self.opening.conditions.process)
         else {
@@ -103,6 +106,7 @@ impl Escrow {
         // §6.2.1 asks the formula path only for a party and a bond, so there a late dispute stands.
         let was_late = now >= window_ends;
         rules.require(Rule::DisputeInWindow, !was_late || process.split.is_some())?;
+        rules.require(Rule::TimelyFormula, !was_late)?;
         rules.require(Rule::DisputeBonded, staked >= process.bond.size(tranche.amount))?;
 
         let dispute = Entry { object, by: sender, bond };

@@ -33,8 +33,9 @@ impl Pending {
         Some(Self { transition, by, final_at: now + window, challenger: None })
     }
 
-    fn is_final(&self, now: Time) -> bool {
-        now >= self.final_at && self.challenger.is_none()
+    fn is_final(&self, now: Time, rules: &Rulebook) -> bool {
+        now >= self.final_at
+            && (self.challenger.is_none() || rules.has(Rule::StatusChallengeLapses))
     }
 }
 
@@ -42,7 +43,7 @@ impl Tranche {
     pub(super) fn require_dispute_final(&self, now: Time, rules: &Rulebook) -> Result<(), Refusal> {
         rules.require(
             Rule::OptimisticFinal,
-            self.pending.is_none_or(|pending| pending.is_final(now)),
+            self.pending.is_none_or(|pending| pending.is_final(now, rules)),
         )
     }
 }
@@ -71,7 +72,13 @@ impl Escrow {
                 .as_ref()
                 .is_some_and(|pending| now < pending.final_at && pending.challenger.is_none()),
         )?;
-        pending.into_iter().for_each(|pending| pending.challenger = Some(sender));
+        if let Some(pending) = pending {
+            pending.challenger = Some(sender);
+            let process =
+                self.opening.conditions.process.filter(|_| rules.has(Rule::StatusChallengeLapses));
+            pending.final_at =
+                process.map_or(pending.final_at, |process| now + process.challenge_window);
+        }
         self.stake(bond, scope);
         Ok(())
     }
@@ -137,7 +144,9 @@ impl Escrow {
         else {
             return context.rules.forbid(Rule::OptimisticFinal);
         };
-        context.rules.require(Rule::OptimisticFinal, pending.is_final(context.now))?;
+        context
+            .rules
+            .require(Rule::OptimisticFinal, pending.is_final(context.now, context.rules))?;
         self.pay_out(scope, directive, by, context);
         Ok(())
     }
