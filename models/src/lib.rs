@@ -6,36 +6,133 @@
 //! merely because nothing ever happens.
 //!
 //! ```
+//! use anp_models::{Bounds, Model};
 //! use anp_reference::{Rule, Rulebook};
 //!
-//! let quorum = anp_models::check("quorum", Rulebook::STANDARD).unwrap();
-//! assert!(quorum.properties.iter().all(|property| property.holds));
-//!
-//! let lax = Rulebook::STANDARD.without(Rule::WitnessOnce).unwrap();
-//! assert!(!anp_models::check("quorum", lax).unwrap().properties[0].holds);
+//! let holds = |rules: Rulebook| {
+//!     let report = Model::Quorum.check(rules.into(), &Bounds::default(), &|_| {});
+//!     report.properties.iter().all(|property| property.holds)
+//! };
+//! assert!(holds(Rulebook::STANDARD));
+//! assert!(!holds(Rulebook::STANDARD.without(Rule::WitnessOnce).unwrap()));
 //! ```
 
+mod bounds;
 mod contracting;
 mod dispute;
+mod findings;
+#[doc(hidden)]
+pub mod manual;
+mod negotiation;
 mod quorum;
 mod search;
 mod traces;
-mod tree;
+
+use std::{io, net::SocketAddr};
 
 use anp_reference::Rulebook;
 
-pub use search::{ModelReport, PropertyReport};
+pub use bounds::{Bounds, Clause, Model, Twist};
+pub use findings::{Finding, Reading};
+pub use search::{ModelReport, PropertyReport, Step, Story};
 pub use traces::{Traces, traces};
 
-/// The name of every model.
-pub const MODELS: &[&str] = &["contracting", "quorum", "dispute"];
+use contracting::{Contracting, Table};
+use dispute::{Deal, Disputing};
+use negotiation::Haggling;
+use quorum::Witnessing;
 
-/// Searches the model of this name under `rules`, if there is such a model.
-pub fn check(name: &str, rules: Rulebook) -> Option<ModelReport> {
-    Some(match name {
-        "contracting" => search::check(name, contracting::Contracting::new(rules)),
-        "quorum" => search::check(name, quorum::Witnessing { rules }),
-        "dispute" => search::check(name, dispute::Disputing { rules }),
-        _ => return None,
-    })
+/// The rules of both drafts. By default they are the standard ones.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Rules {
+    /// ANP's.
+    pub anp: Rulebook,
+    /// The second draft's.
+    pub trust: agent_trust::Rulebook,
+}
+
+impl From<Rulebook> for Rules {
+    fn from(anp: Rulebook) -> Self {
+        Self { anp, ..Self::default() }
+    }
+}
+
+/// Evaluates `$body` with `$scenarios` bound to the model's configurations, whose type differs.
+macro_rules! with_scenarios {
+    ($model:expr, $rules:expr, $bounds:expr, |$scenarios:ident| $body:expr) => {
+        match $model {
+            Model::Contracting => {
+                let tables = Table::within($bounds).into_iter();
+                let $scenarios =
+                    Vec::from_iter(tables.map(|table| Contracting::new(table, $rules.anp)));
+                $body
+            }
+            Model::Quorum => {
+                let $scenarios = Witnessing::up_to($bounds.witnesses, $rules.anp);
+                $body
+            }
+            Model::Negotiation => {
+                let $scenarios =
+                    Haggling::all($bounds.rounds.clamp(1, Bounds::MOST_ROUNDS), $rules.trust);
+                $body
+            }
+            Model::Dispute => {
+                let deals = Deal::within($bounds).into_iter();
+                let $scenarios = Vec::from_iter(deals.map(|deal| Disputing::new(deal, $rules.anp)));
+                $body
+            }
+        }
+    };
+}
+
+impl Model {
+    /// Searches the model under `rules`. Every so often, `progress` is told how many more states it has found.
+    pub fn check(
+        self,
+        rules: Rules,
+        bounds: &Bounds,
+        progress: &(dyn Fn(u64) + Sync),
+    ) -> ModelReport {
+        let title = (self.name(), self.describe(bounds));
+        with_scenarios!(self, rules, bounds, |scenarios| search::check(
+            title, &scenarios, bounds, progress
+        ))
+    }
+
+    /// Serves stateright's Explorer on this loopback port, or on any if it is 0, and tells `announce`
+    /// the address. It returns only if the port cannot be had.
+    pub fn explore(
+        self,
+        rules: Rules,
+        bounds: &Bounds,
+        port: u16,
+        announce: &mut dyn FnMut(SocketAddr),
+    ) -> io::Result<()> {
+        with_scenarios!(self, rules, bounds, |scenarios| search::explore(scenarios, port, announce))
+    }
+
+    fn describe(
+        self,
+        bounds @ Bounds { parties, chain, witnesses, rounds, .. }: &Bounds,
+    ) -> String {
+        match self {
+            Self::Contracting => format!(
+                "up to {parties} parties, one an Agent, with its Principal and an outsider; {chain} chain Objects, \
+                 on the head or a stale one; a revocation, a withheld Object, or an escrow funded by halves"
+            ),
+            Self::Quorum => format!(
+                "every m of n up to n = {witnesses}; any number of late, double, dissenting and uninvited votes; revokes"
+            ),
+            Self::Negotiation => format!(
+                "{rounds} proposals a side, with limits that overlap and not; either side hostile, forging 3 messages; an \
+                 outsider; any loss, delay and replay; one expiry; an accept with and without confirmation"
+            ),
+            Self::Dispute => {
+                let deals =
+                    Vec::from_iter(Deal::within(bounds).iter().map(|deal| format!("\n  {deal}")));
+                format!("two parties and an outsider, in each of these deals:{}", deals.concat())
+            }
+        }
+    }
 }

@@ -1,54 +1,123 @@
-//! Every property holds, and none of them is a check that cannot fail.
+//! Which properties hold, and that none of them is a check that cannot fail.
 
+use anp_models::{Bounds, Clause, Model, ModelReport, Twist};
 use anp_reference::{ObjectType, Rule, Rulebook};
+
+fn check(model: Model, rules: Rulebook, bounds: &Bounds) -> ModelReport {
+    model.check(rules.into(), bounds, &|_| {})
+}
+
+fn failing(report: &ModelReport) -> Vec<&'static str> {
+    report
+        .properties
+        .iter()
+        .filter(|property| !property.holds)
+        .map(|property| property.name)
+        .collect()
+}
+
+fn one_deal(clause: Clause, twists: &[Twist]) -> Bounds {
+    let mut bounds = Bounds::default();
+    (bounds.parties, bounds.chain, bounds.witnesses) = (2, 3, 3);
+    (bounds.clauses, bounds.twists) = (vec![clause], twists.into());
+    bounds
+}
 
 /// A count that moves shows that a rule, or a model, has changed what can happen.
 #[test]
-fn every_property_holds_over_a_pinned_number_of_states() {
-    for (name, states) in [("contracting", 6346), ("quorum", 6564), ("dispute", 45_435)] {
-        let report = anp_models::check(name, Rulebook::STANDARD).unwrap();
-        assert!(report.properties.iter().all(|property| property.holds), "{report:#?}");
-        assert_eq!((report.states, report.complete), (states, true), "{name}");
+fn as_written_exactly_these_properties_fail() {
+    let dispute = [
+        "payout-needs-a-basis",
+        "timely-dispute-bars-uncontested-payout",
+        "contract-and-verifier-agree",
+        "payout-follows-the-thread",
+        "escrow-is-never-stranded",
+    ];
+    for (model, states, broken) in [
+        (Model::Contracting, 68_261, &["once-bound-always-bound"][..]),
+        (Model::Quorum, 6564, &[]),
+        (Model::Dispute, 283_791, &dispute),
+        (Model::Negotiation, 19_306, &[]),
+    ] {
+        let report = check(model, Rulebook::STANDARD, &Bounds::default());
+        assert_eq!(
+            (&failing(&report)[..], report.states, report.complete),
+            (broken, states, true),
+            "{model}"
+        );
+        assert!(
+            report
+                .properties
+                .iter()
+                .all(|property| property.holds || property.counterexample.is_some())
+        );
     }
 }
 
-/// Without this rule money can be paid without end, so the search has none either.
 #[test]
-fn an_unfinished_search_is_never_a_pass() {
+fn repaired_every_property_holds() {
+    for (model, states) in
+        [(Model::Contracting, 68_771), (Model::Quorum, 6564), (Model::Dispute, 101_991)]
+    {
+        let report = check(model, Rulebook::REPAIRED, &Bounds::default());
+        assert_eq!((failing(&report), report.states), (vec![], states), "{model}");
+    }
+}
+
+/// §9.2 promises nothing here, so there is no repair.
+#[test]
+fn without_a_clause_even_the_repaired_escrow_is_stranded() {
     let report =
-        anp_models::check("dispute", Rulebook::STANDARD.without(Rule::TranchePaysOnce).unwrap())
-            .unwrap();
-    assert!(!report.complete && report.properties.iter().all(|property| !property.holds));
+        check(Model::Dispute, Rulebook::REPAIRED, &one_deal(Clause::Absent, &[Twist::Rescind]));
+    let broken = report.properties.iter().filter(|property| property.counterexample.is_some());
+    assert_eq!(Vec::from_iter(broken.map(|property| property.name)), ["escrow-is-never-stranded"]);
+}
+
+#[test]
+fn an_unfinished_search_is_never_a_pass_and_raises_no_false_alarm() {
+    let mut bounds = one_deal(Clause::ArbiterAndAppeal, &[Twist::Settle]);
+    let whole = check(Model::Dispute, Rulebook::REPAIRED, &bounds);
+    assert!(whole.complete && failing(&whole).is_empty());
+
+    bounds.max_states = whole.states as u32 / 2;
+    let report = check(Model::Dispute, Rulebook::REPAIRED, &bounds);
+    assert!(!report.complete);
     assert!(
         report
             .properties
             .iter()
-            .any(|property| property.name == "tranche-pays-once"
-                && property.counterexample.is_some())
+            .all(|property| !property.holds && property.counterexample.is_none())
     );
 }
 
 #[test]
+fn a_property_whose_witness_is_out_of_bounds_does_not_hold() {
+    let report = check(Model::Dispute, Rulebook::REPAIRED, &one_deal(Clause::Arbiter, &[]));
+    assert_eq!(failing(&report), ["at-most-one-appeal"]);
+}
+
+/// With the safeguards that the findings page lists, this breaks every property but `refusal-changes-nothing`,
+/// which no rule governs.
+#[test]
 fn dropping_a_rule_breaks_the_promise_that_rests_on_it() {
+    use Model::*;
     for (model, rule, property, steps) in [
-        ("contracting", Rule::CounterVoidsAccepts, "bound-only-by-own-assent", 3),
-        ("contracting", Rule::TerminateBeforeBinding, "no-one-sided-exit", 2),
-        ("contracting", Rule::AuthorizedWriter, "outsiders-and-repeats-change-nothing", 1),
-        ("contracting", Rule::AcceptCurrentHead, "first-anchored-wins-a-fork", 3),
-        ("contracting", Rule::MandateEscalation, "threshold-needs-the-principal", 1),
-        ("contracting", Rule::StatusAtAnchorTime, "revocation-is-never-retroactive", 1),
-        ("contracting", Rule::StatusRevoked, "revoked-agent-changes-nothing", 2),
-        ("quorum", Rule::WitnessOnce, "witnessed-exactly-by-quorum", 2),
-        ("quorum", Rule::RevokeByIssuer, "revoked-is-final", 1),
-        ("quorum", Rule::WitnessInWindow, "outsiders-and-repeats-change-nothing", 2),
-        ("dispute", Rule::PayoutWholeTranche, "money-is-conserved", 3),
-        ("dispute", Rule::AppealOnce, "at-most-one-appeal", 7),
-        ("dispute", Rule::EnforceUndisputed, "timely-dispute-bars-uncontested-payout", 3),
+        (Contracting, Rule::CounterVoidsAccepts, "bound-only-by-own-assent", 3),
+        (Contracting, Rule::TerminateBeforeBinding, "no-one-sided-exit", 2),
+        (Contracting, Rule::AcceptCurrentHead, "first-anchored-wins-a-fork", 3),
+        (Contracting, Rule::StatusRevoked, "revoked-agent-changes-nothing", 2),
+        (Quorum, Rule::WitnessOnce, "witnessed-exactly-by-quorum", 2),
+        (Quorum, Rule::CriterionQuorum, "failed-quorum-satisfies-no-criterion", 1),
+        (Quorum, Rule::RevokeByIssuer, "revoked-is-final", 1),
+        (Quorum, Rule::WitnessInWindow, "outsiders-and-repeats-change-nothing", 2),
+        (Dispute, Rule::AppealOnce, "at-most-one-appeal", 6),
+        (Dispute, Rule::EnforceUndisputed, "timely-dispute-bars-uncontested-payout", 3),
     ] {
-        let report = anp_models::check(model, Rulebook::STANDARD.without(rule).unwrap()).unwrap();
+        let rules = Rulebook::STANDARD.without(rule).unwrap();
+        let report = check(model, rules, &one_deal(Clause::ArbiterAndAppeal, &[]));
         let broken = report.properties.iter().find(|found| found.name == property).unwrap();
         assert_eq!(
-            broken.counterexample.as_ref().map(|story| story.len() - 1),
+            broken.counterexample.as_ref().map(|story| story.length),
             Some(steps),
             "{rule}: {broken:#?}"
         );
@@ -56,9 +125,30 @@ fn dropping_a_rule_breaks_the_promise_that_rests_on_it() {
 }
 
 #[test]
+fn each_promise_of_the_second_draft_rests_on_a_rule() {
+    use agent_trust::Rule::*;
+    for (rule, property) in [
+        (MessageClosed, "at-most-one-agreement"),
+        (AcceptExactTerms, "both-signed-the-same-terms"),
+        (MessageParty, "both-signed-the-same-terms"),
+        (RespondWalkAway, "no-price-beyond-a-limit"),
+        (MandateBoundsLimits, "no-price-beyond-a-limit"),
+        (RespondAsks, "no-price-beyond-a-limit"),
+        (MessageAnswersInTime, "nothing-is-agreed-late"),
+        (RespondRounds, "it-always-ends"),
+    ] {
+        let mut rules = anp_models::Rules::default();
+        rules.trust = rules.trust.without(rule).unwrap();
+        let report = Model::Negotiation.check(rules, &Bounds::default(), &|_| {});
+        let broken = report.properties.iter().find(|found| found.name == property).unwrap();
+        assert!(broken.counterexample.is_some(), "{rule}");
+    }
+}
+
+#[test]
 fn every_phase_meets_every_type_in_a_history_that_replays_to_that_phase() {
-    let traces = anp_models::traces();
-    assert_eq!((traces.phases.len(), &traces.disagreements[..]), (27, &[][..]));
+    let traces = anp_models::traces(&|_| true);
+    assert_eq!((traces.phases.len(), &traces.disagreements[..]), (30, &[][..]));
     for (phase, kind) in
         traces.phases.iter().flat_map(|phase| ObjectType::ALL.iter().map(move |kind| (phase, kind)))
     {
@@ -71,6 +161,19 @@ fn every_phase_meets_every_type_in_a_history_that_replays_to_that_phase() {
         "trace/appealed/appeal/ignored",
         "trace/final-by-ruling/enforce/counted",
     ] {
-        assert!(traces.cases.iter().any(|case| case.id == id), "{id}");
+        let alone = anp_models::traces(&|derived| derived == id).cases;
+        assert_eq!(
+            alone.iter().collect::<Vec<_>>(),
+            [traces.cases.iter().find(|case| case.id == id).unwrap()]
+        );
+    }
+}
+
+#[test]
+fn the_generated_pages_are_current() {
+    for (name, page) in anp_models::manual::pages() {
+        let stored =
+            std::fs::read_to_string(format!("{}/../docs/{name}", env!("CARGO_MANIFEST_DIR")));
+        assert!(stored.unwrap() == page, "run `cargo run -p anp-models --example manual`");
     }
 }

@@ -2,9 +2,10 @@
 
 use std::{ffi::OsString, num::NonZeroUsize, path::PathBuf, time::Duration};
 
-use anp_reference::{Rule, RuleKind, Rulebook};
-use anyhow::{Context, bail};
 use clap::{Args, Parser, Subcommand};
+
+use crate::check::CheckArgs;
+use crate::switches::RuleSwitches;
 
 /// What `--timeout` is when it is not given.
 pub(crate) const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
@@ -30,7 +31,10 @@ pub(crate) enum Command {
     /// Search every order of events, within bounds, for one that breaks a promise of the specification
     #[command(after_help = "Examples:
   anp-conform check
-  anp-conform check contracting --without accept/current-head")]
+    anp-conform check --repaired
+  anp-conform check contracting --without accept/current-head
+  anp-conform check dispute --clause pool --twist settle,rescind --with repair/one-redraw --report issue.md
+  anp-conform check dispute --explore")]
     Check(CheckArgs),
     /// Fuzz an adapter against the reference, and save each disagreement as a shrunk case
     Fuzz(crate::fuzz::FuzzArgs),
@@ -40,11 +44,11 @@ pub(crate) enum Command {
     Serve(ServeArgs),
     /// List the rules
     Rules(RulesArgs),
-    /// Explain a rule or a case
-    Explain {
-        /// Its id, such as proof/order or proof/order/swapped
-        id: String,
-    },
+    /// Explain a rule, a case or a finding
+    #[command(after_help = "Examples:
+  anp-conform explain proof/order
+  anp-conform explain finding/vanished-arbiter --history story.json")]
+    Explain(ExplainArgs),
     /// Work with the golden files
     #[command(subcommand)]
     Vectors(Vectors),
@@ -89,17 +93,6 @@ pub(crate) struct RunArgs {
 }
 
 #[derive(Args)]
-pub(crate) struct CheckArgs {
-    /// contracting, quorum or dispute [default: all of them]
-    pub(crate) model: Option<String>,
-    #[command(flatten)]
-    pub(crate) rules: RuleSwitches,
-    /// Write a report to this .json file; repeatable
-    #[arg(long, value_name = "FILE")]
-    pub(crate) report: Vec<PathBuf>,
-}
-
-#[derive(Args)]
 pub(crate) struct VerifyArgs {
     /// An Object, exactly as it was received, or a History
     pub(crate) file: PathBuf,
@@ -111,6 +104,15 @@ pub(crate) struct VerifyArgs {
     pub(crate) accounting: bool,
     #[command(flatten)]
     pub(crate) rules: RuleSwitches,
+}
+
+#[derive(Args)]
+pub(crate) struct ExplainArgs {
+    /// Its id, such as proof/order, proof/order/swapped or finding/vanished-arbiter
+    pub(crate) id: String,
+    /// Save the finding's or the case's signed History to this new file, for `verify`
+    #[arg(long, value_name = "FILE")]
+    pub(crate) history: Option<PathBuf>,
 }
 
 #[derive(Args)]
@@ -127,30 +129,6 @@ pub(crate) struct RulesArgs {
     /// As the manual's page
     #[arg(long, conflicts_with = "json")]
     pub(crate) markdown: bool,
-}
-
-#[derive(Args)]
-pub(crate) struct RuleSwitches {
-    /// Switch this rule off; repeatable
-    #[arg(long, value_name = "RULE")]
-    pub(crate) without: Vec<String>,
-}
-
-impl RuleSwitches {
-    pub(crate) fn rulebook(&self) -> anyhow::Result<Rulebook> {
-        self.without.iter().try_fold(Rulebook::STANDARD, |rules, id| {
-            let Ok(rule) = id.parse::<Rule>() else {
-                bail!(
-                    "no rule is named {id}{}",
-                    suggestion(id, Rule::ALL.iter().map(|rule| rule.id()))
-                );
-            };
-            rules.without(rule).with_context(|| match rule.kind() {
-                RuleKind::Fixed(why) => format!("{rule} cannot be switched off: {why}"),
-                _ => format!("{rule} cannot be switched off: it is a rule of shape"),
-            })
-        })
-    }
 }
 
 /// The end of an error message that offers the nearest of `known` to what was `typed`.

@@ -1,56 +1,103 @@
-//! `explain`: one rule or one case, in full.
+//! `explain`: one rule, case or finding, in full.
 
+use std::fs::File;
 use std::io::{self, Write};
 
-use anp_reference::Rule;
+use anp_models::Finding;
+use anp_reference::Tier;
 use anp_vectors::{Case, TestSuite};
-use anyhow::bail;
+use anyhow::{Context, bail};
 
-use crate::terminal::{STRONG, clipped, counted, plain};
-use crate::{Status, cli, rules};
+use crate::cli::{self, ExplainArgs};
+use crate::rules::Row;
+use crate::terminal::{STRONG, cited, clipped, counted, plain};
+use crate::{Status, rules};
 
-pub(crate) fn explain(id: &str, out: &mut impl Write) -> anyhow::Result<Status> {
+pub(crate) fn explain(
+    ExplainArgs { id, history }: &ExplainArgs,
+    out: &mut impl Write,
+) -> anyhow::Result<Status> {
     let mut suite = TestSuite::embedded()?;
     if id.starts_with("trace/") {
-        suite.extend(anp_models::traces().cases);
+        suite.extend(anp_models::traces(&|derived| derived == id).cases);
     }
-    if let Ok(rule) = id.parse() {
+    let signed = if let Some(rule) = rules::named(id) {
         explain_rule(rule, &suite, out)?;
+        None
+    } else if let Some(finding) = Finding::ALL.iter().find(|finding| finding.id == id) {
+        explain_finding(finding, out)?;
+        history.as_ref().and_then(|_| finding.history())
     } else if let Some(case) = suite.case(id) {
         explain_case(case, &suite, out)?;
+        (case.method == "replay").then(|| suite.params(case))
     } else {
-        let known = Rule::ALL
-            .iter()
-            .map(|rule| rule.id())
-            .chain(suite.cases().iter().map(|case| &*case.id));
-        bail!("no rule or case is named {id}{}", cli::suggestion(id, known));
+        let known =
+            rules::all().map(|rule| rule.id).chain(Finding::ALL.iter().map(|finding| finding.id));
+        let known =
+            known.map(|id| -> &str { id }).chain(suite.cases().iter().map(|case| &*case.id));
+        bail!("no rule, case or finding is named {id}{}", cli::suggestion(id, known));
+    };
+
+    if let Some(path) = history {
+        let signed = signed.with_context(|| format!("{id} has no History"))?;
+        File::create_new(path)
+            .and_then(|mut file| writeln!(file, "{signed:#}"))
+            .with_context(|| format!("cannot create {}", path.display()))?;
+        writeln!(out, "\nSaved. Replay it with: anp-conform verify {}", plain(path.display()))?;
     }
     Ok(Status::AllIsWell)
 }
 
-fn explain_rule(rule: Rule, suite: &TestSuite, out: &mut impl Write) -> io::Result<()> {
-    writeln!(
-        out,
-        "{STRONG}rule {rule}{STRONG:#}  (§{}, {}, {})",
-        rule.section(),
-        rule.tier(),
-        rule.capability()
-    )?;
-    writeln!(out, "  {}\n  switched off: {}", rule.summary(), rules::when_switched_off(rule))?;
-    let cases: Vec<_> = suite.cases().iter().filter(|case| case.rules.contains(&rule)).collect();
+fn explain_finding(finding: &Finding, out: &mut impl Write) -> io::Result<()> {
+    let (Finding { id, summary, property, reading, repair, wording, .. }, (section, promise)) =
+        (finding, finding.promise().unwrap_or_default());
+    writeln!(out, "{STRONG}{id}{STRONG:#}\n  {summary}")?;
+    let story = finding.story().map(|story| story.to_string()).unwrap_or_default();
+    for (title, text) in [
+        (format!("promise {property} (§{section})"), format!("  {promise}")),
+        ("counterexample, under the rules as written".into(), story),
+        ("rests on".into(), format!("  {reading}")),
+        (repair.to_string(), format!("  {}", repair.summary())),
+        (format!("proposed wording for §{}", repair.section()), format!("  {wording}")),
+        ("see it".into(), format!("  anp-conform check {}", finding.arguments())),
+    ] {
+        writeln!(out, "\n{STRONG}{title}{STRONG:#}\n{text}")?;
+    }
+    Ok(())
+}
+
+fn rules_of(case: &Case) -> impl Iterator<Item = &'static str> {
+    case.rules.iter().map(|rule| rule.id()).chain(case.trust_rules.iter().map(|rule| rule.id()))
+}
+
+fn explain_rule(
+    rule @ Row { id, section, tier, capability, summary, .. }: Row,
+    suite: &TestSuite,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    writeln!(out, "{STRONG}rule {id}{STRONG:#}  ({}, {tier}, {capability})", cited(section))?;
+    writeln!(out, "  {summary}\n  switched off: {}", rule.when_switched_off())?;
+    if tier == Tier::Repair {
+        let mut findings = Finding::ALL.iter().filter(|finding| finding.repair.id() == id);
+        writeln!(out, "\nIt removes")?;
+        return findings
+            .try_for_each(|finding| writeln!(out, "  {}: {}", finding.id, finding.summary));
+    }
+    let cases: Vec<_> =
+        suite.cases().iter().filter(|case| rules_of(case).any(|about| about == id)).collect();
     writeln!(out, "\n{}", counted(cases.len(), "case"))?;
     cases.iter().try_for_each(|case| writeln!(out, "  {}: {}", case.id, case.summary))
 }
 
 fn explain_case(case: &Case, suite: &TestSuite, out: &mut impl Write) -> io::Result<()> {
+    let Case { id, section, tier, capability, summary, .. } = case;
     writeln!(
         out,
-        "{STRONG}case {}{STRONG:#}  (§{}, {}, {})",
-        case.id, case.section, case.tier, case.capability
+        "{STRONG}case {id}{STRONG:#}  ({}, {tier}, {capability})\n  {summary}",
+        cited(section)
     )?;
-    writeln!(out, "  {}", case.summary)?;
-    for rule in &case.rules {
-        writeln!(out, "  rule {rule}: {}", rule.summary())?;
+    for Row { id, summary, .. } in rules_of(case).filter_map(rules::named) {
+        writeln!(out, "  rule {id}: {summary}")?;
     }
     if let Some(twin) = &case.twin {
         writeln!(out, "  It passes only if its valid twin does: {twin}")?;

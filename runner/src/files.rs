@@ -27,15 +27,23 @@ pub(crate) fn text(bytes: &[u8]) -> anyhow::Result<Cow<'_, str>> {
     Ok(text)
 }
 
-pub(crate) fn write_report(path: &Path, report: &impl serde::Serialize) -> anyhow::Result<()> {
-    fs::write(path, serde_json::to_string_pretty(report)? + "\n")
-        .with_context(|| cannot_write(path))
+/// A report's format, which its file's extension names.
+pub(crate) fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+pub(crate) fn write_report(path: &Path, content: &str) -> anyhow::Result<()> {
+    fs::write(path, content).with_context(|| cannot_write(path))
+}
+
+pub(crate) fn json(report: &impl serde::Serialize) -> serde_json::Result<String> {
+    Ok(serde_json::to_string_pretty(report)? + "\n")
 }
 
 /// Finds out before the run that a report could not be written after it.
-pub(crate) fn check_report_destination(path: &Path) -> anyhow::Result<()> {
-    let is_json = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"));
-    ensure!(is_json, "{}: its name must end in .json", cannot_write(path));
+pub(crate) fn check_report_destination(path: &Path, formats: &[&str]) -> anyhow::Result<()> {
+    let is_known = formats.contains(&extension(path).as_str());
+    ensure!(is_known, "{}: its name must end in .{}", cannot_write(path), formats.join(" or ."));
     let folder = fs::create_dir_all(path.parent().unwrap_or(path));
     let file = folder.and_then(|()| OpenOptions::new().create(true).append(true).open(path));
     file.map(drop).with_context(|| cannot_write(path))

@@ -11,6 +11,7 @@ mod lines;
 mod rules;
 mod run;
 mod serve;
+mod switches;
 mod terminal;
 mod timeline;
 mod verify;
@@ -40,7 +41,7 @@ fn main() -> ExitCode {
         Command::Verify(args) => verify::verify(&args, out),
         Command::Serve(args) => serve::serve(&args),
         Command::Rules(args) => rules::list(&args, out),
-        Command::Explain { id } => explain::explain(&id, out),
+        Command::Explain(args) => explain::explain(&args, out),
         Command::Vectors(Vectors::Export { dir }) => export::export(&dir, out),
     };
     status.map(|status| ExitCode::from(status as u8)).unwrap_or_else(|error| {

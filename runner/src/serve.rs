@@ -10,7 +10,8 @@ use crate::cli::ServeArgs;
 use crate::lines::{self, Line};
 
 pub(crate) fn serve(args: &ServeArgs) -> anyhow::Result<Status> {
-    let mut adapter = ReferenceAdapter::with_rulebook(args.rules.rulebook()?);
+    let rules = args.rules.rules()?;
+    let mut adapter = ReferenceAdapter::with_rulebook(rules.anp).with_trust_rulebook(rules.trust);
     let (mut input, mut output) = (io::stdin().lock(), io::stdout().lock());
     while let Some(line) = lines::read(&mut input)? {
         let answer = match line {

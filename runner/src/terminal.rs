@@ -60,6 +60,14 @@ pub(crate) fn clipped(text: impl Display, length: usize) -> String {
     kept
 }
 
+/// "§7.4". The second draft has words for sections.
+pub(crate) fn cited(section: &str) -> String {
+    match section.starts_with(char::is_lowercase) {
+        true => format!("second draft, {section}"),
+        false => format!("§{section}"),
+    }
+}
+
 /// "1 case", or "2 cases".
 pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })

@@ -17,7 +17,7 @@ pub(crate) fn verify(args: &VerifyArgs, out: &mut impl Write) -> anyhow::Result<
         documents.extend(read_documents(path).with_context(|| format!("in {}", path.display()))?);
     }
 
-    let rules = args.rules.rulebook()?;
+    let rules = args.rules.rules()?.anp;
     if let Some(history) = read_history(&bytes, &documents)
         .with_context(|| format!("{} is not a valid History", args.file.display()))?
     {

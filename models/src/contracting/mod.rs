@@ -1,50 +1,84 @@
-//! Negotiating, with an Agent, its Principal and an outsider (§5.3, §6.1, §7.4).
+//! Negotiating, with an Agent, its Principal and an outsider (§5.3, §6.1, §6.4, §7.4).
 
+mod moves;
+mod promises;
 mod staging;
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::{fmt, sync::Arc};
+use std::sync::Arc;
 
+use anp_reference::machine::escrow::{Call, Conditions, Escrow, Opening, Operation, Options};
 use anp_reference::machine::{
-    Act, Actor, Deed, Facts, Mandate, Name, ObjectRef, Phase, Pillar, Reading, Signatory, Standing,
-    StatusHistory, Terms, Thread, admit,
+    Account, Act, Actor, Deed, Facts, Mandate, Name, ObjectRef, Phase, Pillar, Reading, Signatory,
+    Standing, StatusHistory, Thread, Units, admit,
 };
-use anp_reference::{Amount, Duration, Money, ObjectType, Rulebook, Time};
+use anp_reference::{Duration, ObjectType, Rulebook, State, Time};
 
-use crate::search::{Promise, Scenario};
+use crate::Bounds;
+use crate::search::{self, Played, Promise, Scenario};
+use moves::{
+    AGENT, AMOUNT, ASSET, ESCROW, FUNDING_DEADLINE, Move, OUTSIDER, PRINCIPAL, SELLER, THRESHOLD,
+    euros,
+};
 
-const AGENT: Actor = Actor(0);
-const OUTSIDER: Actor = Actor(3);
-const PRINCIPAL: Actor = Actor(4);
-const NAMES: [&str; 5] =
-    ["the buyer's agent", "the seller", "the carrier", "an outsider", "the agent's principal"];
-
-const MAX_CHAIN: usize = 4;
-const THRESHOLD: u128 = 1000;
+const THREAD: Name = Name(0);
+const HIDDEN: ObjectRef = ObjectRef(u32::MAX);
 
 pub(crate) struct Contracting {
+    table: Table,
     rules: Rulebook,
+    moves: Vec<Move>,
     /// The Agent's mandate, before and after its Principal has published a revocation.
     mandates: [Arc<[Arc<Mandate>]>; 2],
 }
 
+/// One configuration.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Table {
+    pub(crate) parties: u8,
+    pub(crate) chain: u8,
+    pub(crate) theme: Theme,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Theme {
+    Plain,
+    /// A party may keep one Object of the negotiation to itself, and produce it later.
+    Withholding,
+    /// The terms have an escrow, which is funded by halves.
+    Funding,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct World {
-    parties: u32,
-    thread: Option<Thread>,
     ghost: Ghost,
+    thread: Option<Thread>,
+    /// The Thread as it will be replayed once the withheld Object is produced.
+    revealed: Option<Thread>,
+    escrow: Option<Escrow>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 struct Ghost {
+    parties: u8,
     /// For each chain Object that counted, whether its terms reach the threshold. Its index names it.
     chain: Vec<bool>,
+    /// The last of them that carries terms.
+    newest_terms: Option<ObjectRef>,
     /// Who has anchored a signature on the terms of which Object, counted or not. Only the newest
     /// terms, and those in force, are remembered.
     signed: BTreeSet<(ObjectRef, Actor)>,
+    deposited: Units,
     was_bound: bool,
     all_rescinded: bool,
     is_revoked: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Seen {
+    counted: bool,
+    is_executed: bool,
+    was_revealed: bool,
     outsider_mattered: bool,
     stale_object_mattered: bool,
     later_revocation_mattered: bool,
@@ -52,261 +86,96 @@ struct Ghost {
     refusal_mattered: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Move {
-    Propose {
-        by: Actor,
-        high: bool,
-        stale: bool,
-    },
-    Terminate {
-        by: Actor,
-        stale: bool,
-    },
-    Accept {
-        by: Actor,
-        terms: ObjectRef,
-        again: bool,
-    },
-    Approve {
-        by: Actor,
-        terms: ObjectRef,
-    },
-    /// A memorandum if nothing has counted yet, and otherwise an amend.
-    CoSign {
-        by_all: bool,
-        high: bool,
-        stale: bool,
-    },
-    Rescind {
-        by_all: bool,
-    },
-    Revoke,
+impl Table {
+    /// The largest first.
+    pub(crate) fn within(&Bounds { parties, chain, .. }: &Bounds) -> Vec<Self> {
+        let sizes = (2..=parties.clamp(2, Bounds::MOST_PARTIES)).rev();
+        let themes = [Theme::Withholding, Theme::Funding, Theme::Plain];
+        sizes.flat_map(|parties| themes.map(|theme| Self { parties, chain, theme })).collect()
+    }
 }
 
-impl World {
-    /// The terms that the reference says bind.
-    fn binding_terms(&self) -> Option<ObjectRef> {
-        let contract = self.thread.as_ref()?.contract()?;
-        matches!(contract.phase, Phase::Bound(_)).then_some(contract.terms_object)
-    }
-
-    fn is_bound_high(&self) -> bool {
-        self.binding_terms()
-            .is_some_and(|ObjectRef(index)| self.ghost.chain.get(index as usize) == Some(&true))
-    }
-
-    fn has_signed(&self, actor: Actor) -> bool {
-        self.binding_terms().is_some_and(|terms| self.ghost.signed.contains(&(terms, actor)))
-    }
+/// The terms that the reference says bind.
+fn binding_terms(thread: &Option<Thread>) -> Option<ObjectRef> {
+    let contract = thread.as_ref()?.contract()?;
+    matches!(contract.phase, Phase::Bound(_)).then_some(contract.terms_object)
 }
 
 impl Scenario for Contracting {
     type World = World;
     type Move = Move;
+    type Seen = Seen;
 
-    const BOUNDS: &'static str = "2 and 3 parties, one an Agent; its Principal and an outsider; 4 chain Objects, \
-        each below or at the threshold, on the head or a stale one; one revocation";
+    const PROMISES: &'static [Promise<Self>] = promises::PROMISES;
 
-    const PROMISES: &'static [Promise<World>] = &[
-        Promise {
-            name: "bound-only-by-own-assent",
-            section: "7.4",
-            statement: "Nobody is bound without their own assent to the same terms.",
-            is_kept: |world| {
-                world.binding_terms().is_none()
-                    || (0..world.parties).all(|party| world.has_signed(Actor(party)))
-            },
-            witness: "three parties are bound by terms that replaced others",
-            is_witness: |world| world.parties == 3 && world.binding_terms() > Some(ObjectRef(0)),
-        },
-        Promise {
-            name: "no-one-sided-exit",
-            section: "7.4",
-            statement: "Once the parties are bound, only all of them together can end it.",
-            is_kept: |world| {
-                !world.ghost.was_bound
-                    || world.ghost.all_rescinded
-                    || world.binding_terms().is_some()
-            },
-            witness: "bound parties leave together",
-            is_witness: |world| world.ghost.was_bound && world.binding_terms().is_none(),
-        },
-        Promise {
-            name: "outsiders-and-repeats-change-nothing",
-            section: "6.1",
-            statement: "An outsider's Object, or one anchored again, changes nothing.",
-            is_kept: |world| !world.ghost.outsider_mattered,
-            witness: "there is an open negotiation, with an accept to repeat",
-            is_witness: |world| !world.ghost.was_bound && !world.ghost.signed.is_empty(),
-        },
-        Promise {
-            name: "first-anchored-wins-a-fork",
-            section: "7.4",
-            statement: "An Object that names a head which has since moved changes nothing.",
-            is_kept: |world| !world.ghost.stale_object_mattered,
-            witness: "the head has moved",
-            is_witness: |world| world.ghost.chain.len() > 1,
-        },
-        Promise {
-            name: "threshold-needs-the-principal",
-            section: "5.3",
-            statement: "Nothing at or above the threshold binds without the Principal's approve.",
-            is_kept: |world| !world.is_bound_high() || world.has_signed(PRINCIPAL),
-            witness: "terms at the threshold bind",
-            is_witness: World::is_bound_high,
-        },
-        Promise {
-            name: "revocation-is-never-retroactive",
-            section: "5.3",
-            statement: "A revocation never undoes what was anchored before it.",
-            is_kept: |world| !world.ghost.later_revocation_mattered,
-            witness: "an agreement outlives the mandate",
-            is_witness: |world| world.ghost.is_revoked && world.binding_terms().is_some(),
-        },
-        Promise {
-            name: "revoked-agent-changes-nothing",
-            section: "5.3",
-            statement: "Nothing that an Agent anchors after its revocation counts.",
-            is_kept: |world| !world.ghost.revoked_agent_mattered,
-            witness: "the mandate is revoked in mid-negotiation",
-            is_witness: |world| {
-                world.ghost.is_revoked && world.thread.is_some() && !world.ghost.was_bound
-            },
-        },
-        Promise {
-            name: "refusal-changes-nothing",
-            section: "6.1",
-            statement: "An anchor that does not count leaves the Thread as it was.",
-            is_kept: |world| !world.ghost.refusal_mattered,
-            witness: "the parties are bound, so that most acts are refused",
-            is_witness: |world| world.binding_terms().is_some(),
-        },
-    ];
-
-    fn starts(&self) -> Vec<World> {
-        [2, 3].map(|parties| World { parties, thread: None, ghost: Ghost::default() }).into()
+    fn start(&self) -> World {
+        let ghost = Ghost { parties: self.table.parties, ..Ghost::default() };
+        World { ghost, thread: None, revealed: None, escrow: None }
     }
 
-    fn opening(&self, world: &World) -> String {
-        format!("{} parties begin a Thread", world.parties)
+    fn moves(&self) -> &[Move] {
+        &self.moves
     }
 
-    fn moves(&self, world: &World) -> Vec<Move> {
-        let length = world.ghost.chain.len();
-        let writers = || (0..world.parties).map(Actor).chain([OUTSIDER]);
-        let mut moves = vec![Move::Revoke];
-        for terms in (0..length as u32).map(ObjectRef) {
-            moves.extend(writers().map(|by| Move::Accept { by, terms, again: false }));
-            let repeatable = writers().filter(|by| world.ghost.signed.contains(&(terms, *by)));
-            moves.extend(repeatable.map(|by| Move::Accept { by, terms, again: true }));
-            moves.extend([PRINCIPAL, AGENT, OUTSIDER].map(|by| Move::Approve { by, terms }));
+    fn play(&self, before: &World, played: Move, after: &mut World) -> Option<Seen> {
+        let mut seen = Seen::default();
+        if !played.is_possible(self.table, before) {
+            return None;
         }
-        for stale in
-            [false, true].into_iter().filter(|stale| length < MAX_CHAIN && (!stale || length > 0))
-        {
-            for high in [false, true] {
-                moves.extend(writers().map(|by| Move::Propose { by, high, stale }));
-                moves.extend([true, false].map(|by_all| Move::CoSign { by_all, high, stale }));
+        match (played, played.script(self.table, before)) {
+            (_, Some((signers, deed))) => {
+                seen = self.anchor(before, played, (&signers, deed), after)
             }
-            moves.extend(writers().map(|by| Move::Terminate { by, stale }));
+            (Move::Reveal, _) => seen.was_revealed = true,
+            (Move::Revoke, _) => after.ghost.is_revoked = true,
+            (Move::Deposit, _) => self.deposit(after),
+            _ => {
+                let late = Time::EPOCH + FUNDING_DEADLINE + FUNDING_DEADLINE;
+                after
+                    .thread
+                    .iter_mut()
+                    .for_each(|thread| thread.advance(late, &self.rules, &mut Vec::new()));
+            }
         }
-        moves.extend(
-            [true, false]
-                .map(|by_all| Move::Rescind { by_all })
-                .into_iter()
-                .filter(|_| length < MAX_CHAIN),
-        );
-        moves
+        seen.is_executed = self.state(&after.thread) == Some(State::Executed);
+        Some(seen)
     }
 
-    fn play(&self, world: &World, played: &Move) -> World {
-        let mut next = world.clone();
-        let Some((signers, deed)) = script(world, *played) else {
-            next.ghost.is_revoked = true;
-            return next;
-        };
-        let ghost = &mut next.ghost;
-        let (object, newest) = (
-            ObjectRef(ghost.chain.len() as u32),
-            ghost.chain.len().checked_sub(1).map(|index| ObjectRef(index as u32)),
-        );
-        let is_stale = match *played {
-            Move::Propose { stale, .. }
-            | Move::Terminate { stale, .. }
-            | Move::CoSign { stale, .. } => stale,
-            Move::Accept { terms, .. } => Some(terms) != newest,
-            _ => false,
-        };
-        let previous =
-            newest.and_then(|ObjectRef(index)| index.checked_sub(is_stale.into())).map(ObjectRef);
-        let is_repeat = matches!(played, Move::Accept { again: true, .. });
+    fn opening(&self) -> String {
+        let escrow =
+            if self.table.theme == Theme::Funding { ", on terms with an escrow" } else { "" };
+        format!("{} parties begin a Thread{escrow}", self.table.parties)
+    }
 
-        // The revocation is dated one hour in, and whatever precedes it is anchored at the start.
-        let now = Time::EPOCH + Duration::hours(ghost.is_revoked.into());
-        let replayed = |mandate: &Arc<[Arc<Mandate>]>| {
-            let signatory = |&id: &Actor| Signatory {
-                id,
-                chain: if id == AGENT { mandate.clone() } else { Arc::default() },
-            };
-            let act = Act {
-                object,
-                previous,
-                signers: signers.iter().map(signatory).collect(),
-                deed: deed.clone(),
-            };
-            let mut thread = world.thread.clone();
-            let counted = admit(
-                &mut thread,
-                &act,
-                &Facts { is_new: !is_repeat, ..Facts::IN_ORDER },
-                now,
-                &self.rules,
+    fn tell(&self, step: &Played<Self>) -> search::Deed {
+        step.played.tell(&step.before, step.seen.counted)
+    }
+
+    fn ending(&self, Played { after, seen, .. }: &Played<Self>) -> String {
+        let standing = |thread: &Option<Thread>| {
+            let state = self.state(thread).map_or("empty".into(), |state| state.to_string());
+            let terms = binding_terms(thread).map(|terms| match terms {
+                HIDDEN => "the withheld terms".into(),
+                ObjectRef(sequence) => format!("the terms at sequence {sequence}"),
+            });
+            format!(
+                "{state}, and {} the parties",
+                terms.map_or("nothing binds".into(), |terms| terms + " bind")
             )
-            .is_ok();
-            // Replay shows a Thread its escrow after every act, and these terms have none.
-            thread.iter_mut().for_each(|thread| thread.observe(Name(0), None, &self.rules));
-            (counted, thread)
         };
-        let [unrevoked, revoked] = &self.mandates;
-        let (counted, thread) = replayed(if ghost.is_revoked { revoked } else { unrevoked });
-        let (changed, by_agent) = (thread != world.thread, signers.contains(&AGENT));
-
-        ghost.outsider_mattered |= changed && (is_repeat || signers == [OUTSIDER]);
-        ghost.stale_object_mattered |= changed && is_stale;
-        ghost.later_revocation_mattered |=
-            by_agent && !ghost.is_revoked && replayed(revoked).1 != thread;
-        ghost.revoked_agent_mattered |= by_agent && ghost.is_revoked && counted;
-        ghost.refusal_mattered |= changed && !counted;
-        match *played {
-            Move::Accept { by, terms, .. } | Move::Approve { by: by @ PRINCIPAL, terms }
-                if by != OUTSIDER && Some(terms) == newest =>
-            {
-                ghost.signed.insert((terms, by));
-            }
-            Move::CoSign { .. } if counted => {
-                ghost.signed.extend(signers.iter().map(|signer| (object, *signer)))
-            }
-            Move::Rescind { by_all } => ghost.all_rescinded |= by_all && counted,
-            _ => {}
+        match seen.was_revealed {
+            true => format!(
+                "the Thread was {}; replayed with that Object it is {}",
+                standing(&after.thread),
+                standing(&after.revealed)
+            ),
+            false => format!("the Thread is {}", standing(&after.thread)),
         }
-        if counted && deed.target().is_none() {
-            ghost.chain.push(matches!(
-                played,
-                Move::Propose { high: true, .. } | Move::CoSign { high: true, .. }
-            ));
-        }
-
-        next.thread = thread;
-        let (in_force, length) = (next.binding_terms(), next.ghost.chain.len() as u32);
-        next.ghost.was_bound |= in_force.is_some();
-        next.ghost.signed.retain(|(terms, _)| terms.0 + 1 == length || Some(*terms) == in_force);
-        next
     }
 }
 
 impl Contracting {
-    pub(crate) fn new(rules: Rulebook) -> Self {
+    pub(crate) fn new(table: Table, rules: Rulebook) -> Self {
         let reading = |hours, standing| Reading {
             from: Time::EPOCH + Duration::hours(hours),
             until: None,
@@ -328,69 +197,149 @@ impl Contracting {
             })])
         };
         let good = reading(0, Standing::Good);
-        Self {
-            rules,
-            mandates: [mandate(vec![good]), mandate(vec![good, reading(1, Standing::Revoked)])],
-        }
+        let mandates = [mandate(vec![good]), mandate(vec![good, reading(1, Standing::Revoked)])];
+        Self { table, rules, moves: Move::all(table), mandates }
     }
-}
 
-/// Who signs, and what. A revocation is no act in the Thread.
-fn script(world: &World, played: Move) -> Option<(Vec<Actor>, Deed)> {
-    let terms = |high: bool| {
-        let worth = vec![euros(THRESHOLD - u128::from(!high))];
-        Arc::new(Terms {
-            parties: (0..world.parties).map(Actor).collect(),
-            worth,
-            ..Terms::default()
-        })
-    };
-    let cosigners = |by_all: bool| (0..world.parties - u32::from(!by_all)).map(Actor).collect();
-    let is_first = world.thread.is_none();
-    Some(match played {
-        Move::Propose { by, high, .. } if is_first => (vec![by], Deed::Offer(terms(high))),
-        Move::Propose { by, high, .. } => (vec![by], Deed::CounterOffer(terms(high))),
-        Move::CoSign { by_all, high, .. } if is_first => {
-            (cosigners(by_all), Deed::Memorandum(terms(high)))
+    fn state(&self, thread: &Option<Thread>) -> Option<State> {
+        Some(thread.as_ref()?.contract()?.state(&self.rules))
+    }
+
+    fn anchor(
+        &self,
+        before: &World,
+        played: Move,
+        (signers, deed): (&[Actor], Deed),
+        after: &mut World,
+    ) -> Seen {
+        let ghost = &mut after.ghost;
+        let length = ghost.chain.len() as u32;
+        let (object, newest) = (ObjectRef(length), length.checked_sub(1).map(ObjectRef));
+        let is_stale = played.is_stale()
+            || matches!(played, Move::Accept { terms, .. } if Some(terms) != newest);
+        let previous = length.checked_sub(1 + u32::from(is_stale)).map(ObjectRef);
+
+        // The revocation is dated one hour in, and whatever precedes it is anchored at the start.
+        let now = Time::EPOCH + Duration::hours(ghost.is_revoked.into());
+        let facts = Facts { is_new: !played.is_repeat(), ..Facts::IN_ORDER };
+        let replayed =
+            |thread: &Option<Thread>, object, facts: &Facts, mandate: &Arc<[Arc<Mandate>]>| {
+                let signatory = |&id: &Actor| {
+                    if id == AGENT {
+                        Signatory { id, chain: mandate.clone() }
+                    } else {
+                        Signatory::for_itself(id)
+                    }
+                };
+                let act = Act {
+                    object,
+                    previous,
+                    signers: signers.iter().map(signatory).collect(),
+                    deed: deed.clone(),
+                };
+                let mut thread = thread.clone();
+                let counted = admit(&mut thread, &act, facts, now, &self.rules).is_ok();
+                thread
+                    .iter_mut()
+                    .for_each(|thread| thread.observe(THREAD, before.escrow.as_ref(), &self.rules));
+                (counted, thread)
+            };
+        let [unrevoked, revoked] = &self.mandates;
+        let mandate = if ghost.is_revoked { revoked } else { unrevoked };
+
+        if played.is_withheld() {
+            let (counted, mut thread) = replayed(
+                &before.thread,
+                HIDDEN,
+                &Facts { is_available: false, ..facts.clone() },
+                mandate,
+            );
+            thread
+                .iter_mut()
+                .for_each(|thread| signers.iter().for_each(|by| thread.miss(*by, &self.rules)));
+            (after.thread, after.revealed) =
+                (thread, replayed(&before.thread, HIDDEN, &facts, mandate).1);
+            return Seen { counted, ..Seen::default() };
         }
-        Move::CoSign { by_all, high, .. } => (cosigners(by_all), Deed::Amend(terms(high))),
-        Move::Terminate { by, .. } => (vec![by], Deed::Terminate),
-        Move::Accept { by, terms, .. } => (vec![by], Deed::Accept { target: terms }),
-        Move::Approve { by, terms } => (vec![by], Deed::Approve { target: terms }),
-        Move::Rescind { by_all } => (cosigners(by_all), Deed::Rescind(None)),
-        Move::Revoke => return None,
-    })
-}
+        let (counted, thread) = replayed(&before.thread, object, &facts, mandate);
+        if before.revealed.is_some() {
+            after.revealed = replayed(&before.revealed, object, &facts, mandate).1;
+        }
+        let (changed, by_agent) = (thread != before.thread, signers.contains(&AGENT));
+        let seen = Seen {
+            counted,
+            outsider_mattered: changed && (played.is_repeat() || signers == [OUTSIDER]),
+            stale_object_mattered: changed && is_stale,
+            later_revocation_mattered: by_agent
+                && !ghost.is_revoked
+                && replayed(&before.thread, object, &facts, revoked).1 != thread,
+            revoked_agent_mattered: by_agent && ghost.is_revoked && counted,
+            refusal_mattered: changed && !counted,
+            ..Seen::default()
+        };
 
-fn euros(amount: u128) -> Money {
-    Money::new(Amount::from_units(amount, 0), "EUR")
-}
+        match played {
+            Move::Accept { by, terms, .. } | Move::Approve { by: by @ PRINCIPAL, terms }
+                if by != OUTSIDER && Some(terms) == ghost.newest_terms =>
+            {
+                ghost.signed.insert((terms, by));
+            }
+            Move::CoSign { .. } if counted => {
+                ghost.signed.extend(signers.iter().map(|signer| (object, *signer)))
+            }
+            Move::Rescind { by_all } => ghost.all_rescinded |= by_all && counted,
+            _ => {}
+        }
+        if counted && deed.target().is_none() {
+            ghost.chain.push(matches!(
+                played,
+                Move::Propose { high: true, .. } | Move::CoSign { high: true, .. }
+            ));
+        }
+        if counted && deed.terms().is_some() {
+            ghost.newest_terms = Some(object);
+        }
+        let in_force = binding_terms(&thread);
+        ghost.was_bound |= in_force.is_some();
+        ghost.signed.retain(|(terms, _)| [ghost.newest_terms, in_force].contains(&Some(*terms)));
+        after.thread = thread;
+        seen
+    }
 
-impl fmt::Display for Move {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let name = |Actor(index)| NAMES.get(index as usize).copied().unwrap_or_default();
-        let value = |high| if high { "at the threshold" } else { "below the threshold" };
-        let head = |stale| if stale { ", against a head that has since moved" } else { "" };
-        let all = |by_all| if by_all { "all parties" } else { "all parties but one" };
-        match *self {
-            Self::Propose { by, high, stale } => {
-                write!(f, "{} proposes terms {}{}", name(by), value(high), head(stale))
-            }
-            Self::Terminate { by, stale } => write!(f, "{} terminates{}", name(by), head(stale)),
-            Self::Accept { by, terms, again: false } => {
-                write!(f, "{} accepts the terms at sequence {}", name(by), terms.0)
-            }
-            Self::Accept { by, terms, again: true } => {
-                write!(f, "the accept of sequence {} by {} is anchored again", terms.0, name(by))
-            }
-            Self::Approve { by, terms } => {
-                write!(f, "{} approves the terms at sequence {}", name(by), terms.0)
-            }
-            Self::CoSign { by_all, high, stale } => {
-                write!(f, "{} co-sign terms {}{}", all(by_all), value(high), head(stale))
-            }
-            Self::Rescind { by_all } => write!(f, "{} co-sign a rescind", all(by_all)),
-            Self::Revoke => f.write_str("the principal revokes its agent's mandate"),
+    /// The first deposit opens the escrow, for the terms that bind then.
+    fn deposit(&self, world: &mut World) {
+        let opened = binding_terms(&world.thread).and_then(|terms| {
+            let (payer, provider) = (Account(AGENT.0), Account(SELLER.0));
+            let conditions = Conditions {
+                payer,
+                provider,
+                schedule: moves::schedule(),
+                process: None,
+                arbiters: BTreeSet::new(),
+            };
+            let parties = self.table.signatories().map(|party| (party, Account(party.0))).collect();
+            Escrow::open(
+                &Arc::new(Opening { thread: THREAD, terms, parties, asset: ASSET, conditions }),
+                &self.rules,
+            )
+            .ok()
+        });
+        world.escrow = world.escrow.take().or(opened);
+        let call = Call {
+            sender: Account(AGENT.0),
+            escrow: ESCROW,
+            operation: Operation::Fund(AMOUNT / 2),
+        };
+        if let Some(escrow) = &mut world.escrow
+            && escrow
+                .call(&call, Time::EPOCH, Options::default(), &self.rules, &mut Vec::new())
+                .is_ok()
+        {
+            world.ghost.deposited += AMOUNT / 2;
+            world
+                .thread
+                .iter_mut()
+                .for_each(|thread| thread.observe(THREAD, Some(escrow), &self.rules));
         }
     }
 }

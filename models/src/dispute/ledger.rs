@@ -1,200 +1,311 @@
-//! The deal, and the ledger's three abilities: to take a call, to take an anchor, and to let time pass.
+//! The ledger's three abilities: to take a call, to take an anchor, and to let time pass.
 
-use std::sync::Arc;
-
-use anp_reference::machine::escrow::{
-    BondRole, Call, Conditions, Escrow, Opening, Operation, Options,
-};
+use anp_reference::machine::escrow::{BondRole, Call, Escrow, Operation};
 use anp_reference::machine::{
-    Account, Act, Actor, Bench, BondRule, Clause, Deed, EscrowTerms, Event, Facts, Forum,
-    Milestone, Name, ObjectRef, Pool, Process, Purpose, Record, Schedule, Signatory, Split, Terms,
-    Units, admit,
+    Account, Act, Actor, Basis, Deed, Event, Facts, Name, ObjectRef, Record, Signatory, Units,
+    admit,
 };
-use anp_reference::{Amount, Duration, Money, Rulebook, Time};
+use anp_reference::{Duration, ObjectType, Time};
 
-use super::{Ghost, Setup, World};
+use super::deal::{
+    AGENT, ASSET, BOND, BUYER, COLLATERAL, ESCROW, FORMULA, NOW, OFFER, OUTSIDER, PARTIES, RAISED,
+    SELLER, THREAD,
+};
+use super::moves::{AGREED, Flaw, Move, directive, object, slot};
+use super::{Disputing, Ghost, Seen, World};
+use crate::Twist;
 
-// Each actor's account has the actor's own number.
-pub(super) const BUYER: Actor = Actor(0);
-pub(super) const SELLER: Actor = Actor(1);
-pub(super) const OUTSIDER: Actor = Actor(2);
-pub(super) const ARBITERS: [Actor; 2] = [Actor(3), Actor(4)];
-pub(super) const PANEL: Actor = Actor(5);
+/// Which Object is the head matters only to one that names another, so the head always has this name.
+const HEAD: ObjectRef = ObjectRef(1);
+const OLD_HEAD: ObjectRef = ObjectRef(2);
 
-const THREAD: Name = Name(0);
-pub(super) const ESCROW: Name = Name(1);
-pub(super) const ASSET: Name = Name(2);
-pub(super) const MILESTONE: Name = Name(3);
-pub(super) const PERFORMANCE_BOND: Name = Name(4);
+pub(super) const PERFORMANCE_BOND: Name = Name(20);
+pub(super) const HARM: Units = 7;
 
-/// Odd, so that every split rounds.
-const AMOUNT: Units = 101;
-pub(super) const BOND: Units = 11;
-const COLLATERAL: Units = 30;
-pub(super) const FORMULA: Split = Split::releasing(5000);
-pub(super) const OPTIONS: Options = Options { status_window: None, burn_bps: 2500 };
-const NOW: Time = Time::EPOCH;
-
-pub(super) fn terms(setup: Setup) -> (Terms, Conditions) {
-    let (has_pool, is_small) = (setup == Setup::PoolAndAppeal, setup == Setup::SmallClaims);
-    let has_appeal = has_pool || setup == Setup::ArbiterAndAppeal;
-    let [fixed, _] = ARBITERS;
-    let process = Process {
-        challenge_window: Duration::hours(24),
-        bond: BondRule { bps: 1000, floor: 0 },
-        arbiter_fee: if is_small { 0 } else { BOND + 4 },
-        split: is_small.then_some(FORMULA),
-    };
-    let forum = Forum {
-        arbiter: (!has_pool && !is_small).then_some(fixed),
-        pool: has_pool.then(|| Pool { members: ARBITERS.into(), seats: 1 }),
-        evidence_window: Duration::hours(48),
-        ruling_deadline: Duration::hours(72),
-        appeal_window: has_appeal.then_some(Duration::hours(48)),
-        panel: has_appeal.then(|| Bench::of([PANEL])),
-    };
-    let arbiters = forum
-        .arbiter
-        .into_iter()
-        .chain(ARBITERS.into_iter().filter(|_| has_pool))
-        .chain(has_appeal.then_some(PANEL));
-    let arbiters = arbiters.map(|Actor(number)| Account(number)).collect();
-
-    let milestone = Milestone { id: MILESTONE, amount: AMOUNT, due: None, challenge_window: None };
-    let schedule = Schedule {
-        amount: AMOUNT,
-        performance_bond: COLLATERAL,
-        due: Some(NOW + Duration::hours(24)),
-        milestones: vec![milestone],
-    };
-    let conditions = Conditions {
-        payer: Account(BUYER.0),
-        provider: Account(SELLER.0),
-        schedule: schedule.clone(),
-        process: Some(process),
-        arbiters,
-    };
-    let value = Money::new(Amount::from_units(AMOUNT, 0), "units");
-    let escrow = EscrowTerms {
-        payer: BUYER,
-        provider: SELLER,
-        asset: ASSET,
-        value,
-        is_payable: true,
-        funding_deadline: Duration::hours(1),
-        schedule,
-    };
-    let terms = Terms {
-        parties: [BUYER, SELLER].into(),
-        escrow: Some(escrow),
-        clause: Some(Clause { process, forum }),
-        ..Terms::default()
-    };
-    (terms, conditions)
+pub(super) fn bond(role: BondRole, played: Move) -> Name {
+    let Actor(owner) = played.maker().unwrap_or(BUYER);
+    Name(PERFORMANCE_BOND.0 + (4 * role as u32 + slot(played.scope())) * 4 + owner)
 }
 
-impl World {
-    /// From nothing to EXECUTED, by the same functions as everything after it.
-    pub(super) fn executed(setup: Setup, rules: &Rulebook) -> Option<Self> {
-        let ((terms, conditions), offer) = (terms(setup), ObjectRef(0));
-        let parties = [BUYER, SELLER].map(|party| (party, Account(party.0))).into();
-        let opening =
-            Arc::new(Opening { thread: THREAD, terms: offer, parties, asset: ASSET, conditions });
-        let mut world = Self {
-            setup,
-            thread: None,
-            escrow: Escrow::open(&opening, rules).ok()?,
-            ghost: Ghost::default(),
-        };
+/// From nothing to where stories start, by the same functions as everything after it.
+pub(super) fn open(model: &Disputing) -> World {
+    let escrow = Escrow::open(&model.papers.opening, &model.rules).ok();
+    let mut world = World { ghost: Ghost::new(model.deal), thread: None, escrow };
+    let mut ledger = Transaction::new(model, &mut world);
+    ledger.anchor(&[BUYER], OFFER, Deed::Offer(model.papers.terms.clone()), None, None);
+    ledger.anchor(&PARTIES, OFFER, Deed::Accept { target: HEAD }, None, None);
 
-        world.anchor(&[BUYER], offer, Deed::Offer(Arc::new(terms)), None, rules);
-        world.anchor(&[BUYER, SELLER], offer, Deed::Accept { target: offer }, None, rules);
-        world.anchor(&[BUYER], ObjectRef(1), Deed::Execute { escrow: ESCROW }, None, rules);
-        world.call(BUYER, Operation::Fund(AMOUNT), rules);
-        world.call(
-            SELLER,
-            Operation::PostBond {
-                bond: PERFORMANCE_BOND,
-                role: BondRole::Performance,
-                amount: COLLATERAL,
-                asset: ASSET,
-            },
-            rules,
-        );
-        world.thread.as_mut()?.observe(THREAD, Some(&world.escrow), rules);
-        Some(world)
+    let deposits = PARTIES
+        .map(|by| Move::Deposit { by })
+        .into_iter()
+        .filter(|_| !model.deal.has(Twist::Funding));
+    for played in [Move::Execute { by: BUYER }].into_iter().chain(deposits) {
+        let before = world.clone();
+        Transaction::new(model, &mut world).make(&before, played);
+    }
+    world
+}
+
+/// One move on its way through the contract and the verifier.
+pub(super) struct Transaction<'a> {
+    model: &'a Disputing,
+    world: &'a mut World,
+    seen: Seen,
+    has_called: bool,
+    has_anchored: bool,
+    /// What went into the contract by the calls' own words, less what it says came out.
+    inflow: i128,
+    /// A call that the contract took without a counted Object.
+    orphan: Option<Record>,
+}
+
+impl<'a> Transaction<'a> {
+    pub(super) fn new(model: &'a Disputing, world: &'a mut World) -> Self {
+        Self {
+            model,
+            world,
+            seen: Seen::default(),
+            has_called: false,
+            has_anchored: false,
+            inflow: 0,
+            orphan: None,
+        }
     }
 
-    pub(super) fn call(
-        &mut self,
-        Actor(sender): Actor,
-        operation: Operation,
-        rules: &Rulebook,
-    ) -> Record {
-        let (call, before, mut events) = (
-            Call { sender: Account(sender), escrow: ESCROW, operation },
-            self.escrow.clone(),
-            Vec::new(),
-        );
-        let stake = self.escrow.call(&call, NOW, OPTIONS, rules, &mut events);
-
-        let ghost = &mut self.ghost;
-        ghost.refusal_mattered |= stake.is_err() && (self.escrow != before || !events.is_empty());
-        // Deposits are counted from the call itself, so that the contract cannot misreport them.
-        if let (Ok(_), Operation::Fund(amount) | Operation::PostBond { amount, .. }) =
-            (&stake, &call.operation)
+    /// `None` if the move was refused and changed nothing.
+    pub(super) fn make(mut self, before: &World, played: Move) -> Option<Seen> {
+        self.perform(played);
+        let Self { model: Disputing { rules, .. }, world, mut seen, .. } = self;
+        let is_natural = matches!(played, Move::Wait | Move::Beacon { .. });
+        let thread_moved = self.has_anchored && world.thread != before.thread;
+        let escrow_moved = self.has_called && world.escrow != before.escrow;
+        if !(seen.accepted
+            || seen.counted
+            || is_natural
+            || thread_moved
+            || escrow_moved
+            || self.inflow != 0)
         {
-            ghost.net_deposits += *amount as i128;
+            return None;
         }
-        for event in &events {
-            if let Event::Paid { amount, .. } | Event::Burned(amount) = event {
-                ghost.net_deposits -= *amount as i128;
-            }
-            ghost.was_burned |= matches!(event, Event::Burned(_));
+
+        // The seller's approval of an adjustment stands even if the buyer's call is refused.
+        seen.refusal_mattered = (thread_moved && !seen.counted)
+            || (escrow_moved && !seen.accepted && played != Move::Adjust);
+        seen.money_went_astray = world.held() as i128 != before.held() as i128 + self.inflow;
+        seen.outsider_mattered = (thread_moved || escrow_moved) && played.maker() == Some(OUTSIDER);
+        seen.unbonded_mattered =
+            (thread_moved || escrow_moved) && played.flaw() == Some(Flaw::Unbonded);
+
+        if let (Some(thread), Some(escrow)) = (&mut world.thread, &mut world.escrow) {
+            self.orphan.iter().for_each(|record| thread.overhear(record, escrow, NOW, rules));
+            thread.observe(THREAD, Some(escrow), rules);
+            escrow.follow(ESCROW, thread, rules);
         }
-        let pays_out = events.iter().any(|event| {
-            matches!(event, Event::Paid { purpose: Purpose::Release | Purpose::Refund, .. })
-        });
-        ghost.payouts = ghost.payouts.saturating_add(pays_out.into());
-        Record { call, stake }
+        Some(seen)
     }
 
-    /// Anchors an act on the current head, and says whether it counted.
-    pub(super) fn anchor(
+    fn perform(&mut self, played: Move) {
+        let (scope, flaw) = (played.scope(), played.flaw());
+        let by = played.maker().unwrap_or(BUYER);
+        let object = object(played.object_type().unwrap_or(ObjectType::Receipt), scope, by);
+        match played {
+            Move::Assert { claim, .. } => {
+                let operation = |bond| Operation::Assert { object, scope, claim, bond };
+                let record = self.stake(by, BondRole::Asserter, played, operation);
+                self.anchor(&[by], object, Deed::Assert { scope, claim }, record, flaw);
+            }
+            Move::Dispute { .. } => {
+                let record = self.stake(by, BondRole::Challenger, played, |bond| {
+                    Operation::Dispute { object, scope, bond }
+                });
+                self.anchor(&[by], object, Deed::Dispute { scope }, record, flaw);
+            }
+            Move::Enforce { directive, .. } => {
+                let record = self.call(by, Operation::Settle(directive));
+                self.anchor(
+                    &[by],
+                    object,
+                    Deed::Enforce { escrow: ESCROW, directive },
+                    record,
+                    None,
+                );
+            }
+            Move::Rule { split, .. } => {
+                self.anchor(&[by], object, Deed::Rule { scope, split }, None, None)
+            }
+            Move::Appeal { .. } => self.anchor(&[by], object, Deed::Appeal { scope }, None, flaw),
+            Move::Settle(_) => {
+                self.anchor(&PARTIES, object, Deed::Settle { scope, split: AGREED }, None, None)
+            }
+            Move::Rescind => self.anchor(&PARTIES, object, Deed::Rescind(Some(AGREED)), None, None),
+            Move::Amend(twist) => self.anchor(
+                &PARTIES,
+                object,
+                Deed::Amend(self.model.papers.amended(twist).clone()),
+                None,
+                None,
+            ),
+            Move::Execute { .. } => {
+                self.anchor(&[by], object, Deed::Execute { escrow: ESCROW }, None, None)
+            }
+            Move::Adjust => {
+                let (scope, amount) = (Some(Name(0)), RAISED);
+                self.call(SELLER, Operation::ApproveAdjustment { scope, amount });
+                self.call(BUYER, Operation::Adjust { scope, amount });
+            }
+            Move::Release { .. } => {
+                let bonds =
+                    self.world.escrow.iter().flat_map(|escrow| escrow.bonds.keys().copied());
+                let released = Vec::from_iter(bonds)
+                    .into_iter()
+                    .filter_map(|bond| self.call(by, Operation::ReleaseBond(bond))?.stake.ok());
+                self.seen.accepted = released.count() > 0;
+            }
+            Move::Deposit { by: BUYER } => {
+                _ = self.call(by, Operation::Fund(self.model.deal.amount()))
+            }
+            Move::Deposit { .. } => {
+                _ = self.post(by, PERFORMANCE_BOND, BondRole::Performance, COLLATERAL)
+            }
+            Move::Slash { .. } => {
+                let directive = directive(Basis::Ruling, scope, FORMULA, by);
+                self.call(
+                    by,
+                    Operation::SlashBond {
+                        bond: PERFORMANCE_BOND,
+                        directive,
+                        harm: HARM,
+                        harmed: Account(BUYER.0),
+                    },
+                );
+            }
+            Move::Assent { to, .. } => _ = self.call(by, Operation::ApproveSettlement(to)),
+            Move::Cancel { .. } => _ = self.call(by, Operation::Cancel),
+            Move::ChallengeStatus { .. } => {
+                _ = self.call(by, Operation::ChallengeStatus { scope, bond: None })
+            }
+            Move::DismissChallenge { .. } => {
+                _ = self.call(by, Operation::ResolveStatus { scope, upheld: false })
+            }
+            Move::FinalizeStatus { .. } => _ = self.call(by, Operation::FinalizeStatus(scope)),
+            Move::Beacon { draws } => self
+                .world
+                .thread
+                .iter_mut()
+                .for_each(|thread| thread.draw(NOW, &mut |_| vec![draws])),
+            Move::Wait => _ = self.world.wait(self.model),
+            Move::Linger => {}
+        }
+    }
+
+    /// Posts a bond and makes the call that stakes it. If that is refused, the bond is withdrawn at once.
+    fn stake(
+        &mut self,
+        by: Actor,
+        role: BondRole,
+        played: Move,
+        operation: impl Fn(Option<Name>) -> Operation,
+    ) -> Option<Record> {
+        let bond = (played.flaw() != Some(Flaw::Unbonded)).then(|| bond(role, played));
+        let posted = bond.filter(|bond| self.post(by, *bond, role, BOND));
+        let record = self.call(by, operation(posted));
+        if let Some(bond) = posted.filter(|_| !self.seen.accepted) {
+            self.call(by, Operation::ReleaseBond(bond));
+            self.seen.accepted = false;
+        }
+        record
+    }
+
+    fn post(&mut self, by: Actor, bond: Name, role: BondRole, amount: Units) -> bool {
+        self.call(by, Operation::PostBond { bond, role, amount, asset: ASSET });
+        self.seen.accepted
+    }
+
+    fn call(&mut self, Actor(sender): Actor, operation: Operation) -> Option<Record> {
+        let Disputing { papers, rules, .. } = self.model;
+        let (call, mut events) =
+            (Call { sender: Account(sender), escrow: ESCROW, operation }, Vec::new());
+        let stake =
+            self.world.escrow.as_mut()?.call(&call, NOW, papers.options, rules, &mut events);
+
+        self.seen.accepted = stake.is_ok();
+        self.has_called = true;
+        // Deposits are counted from the call itself, so that the contract cannot misreport them.
+        self.inflow += match call.operation {
+            _ if stake.is_err() => 0,
+            Operation::Fund(amount) | Operation::PostBond { amount, .. } => amount as i128,
+            Operation::Adjust { .. } => (RAISED - super::deal::AMOUNT) as i128,
+            _ => 0,
+        };
+        for event in events {
+            if let Event::Paid { amount, .. } | Event::Burned(amount) = event {
+                self.inflow -= amount as i128;
+            }
+            self.seen.was_burned |= matches!(event, Event::Burned(_));
+        }
+        Some(Record { call, stake })
+    }
+
+    fn anchor(
         &mut self,
         by: &[Actor],
         object: ObjectRef,
         deed: Deed,
         record: Option<Record>,
-        rules: &Rulebook,
-    ) -> bool {
-        let before = self.thread.clone();
-        let signers = by.iter().copied().map(Signatory::for_itself).collect();
-        let act =
-            Act { object, previous: before.as_ref().map(|thread| thread.head), signers, deed };
-        let counted =
-            admit(&mut self.thread, &act, &Facts { record, ..Facts::IN_ORDER }, NOW, rules).is_ok();
-        self.ghost.refusal_mattered |= !counted && self.thread != before;
-        counted
+        flaw: Option<Flaw>,
+    ) {
+        let Disputing { papers, rules, .. } = self.model;
+        let signers = match flaw {
+            Some(Flaw::AgentAlone) => vec![Signatory { id: AGENT, chain: papers.mandate.clone() }],
+            _ => by.iter().map(|&id| Signatory { id, chain: papers.no_mandate.clone() }).collect(),
+        };
+        let previous = self
+            .world
+            .thread
+            .as_ref()
+            .map(|_| if flaw == Some(Flaw::Stale) { OLD_HEAD } else { HEAD });
+        let facts = Facts {
+            is_available: flaw != Some(Flaw::Withheld),
+            is_new: flaw != Some(Flaw::IdTaken),
+            record,
+            ..Facts::IN_ORDER
+        };
+        let act = Act { object, previous, signers, deed };
+        self.has_anchored = true;
+        self.seen.counted = admit(&mut self.world.thread, &act, &facts, NOW, rules).is_ok();
+        match self.world.thread.as_mut().filter(|_| self.seen.counted) {
+            Some(thread) => thread.head = HEAD,
+            None => self.orphan = facts.record.filter(|record| record.stake.is_ok()),
+        }
+    }
+}
+
+impl World {
+    /// All that the contract holds.
+    pub(super) fn held(&self) -> Units {
+        let held = |escrow: &Escrow| {
+            escrow.balance() + escrow.bonds.values().map(|bond| bond.amount).sum::<Units>()
+        };
+        self.escrow.as_ref().map_or(0, held)
     }
 
-    /// Lets time run to the next deadline of either the Thread or the contract.
-    pub(super) fn wait(&mut self, rules: &Rulebook) {
-        let Some(next) = self.next_deadline() else { return };
-        self.thread.iter_mut().for_each(|thread| thread.advance(next, rules, &mut Vec::new()));
-        self.deadlines(&mut |deadline| *deadline = NOW + (*deadline - next));
-    }
-
-    pub(super) fn next_deadline(&mut self) -> Option<Time> {
-        let mut next = None::<Time>;
+    /// Lets time run to the next deadline of the Thread, the contract or the ghost. Gives how long
+    /// that took, and what lapsed in the Thread.
+    pub(super) fn wait(&mut self, model: &Disputing) -> (Duration, Vec<Event>) {
+        let (mut next, mut events) = (None::<Time>, Vec::new());
         self.deadlines(&mut |deadline| {
             next = next.into_iter().chain((*deadline > NOW).then_some(*deadline)).min()
         });
-        next
+        let next = next.unwrap_or(NOW);
+        self.thread.iter_mut().for_each(|thread| thread.advance(next, &model.rules, &mut events));
+        self.deadlines(&mut |deadline| *deadline = NOW + (*deadline - next));
+        (next - NOW, events)
     }
 
     fn deadlines(&mut self, visit: &mut dyn FnMut(&mut Time)) {
         self.thread.iter_mut().for_each(|thread| thread.deadlines(visit));
-        self.escrow.deadlines(visit);
+        self.escrow.iter_mut().for_each(|escrow| escrow.deadlines(visit));
+        self.ghost.deadlines(visit);
     }
 }

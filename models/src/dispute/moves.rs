@@ -1,267 +1,300 @@
 //! What anyone may try, entitled or not.
 
-use std::fmt;
+use anp_reference::ObjectType;
+use anp_reference::machine::{Actor, Basis, Claim, Directive, Name, ObjectRef, Scope, Split};
 
-use anp_reference::machine::escrow::{BondRole, Operation, Stage};
-use anp_reference::machine::{
-    Account, Actor, Basis, Claim, Deed, Directive, Name, ObjectRef, Scope, Split,
-};
-use anp_reference::{Rulebook, Time};
-
-use super::ledger::{
-    ARBITERS, ASSET, BOND, BUYER, ESCROW, FORMULA, MILESTONE, OUTSIDER, PANEL, PERFORMANCE_BOND,
-    SELLER,
-};
-use super::{Setup, World};
-
-const SCOPE: Scope = Some(MILESTONE);
-const PARTIES: [Actor; 2] = [BUYER, SELLER];
-const NAMES: [&str; 6] = [
-    "the buyer",
-    "the seller",
-    "an outsider",
-    "the arbiter",
-    "the pool's other arbiter",
-    "the panel",
-];
-
-// An Object is named by its part in the story, so that the order of events does not multiply the states.
-pub(super) const ASSERT: ObjectRef = ObjectRef(2);
-pub(super) const SETTLE: ObjectRef = ObjectRef(3);
-pub(super) const RESCIND: ObjectRef = ObjectRef(4);
-pub(super) const DISPUTE: ObjectRef = ObjectRef(5);
-pub(super) const APPEAL: ObjectRef = ObjectRef(6);
-pub(super) const ENFORCE: ObjectRef = ObjectRef(7);
-pub(super) const fn ruling_of(Actor(arbiter): Actor) -> ObjectRef {
-    ObjectRef(8 + arbiter)
-}
-
-pub(super) const ASSERTERS_BOND: Name = Name(5);
-pub(super) const CHALLENGERS_BOND: Name = Name(6);
+use super::deal::{ARBITERS, BUYER, Deal, FORMULA, OUTSIDER, PARTIES, Papers, SELLER};
+use crate::{Clause, Twist};
 
 /// For the seller in full, and against it with a penalty.
 const RULINGS: [Split; 2] =
-    [Split::releasing(10_000), Split { release_bps: 300, refund_bps: 9700, penalty_bps: 1000 }];
-pub(super) const AGREED: Split = Split::releasing(7000);
-
-pub(super) const HARM: u128 = 7;
-
-pub(super) fn slashing_by(arbiter: Actor) -> Directive {
-    Directive { basis: Basis::Ruling, anchor: ruling_of(arbiter), scope: SCOPE, split: FORMULA }
-}
+    [Split::releasing(10_000), Split { release_bps: 3000, refund_bps: 7000, penalty_bps: 1000 }];
+pub(super) const AGREED: Split = Split::releasing(6000);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Move {
-    Assert { by: Actor, claim: Claim, bonded: bool },
-    Dispute { by: Actor, bonded: bool },
-    Settle,
+    Assert {
+        by: Actor,
+        scope: Scope,
+        claim: Claim,
+        flaw: Option<Flaw>,
+    },
+    Dispute {
+        by: Actor,
+        scope: Scope,
+        flaw: Option<Flaw>,
+    },
+    Rule {
+        by: Actor,
+        scope: Scope,
+        split: Split,
+    },
+    Appeal {
+        by: Actor,
+        scope: Scope,
+        flaw: Option<Flaw>,
+    },
+    Enforce {
+        by: Actor,
+        directive: Directive,
+    },
+    Settle(Scope),
     Rescind,
-    Assent { by: Actor, to: Directive },
-    Rule { by: Actor, split: Split },
-    Appeal { by: Actor },
-    Enforce { by: Actor, directive: Directive },
-    Slash { by: Actor },
-    ReleaseBond(Name),
-    Beacon { draws: Actor },
+    Assent {
+        by: Actor,
+        to: Directive,
+    },
+    Amend(Twist),
+    /// The seller approves the raised amount, and the buyer tops up.
+    Adjust,
+    Slash {
+        by: Actor,
+        scope: Scope,
+    },
+    /// Asks for the release of every bond.
+    Release {
+        by: Actor,
+    },
+    Execute {
+        by: Actor,
+    },
+    /// The buyer's amount, or the seller's performance bond.
+    Deposit {
+        by: Actor,
+    },
+    Cancel {
+        by: Actor,
+    },
+    ChallengeStatus {
+        by: Actor,
+        scope: Scope,
+    },
+    /// Every transition has its Object behind it, so an honest forum dismisses every challenge.
+    DismissChallenge {
+        by: Actor,
+        scope: Scope,
+    },
+    FinalizeStatus {
+        by: Actor,
+        scope: Scope,
+    },
+    Beacon {
+        draws: Actor,
+    },
     Wait,
+    /// A long wait when no deadline is left. It changes nothing, so only a story's aftermath has it.
+    Linger,
+}
+
+/// What is amiss with an act, by malice or by bad luck.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Flaw {
+    Unbonded,
+    Withheld,
+    Stale,
+    IdTaken,
+    AgentAlone,
+}
+
+/// An Object is named by its part in the story, so that the order of events does not multiply the states.
+pub(super) fn object(kind: ObjectType, scope: Scope, Actor(signer): Actor) -> ObjectRef {
+    let signer = if kind == ObjectType::Rule { signer } else { 0 };
+    ObjectRef(((kind as u32 + 1) * 8 + slot(scope)) * 8 + signer)
+}
+
+/// A small number for each scope.
+pub(super) fn slot(scope: Scope) -> u32 {
+    scope.map_or(0, |Name(index)| index + 1)
+}
+
+pub(super) fn directive(basis: Basis, scope: Scope, split: Split, ruled_by: Actor) -> Directive {
+    let kind = match (basis, scope) {
+        (Basis::Uncontested, _) => ObjectType::Assert,
+        (Basis::Formula, _) => ObjectType::Dispute,
+        (Basis::Ruling, _) => ObjectType::Rule,
+        (Basis::Mutual, Some(_)) => ObjectType::Settle,
+        (Basis::Mutual, None) => ObjectType::Rescind,
+    };
+    Directive { basis, anchor: object(kind, scope, ruled_by), scope, split }
 }
 
 impl Move {
-    pub(super) fn all(setup: Setup) -> Vec<Self> {
-        let directive = |basis, anchor, split| Directive { basis, anchor, scope: SCOPE, split };
-        let mutual = [
-            directive(Basis::Mutual, SETTLE, AGREED),
-            Directive { scope: None, ..directive(Basis::Mutual, RESCIND, AGREED) },
-        ];
-        let uncontested =
-            Claim::ALL.iter().map(|claim| directive(Basis::Uncontested, ASSERT, claim.split()));
-        let by_a_party: Vec<_> = uncontested
-            .chain(mutual)
-            .chain([directive(Basis::Formula, DISPUTE, FORMULA)])
-            .collect();
-
-        let mut moves = vec![Self::Wait, Self::Settle, Self::Rescind];
-        for by in [SELLER, BUYER, OUTSIDER] {
-            for bonded in [true, false] {
-                moves.extend(Claim::ALL.iter().map(|&claim| Self::Assert { by, claim, bonded }));
-                moves.push(Self::Dispute { by, bonded });
-            }
-            moves.push(Self::Appeal { by });
-            moves.extend(mutual.map(|to| Self::Assent { by, to }));
-            moves.extend(by_a_party.iter().map(|&directive| Self::Enforce { by, directive }));
+    pub(super) fn all(deal: Deal, papers: &Papers) -> Vec<Self> {
+        let mut moves = vec![Self::Wait];
+        let milestones = (0..deal.milestones.into()).map(|index| Some(Name(index)));
+        for scope in milestones.chain(deal.has(Twist::Whole).then_some(None)) {
+            Self::of_parties(deal, scope, &mut moves);
+            Self::of_forum(deal, &papers.forum, scope, &mut moves);
         }
-        for by in ARBITERS.into_iter().chain([PANEL, SELLER]) {
-            moves.extend(RULINGS.map(|split| Self::Rule { by, split }));
-            moves.extend(RULINGS.map(|split| Self::Enforce {
-                by,
-                directive: directive(Basis::Ruling, ruling_of(by), split),
-            }));
-            moves.push(Self::Slash { by });
+        if deal.has(Twist::Rescind) {
+            Self::of_waiver(Self::Rescind, None, &mut moves);
         }
-        moves.extend([ASSERTERS_BOND, CHALLENGERS_BOND, PERFORMANCE_BOND].map(Self::ReleaseBond));
         moves.extend(
-            ARBITERS
-                .map(|draws| Self::Beacon { draws })
+            [Twist::Raise, Twist::Lengthen]
                 .into_iter()
-                .filter(|_| setup == Setup::PoolAndAppeal),
+                .filter(|twist| deal.has(*twist))
+                .map(Self::Amend),
         );
+        moves.extend(deal.has(Twist::Raise).then_some(Self::Adjust));
+        for by in PARTIES {
+            moves.extend([Self::Release { by }, Self::Cancel { by }]);
+            moves.extend(
+                deal.has(Twist::Funding)
+                    .then_some([Self::Deposit { by }, Self::Execute { by }])
+                    .into_iter()
+                    .flatten(),
+            );
+        }
+        if matches!(deal.clause, Clause::Pool | Clause::PoolAndAppeal) {
+            moves.extend(ARBITERS.map(|draws| Self::Beacon { draws }));
+        }
         moves
     }
 
-    pub(super) fn play(self, world: &mut World, rules: &Rulebook) {
+    fn of_parties(deal: Deal, scope: Scope, moves: &mut Vec<Self>) {
+        let flaws = |possible: &[(Twist, Flaw)]| {
+            Vec::from_iter(
+                possible.iter().filter(|(twist, _)| deal.has(*twist)).map(|(_, flaw)| Some(*flaw)),
+            )
+        };
+        let (withheld, stale) = ((Twist::Withholding, Flaw::Withheld), (Twist::Forks, Flaw::Stale));
+        let completion = |by, flaw| Self::Assert { by, scope, claim: Claim::Completion, flaw };
+        for by in [SELLER, BUYER] {
+            moves.extend(Claim::ALL.iter().map(|&claim| Self::Assert {
+                by,
+                scope,
+                claim,
+                flaw: None,
+            }));
+            moves.extend(flaws(&[withheld]).into_iter().map(|flaw| completion(by, flaw)));
+            let disputes =
+                [None, Some(Flaw::Unbonded)].into_iter().chain(flaws(&[withheld, stale]));
+            moves.extend(disputes.map(|flaw| Self::Dispute { by, scope, flaw }));
+        }
+        moves.extend(
+            flaws(&[(Twist::Agent, Flaw::AgentAlone)]).into_iter().map(|flaw| Self::Dispute {
+                by: BUYER,
+                scope,
+                flaw,
+            }),
+        );
+        moves.extend([
+            completion(SELLER, Some(Flaw::Unbonded)),
+            completion(OUTSIDER, None),
+            Self::Dispute { by: OUTSIDER, scope, flaw: None },
+        ]);
+
+        for by in [BUYER, SELLER] {
+            let appeals =
+                [None].into_iter().chain(flaws(&[stale, (Twist::Squatting, Flaw::IdTaken)]));
+            moves.extend(appeals.map(|flaw| Self::Appeal { by, scope, flaw }));
+        }
+        moves.push(Self::Appeal { by: OUTSIDER, scope, flaw: None });
+        for by in [SELLER, BUYER, OUTSIDER] {
+            let uncontested = Claim::ALL.iter().map(|claim| (Basis::Uncontested, claim.split()));
+            let claims = uncontested.chain([(Basis::Formula, FORMULA)]);
+            moves.extend(claims.map(|(basis, split)| Self::Enforce {
+                by,
+                directive: directive(basis, scope, split, by),
+            }));
+        }
+        if deal.has(Twist::Settle) && scope.is_some() {
+            Self::of_waiver(Self::Settle(scope), scope, moves);
+        }
+        for by in PARTIES.into_iter().filter(|_| deal.has(Twist::Status)) {
+            moves.extend([Self::ChallengeStatus { by, scope }, Self::FinalizeStatus { by, scope }]);
+        }
+    }
+
+    fn of_waiver(waiver: Self, scope: Scope, moves: &mut Vec<Self>) {
+        let to = directive(Basis::Mutual, scope, AGREED, BUYER);
+        moves.push(waiver);
+        moves.extend([BUYER, SELLER, OUTSIDER].map(|by| Self::Assent { by, to }));
+        moves.extend(PARTIES.map(|by| Self::Enforce { by, directive: to }));
+    }
+
+    fn of_forum(deal: Deal, forum: &[Actor], scope: Scope, moves: &mut Vec<Self>) {
+        // The seller poses as an arbiter too.
+        let [for_the_seller, _] = RULINGS;
+        moves.push(Self::Rule { by: SELLER, scope, split: for_the_seller });
+        for &arbiter in forum {
+            for split in RULINGS {
+                let directive = directive(Basis::Ruling, scope, split, arbiter);
+                moves.push(Self::Rule { by: arbiter, scope, split });
+                moves.extend([arbiter, BUYER, SELLER].map(|by| Self::Enforce { by, directive }));
+            }
+            moves.extend(deal.has(Twist::Slash).then_some(Self::Slash { by: arbiter, scope }));
+            moves.extend(
+                deal.has(Twist::Status).then_some(Self::DismissChallenge { by: arbiter, scope }),
+            );
+        }
+    }
+
+    /// Who makes it, unless that is both parties or nobody.
+    pub(super) fn maker(self) -> Option<Actor> {
+        use Move::*;
         match self {
-            Self::Assert { by, claim, bonded } => {
-                let operation = Operation::Assert {
-                    object: ASSERT,
-                    scope: SCOPE,
-                    claim,
-                    bond: Some(ASSERTERS_BOND),
-                };
-                let bond = bonded.then_some((ASSERTERS_BOND, BondRole::Asserter));
-                world.record(
-                    by,
-                    bond,
-                    operation,
-                    ASSERT,
-                    Deed::Assert { scope: SCOPE, claim },
-                    rules,
-                );
+            Assert { by, .. }
+            | Dispute { by, .. }
+            | Rule { by, .. }
+            | Appeal { by, .. }
+            | Enforce { by, .. }
+            | Assent { by, .. } => Some(by),
+            Slash { by, .. } | Release { by } | Execute { by } | Deposit { by } | Cancel { by } => {
+                Some(by)
             }
-            Self::Dispute { by, bonded } => {
-                let stage = world.escrow.tranches.get(&SCOPE).map(|tranche| &tranche.stage);
-                let is_open = matches!(stage, Some(Stage::Asserted { assert, window_ends, .. }) if assert.by != Account(by.0) && *window_ends > Time::EPOCH);
-                world.ghost.was_disputed_in_time |= is_open && bonded && PARTIES.contains(&by);
-                let operation = Operation::Dispute {
-                    object: DISPUTE,
-                    scope: SCOPE,
-                    bond: Some(CHALLENGERS_BOND),
-                };
-                let bond = bonded.then_some((CHALLENGERS_BOND, BondRole::Challenger));
-                world.record(by, bond, operation, DISPUTE, Deed::Dispute { scope: SCOPE }, rules);
-            }
-            Self::Enforce { by, directive } => {
-                let record = world.call(by, Operation::Settle(directive), rules);
-                world.ghost.paid_as_uncontested |=
-                    record.stake.is_ok() && directive.basis == Basis::Uncontested;
-                world.anchor(
-                    &[by],
-                    ENFORCE,
-                    Deed::Enforce { escrow: ESCROW, directive },
-                    Some(record),
-                    rules,
-                );
-            }
-            Self::Appeal { by } => {
-                let counted =
-                    world.anchor(&[by], APPEAL, Deed::Appeal { scope: SCOPE }, None, rules);
-                world.ghost.appeals = 2.min(world.ghost.appeals + u8::from(counted));
-            }
-            Self::Settle => {
-                _ = world.anchor(
-                    &PARTIES,
-                    SETTLE,
-                    Deed::Settle { scope: SCOPE, split: AGREED },
-                    None,
-                    rules,
-                )
-            }
-            Self::Rescind => {
-                _ = world.anchor(&PARTIES, RESCIND, Deed::Rescind(Some(AGREED)), None, rules)
-            }
-            Self::Rule { by, split } => {
-                _ = world.anchor(
-                    &[by],
-                    ruling_of(by),
-                    Deed::Rule { scope: SCOPE, split },
-                    None,
-                    rules,
-                )
-            }
-            // Nobody assents to a directive after the payout, when it could change nothing.
-            Self::Assent { by, to } if world.ghost.payouts == 0 => {
-                _ = world.call(by, Operation::ApproveSettlement(to), rules)
-            }
-            Self::Assent { .. } => {}
-            Self::Slash { by } => {
-                let directive = slashing_by(by);
-                world.call(
-                    by,
-                    Operation::SlashBond {
-                        bond: PERFORMANCE_BOND,
-                        directive,
-                        harm: HARM,
-                        harmed: Account(BUYER.0),
-                    },
-                    rules,
-                );
-            }
-            Self::ReleaseBond(bond) => _ = world.call(SELLER, Operation::ReleaseBond(bond), rules),
-            Self::Beacon { draws } => world
-                .thread
-                .iter_mut()
-                .for_each(|thread| thread.draw(Time::EPOCH, &mut |_| vec![draws])),
-            Self::Wait => world.wait(rules),
+            ChallengeStatus { by, .. }
+            | DismissChallenge { by, .. }
+            | FinalizeStatus { by, .. } => Some(by),
+            Settle(_) | Rescind | Amend(_) | Adjust | Beacon { .. } | Wait | Linger => None,
         }
     }
-}
 
-impl World {
-    /// Posts any bond, and anchors an assert or a dispute with its call. A bond that the contract
-    /// does not stake is withdrawn at once.
-    fn record(
-        &mut self,
-        by: Actor,
-        bond: Option<(Name, BondRole)>,
-        operation: Operation,
-        object: ObjectRef,
-        deed: Deed,
-        rules: &Rulebook,
-    ) {
-        let posted = bond.filter(|&(bond, role)| {
-            self.call(by, Operation::PostBond { bond, role, amount: BOND, asset: ASSET }, rules)
-                .stake
-                .is_ok()
-        });
-        let record = self.call(by, operation, rules);
-        if let (Some((bond, _)), Err(_)) = (posted, &record.stake) {
-            self.call(by, Operation::ReleaseBond(bond), rules);
-        }
-        self.anchor(&[by], object, deed, Some(record), rules);
-    }
-}
-
-impl fmt::Display for Move {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let name = |Actor(index)| NAMES.get(index as usize).copied().unwrap_or_default();
-        let bond = |bonded| if bonded { "posting a bond" } else { "with no bond" };
-        let shares =
-            |split: Split| format!("{}/{}", split.release_bps / 100, split.refund_bps / 100);
-        match *self {
-            Self::Assert { by, claim, bonded } => {
-                write!(f, "{} asserts {claim}, {}", name(by), bond(bonded))
+    pub(super) fn flaw(self) -> Option<Flaw> {
+        match self {
+            Self::Assert { flaw, .. } | Self::Dispute { flaw, .. } | Self::Appeal { flaw, .. } => {
+                flaw
             }
-            Self::Dispute { by, bonded } => write!(f, "{} disputes, {}", name(by), bond(bonded)),
-            Self::Settle => write!(f, "both parties sign a settle at {}", shares(AGREED)),
-            Self::Rescind => write!(f, "both parties sign a rescind at {}", shares(AGREED)),
-            Self::Assent { by, to } => write!(
-                f,
-                "{}'s account assents to the {}",
-                name(by),
-                if to.anchor == SETTLE { "settle" } else { "rescind" }
-            ),
-            Self::Rule { by, split } => write!(f, "{} rules {}", name(by), shares(split)),
-            Self::Appeal { by } => write!(f, "{} appeals", name(by)),
-            Self::Enforce { by, directive } => write!(
-                f,
-                "{} enforces {} on the basis {}",
-                name(by),
-                shares(directive.split),
-                directive.basis
-            ),
-            Self::Slash { by } => write!(f, "{} slashes the performance bond", name(by)),
-            Self::ReleaseBond(_) => f.write_str("a bond is released"),
-            Self::Beacon { draws } => write!(f, "a beacon draws {}", name(draws)),
-            Self::Wait => f.write_str("time runs to the next deadline"),
+            _ => None,
+        }
+    }
+
+    /// Time and beacons come by themselves.
+    pub(super) fn is_open_to(self, party: Actor) -> bool {
+        matches!(self, Self::Wait | Self::Beacon { .. })
+            || (self.maker() == Some(party) && self.flaw().is_none())
+    }
+
+    /// The type of the Object that it anchors, if it anchors one.
+    pub(super) fn object_type(self) -> Option<ObjectType> {
+        Some(match self {
+            Self::Assert { .. } => ObjectType::Assert,
+            Self::Dispute { .. } => ObjectType::Dispute,
+            Self::Rule { .. } => ObjectType::Rule,
+            Self::Appeal { .. } => ObjectType::Appeal,
+            Self::Enforce { .. } => ObjectType::Enforce,
+            Self::Settle(_) => ObjectType::Settle,
+            Self::Rescind => ObjectType::Rescind,
+            Self::Amend(_) => ObjectType::Amend,
+            Self::Execute { .. } => ObjectType::Execute,
+            _ => return None,
+        })
+    }
+
+    pub(super) fn scope(self) -> Scope {
+        use Move::*;
+        match self {
+            Assert { scope, .. }
+            | Dispute { scope, .. }
+            | Rule { scope, .. }
+            | Appeal { scope, .. }
+            | Settle(scope) => scope,
+            Slash { scope, .. }
+            | ChallengeStatus { scope, .. }
+            | DismissChallenge { scope, .. }
+            | FinalizeStatus { scope, .. } => scope,
+            Enforce { directive, .. } | Assent { to: directive, .. } => directive.scope,
+            _ => None,
         }
     }
 }

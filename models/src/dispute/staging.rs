@@ -2,54 +2,54 @@
 
 use std::collections::HashMap;
 
+use anp_reference::machine::escrow::BondRole;
 use anp_reference::machine::{
-    self, Award, Directive, Execution, Hearing, Name, ObjectRef, Split, Terms, Thread, Tranche,
+    self, Award, Basis, Directive, Hearing, Name, ObjectRef, Phase, Scope, Split, Terms, Tranche,
+    Turn, Units,
 };
-use anp_reference::{Amount, Digest, HashAlgorithm, ObjectType, State, Time};
-use anp_vectors::author::{Actor, BUYER, SELLER, Trace};
+use anp_reference::{Amount, Digest, HashAlgorithm, ObjectType, State};
+use anp_vectors::author::{Actor, BUYER, Ref, SELLER, Trace};
 use serde_json::{Value, json};
 
-use super::ledger::{self, ARBITERS, BOND, OPTIONS, PERFORMANCE_BOND};
-use super::moves::{
-    self, AGREED, APPEAL, ASSERT, ASSERTERS_BOND, CHALLENGERS_BOND, DISPUTE, ENFORCE, HARM,
-    RESCIND, SETTLE, ruling_of,
-};
-use super::{Disputing, Move, World};
-use crate::traces::{Staged, Step};
+use super::deal::{self, ARBITERS, BOND, COLLATERAL, CURRENCY, FORMULA, NOW, PANEL, RAISED};
+use super::ledger::{HARM, PERFORMANCE_BOND, bond};
+use super::moves::{AGREED, Flaw, Move, directive, object};
+use super::{Disputing, Seen, World};
+use crate::Twist;
+use crate::search::Played;
+use crate::traces::Staged;
 
 const ESCROW: &str = "0xe5c1";
-const ASSET: &str = "USDC.e";
-const MILESTONE: &str = "delivery";
 const PARTIES: &[Actor] = &[BUYER, SELLER];
+const AGENT: Actor = Actor("buyers-agent");
+/// An `object_id` that no other Object has.
+const CONTESTED_ID: usize = 0xdead;
 
 fn cast(machine::Actor(index): machine::Actor) -> Actor {
     let cast = [BUYER, SELLER, Actor("outsider"), Actor("arbiter-1"), Actor("arbiter-2")];
     cast.get(index as usize).copied().unwrap_or(Actor("panellist-1"))
 }
 
-fn tranche(world: &World) -> Option<&Tranche> {
-    match world.thread.as_ref()?.contract()?.execution()? {
-        Execution::Executed { tranches, .. } => tranches.values().next(),
-        _ => None,
-    }
-}
-
 impl Staged for Disputing {
-    const BYSTANDERS: (&'static [Actor], Option<&'static str>) = (PARTIES, Some(MILESTONE));
+    const BYSTANDERS: (&'static [Actor], Option<&'static str>) = (PARTIES, Some("m1"));
 
     fn phase(&self, world: &World) -> (&'static str, Option<State>) {
-        let name = match tranche(world) {
+        let tranche = world.tranche(Some(Name(0)));
+        let awaits_escrow =
+            matches!(world.phase(), Some(Phase::Bound(agreement)) if agreement.awaits_adjustment());
+        let name = match tranche {
             None => return ("rescinded-with-escrow", Some(State::Rescinded)),
+            Some(Tranche::Open { .. }) if awaits_escrow => "awaiting-adjustment",
             Some(Tranche::Open { .. }) => "executed",
             Some(Tranche::Asserted { .. }) => "asserted",
             Some(Tranche::Challenged { hearing: Hearing::Drawing { .. }, .. }) => {
                 "awaiting-the-draw"
             }
             Some(Tranche::Challenged {
-                hearing: Hearing::Sitting { is_last_tier: true, .. },
+                hearing: Hearing::Sitting { turn: Turn::Panel, .. },
                 ..
             }) => "escalated",
-            Some(Tranche::Challenged { evidence_ends, .. }) if *evidence_ends > Time::EPOCH => {
+            Some(Tranche::Challenged { evidence_ends, .. }) if *evidence_ends > NOW => {
                 "taking-evidence"
             }
             Some(Tranche::Challenged { .. }) => "awaiting-the-ruling",
@@ -62,43 +62,43 @@ impl Staged for Disputing {
             Some(Tranche::Finalized(Award::TimeoutDefault { .. })) => "final-by-timeout",
             Some(Tranche::Settled) => "settled",
         };
-        (name, tranche(world).map(Tranche::state))
+        (name, tranche.map(Tranche::state))
     }
 
-    fn thread(world: &World) -> Option<&Thread> {
-        world.thread.as_ref()
+    fn anchors(&self, world: &World, played: Move, seen: &Seen) -> Option<(ObjectType, bool)> {
+        played
+            .object_type()
+            .filter(|_| world.ghost.allows(self.deal, played))
+            .map(|kind| (kind, seen.counted))
     }
 
-    fn object_type(_: &World, played: &Move) -> Option<ObjectType> {
-        Some(match played {
-            Move::Assert { .. } => ObjectType::Assert,
-            Move::Dispute { .. } => ObjectType::Dispute,
-            Move::Settle => ObjectType::Settle,
-            Move::Rescind => ObjectType::Rescind,
-            Move::Rule { .. } => ObjectType::Rule,
-            Move::Appeal { .. } => ObjectType::Appeal,
-            Move::Enforce { .. } => ObjectType::Enforce,
-            _ => return None,
-        })
-    }
-
-    fn stage(&self, start: &World, steps: &[Step<'_, Self>]) -> Trace {
-        let mut play = Play { trace: Trace::default(), hashes: HashMap::new() };
-        play.execute(&ledger::terms(start.setup).0, start);
-        for step in steps {
-            play.perform(step);
-            if !step.changed_thread && Self::object_type(step.before, step.played).is_some() {
-                play.trace.is_ignored();
-            }
+    fn cause(played: Move) -> &'static str {
+        match played {
+            Move::Beacon { .. } => "a beacon",
+            Move::Adjust => "escrow.adjust",
+            _ => "a deadline",
         }
+    }
+
+    fn stage(&self, steps: &[Played<Self>]) -> Trace {
+        let mut play = Play {
+            model: self,
+            trace: Trace::default(),
+            objects: HashMap::new(),
+            heads: Vec::new(),
+        };
+        play.open();
+        steps.iter().for_each(|step| play.perform(step));
         play.trace
     }
 }
 
-struct Play {
+struct Play<'a> {
+    model: &'a Disputing,
     trace: Trace,
     /// The newest Object in each part.
-    hashes: HashMap<ObjectRef, Digest>,
+    objects: HashMap<ObjectRef, Digest>,
+    heads: Vec<Ref>,
 }
 
 fn shares(Split { release_bps, refund_bps, penalty_bps }: Split) -> Value {
@@ -106,188 +106,279 @@ fn shares(Split { release_bps, refund_bps, penalty_bps }: Split) -> Value {
 }
 
 fn with(mut object: Value, members: Value) -> Value {
+    if let (Some(object), Value::Object(members)) = (object.as_object_mut(), members) {
+        object.extend(members.into_iter().filter(|(_, member)| !member.is_null()));
+    }
     object
-        .as_object_mut()
-        .zip(members.as_object())
-        .into_iter()
-        .for_each(|(object, members)| object.extend(members.clone()));
-    object
+}
+
+fn milestone(scope: Scope) -> Value {
+    json!(scope.map(|Name(index)| format!("m{}", index + 1)))
 }
 
 fn bond_id(Name(number): Name) -> String {
     format!("bond-{number}")
 }
 
-impl Play {
-    fn execute(&mut self, terms: &Terms, start: &World) {
-        let (Some(escrow), Some(machine::Clause { process, forum })) =
-            (&terms.escrow, &terms.clause)
-        else {
-            return;
-        };
-        let (schedule, trace) = (&escrow.schedule, &mut self.trace);
-        let (decimal, due) = (
-            |units| Amount::from_units(units, 6),
-            schedule.due.map(|due| trace.time_in(due - Time::EPOCH)),
+impl Play<'_> {
+    fn open(&mut self) {
+        let Disputing { deal, papers, .. } = self.model;
+        let status = papers
+            .options
+            .status_window
+            .map(|window| json!({"mode": "optimistic", "window": window}));
+        self.trace.on_profile(with(
+            json!({"burn_bps": papers.options.burn_bps}),
+            json!({"status_enforcement": status}),
+        ));
+        for mandate in papers.mandate.iter().filter(|_| deal.has(Twist::Agent)) {
+            self.trace.delegate_up_to(
+                BUYER,
+                AGENT,
+                &mandate.max_value,
+                &mandate.escalation_threshold,
+            );
+        }
+        let terms = self.terms(&papers.terms);
+        let offer = self.trace.act(ObjectType::Offer, &[BUYER], None, terms);
+        PARTIES.iter().for_each(|party| {
+            _ = self.trace.act(ObjectType::Accept, &[*party], Some(offer), json!({}))
+        });
+
+        let told = &papers.opening.conditions;
+        let stages = told
+            .schedule
+            .tranches()
+            .map(|(scope, amount)| json!({"id": milestone(scope), "amount": amount.to_string()}));
+        let conditions = json!({
+            "payer": BUYER.0, "provider": SELLER.0, "performance_bond": COLLATERAL.to_string(),
+            "arbiters": Vec::from_iter(papers.forum.iter().map(|arbiter| cast(*arbiter).0)),
+            "milestones": Vec::from_iter(stages),
+        });
+        let process = json!({
+            "due": self.deadline(),
+            "challenge_window": told.process.map(|process| process.challenge_window),
+            "bond_bps": told.process.map(|process| process.bond.bps),
+            "arbiter_fee": told.process.map(|process| process.arbiter_fee.to_string()),
+            "split": told.process.and_then(|process| process.split).map(shares),
+        });
+        let opening = json!({
+            "thread_ref": self.trace.thread_ref(), "terms_hash": offer.hash(),
+            "parties": ([BUYER, SELLER].map(|party| json!({"did": party, "account": party.0}))),
+            "amount": deal.amount().to_string(), "asset": CURRENCY, "conditions": with(conditions, process),
+        });
+        self.trace.call(
+            if deal.has(Twist::Conditions) { SELLER } else { BUYER },
+            "escrow.open",
+            opening,
         );
-        let clause = match process.split {
+        self.heads.push(self.trace.act(
+            ObjectType::Execute,
+            &[BUYER],
+            None,
+            json!({"escrow_id": ESCROW}),
+        ));
+        PARTIES.iter().filter(|_| !deal.has(Twist::Funding)).for_each(|party| self.deposit(*party));
+    }
+
+    fn deadline(&self) -> Option<Value> {
+        self.model.deal.due().map(|due| self.trace.time_in(due - NOW))
+    }
+
+    fn terms(&mut self, terms: &Terms) -> Value {
+        let decimal = |units| Amount::from_units(units, 6);
+        let schedule =
+            terms.escrow.as_ref().map(|escrow| escrow.schedule.clone()).unwrap_or_default();
+        let stages = schedule
+            .tranches()
+            .map(|(scope, amount)| json!({"id": milestone(scope), "amount": decimal(amount)}));
+        let money = json!({
+            "parties": PARTIES,
+            "escrow": {"required": true, "amount": decimal(schedule.amount), "currency": CURRENCY},
+            "performance_bond": deal::money(schedule.performance_bond),
+            "milestones": Vec::from_iter(stages),
+        });
+        let clause = terms.clause.as_ref().map(|clause| self.clause(clause));
+        json!({"terms": with(money, json!({"deadline": self.deadline(), "dispute": clause}))})
+    }
+
+    fn clause(&mut self, machine::Clause { process, forum }: &machine::Clause) -> Value {
+        let shared = json!({"challenge_window": process.challenge_window, "bond": {"bps_of_escrow": process.bond.bps}});
+        let profile = match process.split {
             Some(split) => {
                 json!({"process_profile": "urn:anp:dispute:small-claims-v1", "split": shares(split)})
             }
             None => json!({
                 "process_profile": "urn:anp:dispute:optimistic-v1",
-                if forum.pool.is_some() { "arbiter_pool" } else { "arbiter" }:
-                    forum.arbiter.map_or_else(|| trace.list("arbiters", &ARBITERS.map(cast)), |arbiter| json!(cast(arbiter))),
-                "arbiter_fee": decimal(process.arbiter_fee),
+                "arbiter": forum.arbiter.map(cast),
+                "arbiter_pool": forum.pool.as_ref().map(|_| self.trace.list("arbiters", &ARBITERS.map(cast))),
+                "arbiter_fee": Amount::from_units(process.arbiter_fee, 6),
                 "evidence_window": forum.evidence_window,
                 "ruling_deadline": forum.ruling_deadline,
                 "appeal": forum.appeal_window.map_or(json!({"allowed": false}), |window| {
-                    json!({"allowed": true, "appeal_window": window, "panel": trace.list("panel", &[cast(ledger::PANEL)])})
+                    json!({"allowed": true, "appeal_window": window, "panel": self.trace.list("panel", &[cast(PANEL)])})
                 }),
             }),
         };
-        let terms = json!({
-            "parties": PARTIES,
-            "deadline": due,
-            "escrow": {"required": true, "amount": decimal(schedule.amount), "currency": ASSET},
-            "performance_bond": {"amount": decimal(schedule.performance_bond), "currency": ASSET},
-            "milestones": [{"id": MILESTONE, "amount": decimal(schedule.amount)}],
-            "dispute": with(clause, json!({"challenge_window": process.challenge_window, "bond": {"bps_of_escrow": process.bond.bps}})),
-        });
-        let arbiters = start
-            .escrow
-            .opening
-            .conditions
-            .arbiters
-            .iter()
-            .map(|account| cast(machine::Actor(account.0)).0);
-        let conditions = json!({
-            "payer": BUYER.0, "provider": SELLER.0, "due": due, "arbiters": arbiters.collect::<Vec<_>>(),
-            "performance_bond": schedule.performance_bond.to_string(), "arbiter_fee": process.arbiter_fee.to_string(),
-            "milestones": [{"id": MILESTONE, "amount": schedule.amount.to_string()}],
-            "challenge_window": process.challenge_window, "bond_bps": process.bond.bps,
-        });
-        let conditions = with(
-            conditions,
-            process.split.map_or(json!({}), |split| json!({"split": shares(split)})),
-        );
-
-        trace.burning(OPTIONS.burn_bps);
-        let offer = trace.act(ObjectType::Offer, &[BUYER], None, json!({"terms": terms}));
-        PARTIES
-            .iter()
-            .for_each(|party| _ = trace.act(ObjectType::Accept, &[*party], Some(offer), json!({})));
-        let (amount, parties) = (
-            schedule.amount.to_string(),
-            [BUYER, SELLER].map(|party| json!({"did": party, "account": party.0})),
-        );
-        let opening = json!({"thread_ref": trace.thread_ref(), "terms_hash": offer.hash(), "parties": parties, "amount": amount, "asset": ASSET, "conditions": conditions});
-        trace.call(BUYER, "escrow.open", opening);
-        trace.act(ObjectType::Execute, &[BUYER], None, json!({"escrow_id": ESCROW}));
-        trace.call(BUYER, "escrow.fund", json!({"amount": amount}));
-        self.post(SELLER, PERFORMANCE_BOND, "performance", schedule.performance_bond);
+        with(shared, profile)
     }
 
-    fn perform(&mut self, &Step { before, played, .. }: &Step<'_, Disputing>) {
-        let scoped = json!({"milestone": MILESTONE});
+    fn perform(&mut self, step @ Played { before, played, after, .. }: &Played<Disputing>) {
+        let (scope, by) = (played.scope(), played.maker().map_or(BUYER, cast));
+        let scoped =
+            |members| with(with(json!({}), json!({"milestone": milestone(scope)})), members);
         match *played {
-            Move::Assert { by, claim, bonded } => {
-                let bond = bonded.then_some((ASSERTERS_BOND, "asserter"));
-                self.record(
-                    cast(by),
-                    bond,
-                    ASSERT,
-                    ObjectType::Assert,
-                    with(scoped, json!({"claim": claim})),
-                );
+            Move::Assert { claim, .. } => {
+                self.record(step, BondRole::Asserter, scoped(json!({"claim": claim})))
             }
-            Move::Dispute { by, bonded } => self.record(
-                cast(by),
-                bonded.then_some((CHALLENGERS_BOND, "challenger")),
-                DISPUTE,
-                ObjectType::Dispute,
-                scoped,
-            ),
-            Move::Settle => self.act(
-                SETTLE,
-                ObjectType::Settle,
-                PARTIES,
-                with(scoped, json!({"outcome": shares(AGREED)})),
-            ),
-            Move::Rescind => {
-                self.act(RESCIND, ObjectType::Rescind, PARTIES, json!({"outcome": shares(AGREED)}))
+            Move::Dispute { .. } => self.record(step, BondRole::Challenger, scoped(json!({}))),
+            Move::Rule { split, .. } => {
+                _ = self.act(step, json!({"outcome": scoped(shares(split))}))
             }
-            Move::Rule { by, split } => self.act(
-                ruling_of(by),
-                ObjectType::Rule,
-                &[cast(by)],
-                json!({"outcome": with(shares(split), scoped)}),
-            ),
-            Move::Appeal { by } => self.act(APPEAL, ObjectType::Appeal, &[cast(by)], scoped),
-            Move::Enforce { by, directive } => {
+            Move::Appeal { .. } => _ = self.act(step, scoped(json!({}))),
+            Move::Settle(_) | Move::Rescind => {
+                _ = self.act(step, scoped(json!({"outcome": shares(AGREED)})))
+            }
+            Move::Execute { .. } => _ = self.act(step, json!({"escrow_id": ESCROW})),
+            Move::Amend(twist) => {
+                let terms = self.terms(self.model.papers.amended(twist));
+                self.act(step, terms);
+            }
+            Move::Enforce { directive, .. } => {
                 let outcome = self.outcome(directive);
-                self.act(ENFORCE, ObjectType::Enforce, &[cast(by)], outcome.clone());
-                self.trace.with_call(cast(by), "escrow.settle", outcome);
+                self.act(step, outcome.clone());
+                self.trace.with_call(by, "escrow.settle", outcome);
             }
-            Move::Assent { by, to } => {
-                self.trace.call(cast(by), "escrow.approve_settlement", self.outcome(to))
+            Move::Assent { to, .. } => {
+                self.trace.call(by, "escrow.approve_settlement", self.outcome(to))
             }
-            Move::Slash { by } => {
+            Move::Adjust => {
+                let raise =
+                    json!({"milestone": milestone(Some(Name(0))), "amount": RAISED.to_string()});
+                self.trace.call(SELLER, "escrow.approve_adjustment", raise.clone());
+                self.trace.call(BUYER, "escrow.adjust", raise);
+            }
+            Move::Slash { by: arbiter, .. } => {
                 let slash = json!({"bond_id": bond_id(PERFORMANCE_BOND), "harm": HARM.to_string(), "harmed": BUYER.0});
-                self.trace.call(
-                    cast(by),
-                    "bond.slash",
-                    with(slash, self.outcome(moves::slashing_by(by))),
-                );
+                let outcome = self.outcome(directive(Basis::Ruling, scope, FORMULA, arbiter));
+                self.trace.call(by, "bond.slash", with(slash, outcome));
             }
-            Move::ReleaseBond(bond) => {
-                self.trace.call(SELLER, "bond.release", json!({"bond_id": bond_id(bond)}))
+            Move::Release { .. } => {
+                let bonds = |world: &World| {
+                    Vec::from_iter(
+                        world.escrow.iter().flat_map(|escrow| escrow.bonds.keys().copied()),
+                    )
+                };
+                let kept = bonds(after);
+                bonds(before)
+                    .into_iter()
+                    .filter(|bond| !kept.contains(bond))
+                    .for_each(|bond| self.release(by, bond));
+            }
+            Move::Deposit { .. } => self.deposit(by),
+            Move::Cancel { .. } => self.trace.call(by, "escrow.cancel", json!({})),
+            Move::ChallengeStatus { .. } => {
+                self.trace.call(by, "status.challenge", scoped(json!({})))
+            }
+            Move::DismissChallenge { .. } => {
+                self.trace.call(by, "status.resolve", scoped(json!({"upheld": false})))
+            }
+            Move::FinalizeStatus { .. } => {
+                self.trace.call(by, "status.finalize", scoped(json!({})))
             }
             Move::Beacon { draws } => {
-                self.trace.beacon(self.hash(DISPUTE), &ARBITERS.map(cast), cast(draws))
+                let dispute = self.hash(object(ObjectType::Dispute, Some(Name(0)), draws));
+                self.trace.beacon(dispute, &ARBITERS.map(cast), cast(draws));
             }
-            Move::Wait => {
-                self.trace.wait(before.clone().next_deadline().unwrap_or(Time::EPOCH) - Time::EPOCH)
-            }
+            Move::Linger => self.trace.wait(deal::WEEK),
+            Move::Wait => self.trace.wait(before.clone().wait(self.model).0),
         }
     }
 
-    fn act(&mut self, part: ObjectRef, object_type: ObjectType, by: &[Actor], body: Value) {
-        self.hashes.insert(part, self.trace.act(object_type, by, None, body).hash());
-    }
-
-    fn post(&mut self, by: Actor, bond: Name, role: &str, amount: u128) {
-        self.trace.call(by, "bond.post", json!({"bond_id": bond_id(bond), "role": role, "amount": amount.to_string(), "asset": ASSET}));
+    /// Signs and anchors the move's Object, with whatever is amiss with it.
+    fn act(
+        &mut self,
+        Played { played, seen, .. }: &Played<Disputing>,
+        body: Value,
+    ) -> Option<Digest> {
+        let (kind, maker) = (played.object_type()?, played.maker());
+        let mut signers = maker.map_or(PARTIES.into(), |by| vec![cast(by)]);
+        match played.flaw() {
+            Some(Flaw::Stale) => self.trace.against(self.heads.iter().rev().nth(1).copied()),
+            Some(Flaw::AgentAlone) => signers = vec![AGENT],
+            Some(Flaw::IdTaken) => {
+                let squatter = if maker == Some(deal::BUYER) { SELLER } else { BUYER };
+                self.trace.with_id(CONTESTED_ID);
+                self.trace.act(
+                    ObjectType::Accept,
+                    &[squatter],
+                    self.heads.last().copied(),
+                    json!({}),
+                );
+                self.trace.with_id(CONTESTED_ID);
+            }
+            _ => {}
+        }
+        let made = self.trace.act(kind, &signers, None, body);
+        if played.flaw() == Some(Flaw::Withheld) {
+            self.trace.withhold();
+        }
+        match seen.counted {
+            true => self.heads.push(made),
+            false => self.trace.is_ignored(),
+        }
+        if seen.counted || seen.accepted {
+            self.objects
+                .insert(object(kind, played.scope(), maker.unwrap_or(deal::BUYER)), made.hash());
+        }
+        Some(made.hash())
     }
 
     fn record(
         &mut self,
-        by: Actor,
-        bond: Option<(Name, &str)>,
-        part: ObjectRef,
-        object_type: ObjectType,
+        step @ Played { played, .. }: &Played<Disputing>,
+        role: BondRole,
         body: Value,
     ) {
-        bond.into_iter().for_each(|(bond, role)| self.post(by, bond, role, BOND));
-        self.act(part, object_type, &[by], body.clone());
-        let staked = bond.map_or(json!({}), |(bond, _)| json!({"bond_id": bond_id(bond)}));
-        self.trace.with_call(
-            by,
-            &format!("record.{object_type}"),
-            with(with(body, staked), json!({"object_hash": self.hash(part)})),
-        );
+        let by = played.maker().map_or(BUYER, cast);
+        let bond = (played.flaw() != Some(Flaw::Unbonded)).then(|| bond(role, *played));
+        bond.into_iter().for_each(|bond| self.post(by, bond, role, BOND));
+        let staked =
+            json!({"object_hash": self.act(step, body.clone()), "bond_id": bond.map(bond_id)});
+        let method = if role == BondRole::Asserter { "record.assert" } else { "record.dispute" };
+        self.trace.with_call(by, method, with(body, staked));
     }
 
-    /// A directive may name an Object that nobody has signed.
+    fn deposit(&mut self, by: Actor) {
+        match by {
+            BUYER => self.trace.call(
+                by,
+                "escrow.fund",
+                json!({"amount": self.model.deal.amount().to_string()}),
+            ),
+            _ => self.post(by, PERFORMANCE_BOND, BondRole::Performance, COLLATERAL),
+        }
+    }
+
+    fn post(&mut self, by: Actor, bond: Name, role: BondRole, amount: Units) {
+        let post = json!({"bond_id": bond_id(bond), "role": role, "amount": amount.to_string(), "asset": CURRENCY});
+        self.trace.call(by, "bond.post", post);
+    }
+
+    fn release(&mut self, by: Actor, bond: Name) {
+        self.trace.call(by, "bond.release", json!({"bond_id": bond_id(bond)}));
+    }
+
+    /// A directive may name an Object that nobody has anchored.
     fn hash(&self, part: ObjectRef) -> Digest {
-        self.hashes
+        self.objects
             .get(&part)
             .copied()
             .unwrap_or_else(|| HashAlgorithm::Sha3_384.digest(part.0.to_be_bytes()))
     }
 
     fn outcome(&self, Directive { basis, anchor, scope, split }: Directive) -> Value {
-        let addressed = json!({"escrow_id": ESCROW, "basis": basis, "basis_anchor": self.hash(anchor), "milestone": scope.map(|_| MILESTONE)});
+        let addressed = json!({"escrow_id": ESCROW, "basis": basis, "basis_anchor": self.hash(anchor), "milestone": milestone(scope)});
         json!({"outcome": with(shares(split), addressed)})
     }
 }

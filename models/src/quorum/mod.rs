@@ -3,40 +3,49 @@
 mod staging;
 
 use std::collections::BTreeMap;
-use std::{fmt, sync::Arc};
+use std::sync::Arc;
 
 use anp_reference::machine::{
-    Act, Actor, Deed, Facts, Invited, Machine, ObjectRef, Quorum, Signatory, Statement, Thread,
-    admit,
+    Act, Actor, Attestation, Deed, Facts, Invited, Machine, ObjectRef, Quorum, Signatory,
+    Statement, Thread, admit,
 };
 use anp_reference::{Duration, Rulebook, State, Time};
 
-use crate::search::{Promise, Scenario};
+use crate::search::{self, Played, Promise, Scenario, Test::Always};
 
-const MAX_INVITED: u32 = 5;
-const UNINVITED: Actor = Actor(MAX_INVITED);
-const NOTARY: Actor = Actor(MAX_INVITED + 1);
+const UNINVITED: Actor = Actor(u32::MAX - 2);
+const NOTARY: Actor = Actor(u32::MAX - 1);
 const ATTESTATION: ObjectRef = ObjectRef(0);
 const WINDOW: Duration = Duration::hours(2);
 
+/// One attestation, which `m` of `n` must witness.
 pub(crate) struct Witnessing {
-    pub(crate) rules: Rulebook,
+    m: u8,
+    n: u8,
+    rules: Rulebook,
+    moves: Vec<Move>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct World {
-    m: u32,
-    n: u32,
-    thread: Option<Thread>,
     ghost: Ghost,
+    thread: Option<Thread>,
+    /// What the reference answers to a criterion that asks for this quorum.
+    meets_criterion: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 struct Ghost {
+    needed: usize,
     /// Whether each invited witness concurred, by its first vote in time.
     votes: BTreeMap<Actor, bool>,
     window_has_closed: bool,
     notary_revoked: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Seen {
+    counted: bool,
     idle_act_mattered: bool,
 }
 
@@ -48,144 +57,177 @@ pub(crate) enum Move {
 }
 
 impl World {
-    fn state(&self) -> Option<State> {
+    fn attestation(&self) -> Option<&Attestation> {
         let Machine::Notarization(notarization) = &self.thread.as_ref()?.machine else {
             return None;
         };
-        notarization.attestations.get(&ATTESTATION).map(|attestation| attestation.state())
+        notarization.attestations.get(&ATTESTATION)
     }
 
-    fn concurred(&self) -> u32 {
-        self.ghost.votes.values().filter(|concurs| **concurs).count() as u32
+    fn state(&self) -> Option<State> {
+        self.attestation().map(Attestation::state)
+    }
+}
+
+impl Ghost {
+    fn has_quorum(&self) -> bool {
+        self.votes.values().filter(|concurs| **concurs).count() >= self.needed
+    }
+
+    fn has_failed(&self) -> bool {
+        self.window_has_closed && !self.has_quorum()
     }
 }
 
 impl Scenario for Witnessing {
     type World = World;
     type Move = Move;
+    type Seen = Seen;
 
-    const BOUNDS: &'static str = "every m of n up to n = 5; any number of late, double, dissenting and uninvited votes; revokes";
-
-    const PROMISES: &'static [Promise<World>] = &[
+    const PROMISES: &'static [Promise<Self>] = &[
         Promise {
             name: "witnessed-exactly-by-quorum",
             section: "8.3",
             statement: "It is WITNESSED exactly when m distinct invited witnesses concurred in time.",
-            is_kept: |world| {
+            test: Always(|world, _| {
                 world.ghost.notary_revoked
-                    || (world.state() == Some(State::Witnessed)) == (world.concurred() >= world.m)
+                    || (world.state() == Some(State::Witnessed)) == world.ghost.has_quorum()
+            }),
+            witness: "a quorum concurs over a dissent",
+            is_witness: |world, _| {
+                world.state() == Some(State::Witnessed)
+                    && world.ghost.votes.values().any(|concurs| !concurs)
             },
-            witness: "four of five concur over one dissent",
-            is_witness: |world| {
-                (world.m, world.ghost.votes.len(), world.concurred(), world.state())
-                    == (4, 5, 4, Some(State::Witnessed))
+        },
+        Promise {
+            name: "failed-quorum-satisfies-no-criterion",
+            section: "8.3",
+            statement: "Once its window closes short of m, it meets no criterion that asks for the quorum.",
+            test: Always(|world, _| !(world.ghost.has_failed() && world.meets_criterion)),
+            witness: "a quorum fails although a witness concurred",
+            is_witness: |world, _| {
+                world.ghost.has_failed() && world.ghost.votes.values().any(|concurs| *concurs)
             },
         },
         Promise {
             name: "revoked-is-final",
             section: "8.7",
             statement: "It is REVOKED exactly when its notary has revoked it, and then for good.",
-            is_kept: |world| (world.state() == Some(State::Revoked)) == world.ghost.notary_revoked,
+            test: Always(|world, _| {
+                (world.state() == Some(State::Revoked)) == world.ghost.notary_revoked
+            }),
             witness: "a witnessed attestation is revoked",
-            is_witness: |world| {
-                world.state() == Some(State::Revoked) && world.concurred() >= world.m
+            is_witness: |world, _| {
+                world.state() == Some(State::Revoked) && world.ghost.has_quorum()
             },
         },
         Promise {
             name: "outsiders-and-repeats-change-nothing",
             section: "8.3",
             statement: "An uninvited, second or late vote changes nothing.",
-            is_kept: |world| !world.ghost.idle_act_mattered,
-            witness: "the window closes one concurrence short",
-            is_witness: |world| {
-                world.ghost.window_has_closed && world.m > 1 && world.concurred() + 1 == world.m
-            },
+            test: Always(|_, seen| !seen.idle_act_mattered),
+            witness: "the window closes short of a quorum",
+            is_witness: |world, _| world.ghost.has_failed(),
         },
     ];
 
-    fn starts(&self) -> Vec<World> {
-        let start = |(m, n): (u32, u32)| {
-            let quorum = Quorum {
-                invited: Invited::These((0..n).map(Actor).collect()),
-                m: m as usize,
-                window: WINDOW,
-            };
-            let deed =
-                Deed::Attest(Arc::new(Statement { quorum: Some(quorum), ..Statement::default() }));
-            let mut world = World { m, n, thread: None, ghost: Ghost::default() };
-            self.anchor(&mut world, NOTARY, ATTESTATION, deed);
-            world
-        };
-        (1..=MAX_INVITED).flat_map(|n| (1..=n).map(move |m| (m, n))).map(start).collect()
+    fn start(&self) -> World {
+        let invited = Invited::These((0..self.n.into()).map(Actor).collect());
+        let quorum = Some(Quorum { invited, m: self.m.into(), window: WINDOW });
+        let ghost = Ghost { needed: self.m.into(), ..Ghost::default() };
+        let mut world = World { ghost, thread: None, meets_criterion: false };
+        self.anchor(
+            &mut world,
+            NOTARY,
+            Deed::Attest(Arc::new(Statement { quorum, ..Statement::default() })),
+        );
+        world
     }
 
-    fn opening(&self, World { m, n, .. }: &World) -> String {
-        format!("a notary anchors an attestation that {m} of {n} must witness")
+    fn moves(&self) -> &[Move] {
+        &self.moves
     }
 
-    fn moves(&self, world: &World) -> Vec<Move> {
-        let voters = (0..world.n).map(Actor).chain([UNINVITED, NOTARY]);
-        let votes = voters.flat_map(|by| [true, false].map(|concurs| Move::Vote { by, concurs }));
-        votes
-            .chain([NOTARY, Actor(0), UNINVITED].map(|by| Move::Revoke { by }))
-            .chain([Move::CloseWindow])
-            .collect()
-    }
-
-    fn play(&self, world: &World, played: &Move) -> World {
-        let mut next = world.clone();
-        match *played {
-            Move::CloseWindow => next.ghost.window_has_closed = true,
+    fn play(&self, before: &World, played: Move, after: &mut World) -> Option<Seen> {
+        let mut seen = Seen::default();
+        match played {
+            Move::CloseWindow => after.ghost.window_has_closed = true,
             Move::Revoke { by } => {
-                self.anchor(&mut next, by, ObjectRef(1), Deed::Revoke { target: ATTESTATION });
-                next.ghost.notary_revoked |= by == NOTARY;
+                seen.counted = self.anchor(after, by, Deed::Revoke { target: ATTESTATION });
+                after.ghost.notary_revoked |= by == NOTARY;
             }
             Move::Vote { by, concurs } => {
-                self.anchor(
-                    &mut next,
-                    by,
-                    ObjectRef(1),
-                    Deed::Witness { target: ATTESTATION, concurs },
-                );
-                let ghost = &mut next.ghost;
-                if by.0 < world.n
-                    && !ghost.window_has_closed
-                    && !ghost.notary_revoked
-                    && !ghost.votes.contains_key(&by)
-                {
-                    ghost.votes.insert(by, concurs);
-                } else {
-                    ghost.idle_act_mattered |= next.thread != world.thread;
-                }
+                seen.counted =
+                    self.anchor(after, by, Deed::Witness { target: ATTESTATION, concurs });
+                let ghost = &mut after.ghost;
+                let is_idle = by.0 >= self.n.into()
+                    || ghost.window_has_closed
+                    || ghost.notary_revoked
+                    || ghost.votes.contains_key(&by);
+                ghost.votes.extend((!is_idle).then_some((by, concurs)));
+                seen.idle_act_mattered = is_idle && after.thread != before.thread;
             }
         }
-        next
+        Some(seen)
     }
-}
 
-impl Witnessing {
-    /// A late act is anchored at the very instant that the window closes.
-    fn anchor(&self, world: &mut World, by: Actor, object: ObjectRef, deed: Deed) {
-        let now = if world.ghost.window_has_closed { Time::EPOCH + WINDOW } else { Time::EPOCH };
-        let act = Act { object, previous: None, signers: vec![Signatory::for_itself(by)], deed };
-        // The properties look at what became of the Thread, not at what the reference answered.
-        let _ = admit(&mut world.thread, &act, &Facts::IN_ORDER, now, &self.rules);
+    fn opening(&self) -> String {
+        format!("a notary anchors an attestation that {} of {} must witness", self.m, self.n)
     }
-}
 
-impl fmt::Display for Move {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let name = |actor| match actor {
+    fn tell(&self, Played { played, seen, .. }: &Played<Self>) -> search::Deed {
+        let (by, action) = match *played {
+            Move::Vote { by, concurs } => (by, if concurs { "concurs" } else { "dissents" }),
+            Move::Revoke { by } => (by, "revokes"),
+            Move::CloseWindow => {
+                return search::Deed::after(WINDOW.whole_hours(), "the witness window closes");
+            }
+        };
+        let actor = match by {
             NOTARY => "the notary".into(),
             UNINVITED => "someone uninvited".into(),
             Actor(index) => format!("witness {}", index + 1),
         };
-        match *self {
-            Self::Vote { by, concurs } => {
-                write!(f, "{} {}", name(by), if concurs { "concurs" } else { "dissents" })
-            }
-            Self::Revoke { by } => write!(f, "{} revokes", name(by)),
-            Self::CloseWindow => f.write_str("the witness window closes"),
-        }
+        search::Deed::by(
+            actor,
+            format!("{action}{}", if seen.counted { "" } else { "; it does not count" }),
+        )
+    }
+
+    fn ending(&self, Played { after, .. }: &Played<Self>) -> String {
+        let state = after.state().map(|state| state.to_string()).unwrap_or_default();
+        format!(
+            "the attestation is {state}, and {} a criterion that asks for its quorum",
+            if after.meets_criterion { "meets" } else { "fails" }
+        )
+    }
+}
+
+impl Witnessing {
+    /// Every `m` of `n` up to this many witnesses, the largest first.
+    pub(crate) fn up_to(witnesses: u8, rules: Rulebook) -> Vec<Self> {
+        let new = |(m, n): (u8, u8)| {
+            let voters = (0..n.into()).map(Actor).chain([UNINVITED, NOTARY]);
+            let votes =
+                voters.flat_map(|by| [true, false].map(|concurs| Move::Vote { by, concurs }));
+            let revokes = [NOTARY, Actor(0), UNINVITED].map(|by| Move::Revoke { by });
+            Self { m, n, rules, moves: votes.chain(revokes).chain([Move::CloseWindow]).collect() }
+        };
+        (1..=witnesses).flat_map(|n| (1..=n).map(move |m| (m, n))).rev().map(new).collect()
+    }
+
+    /// A late act is anchored at the very instant that the window closes.
+    fn anchor(&self, world: &mut World, by: Actor, deed: Deed) -> bool {
+        let now = if world.ghost.window_has_closed { Time::EPOCH + WINDOW } else { Time::EPOCH };
+        let act = Act {
+            object: ATTESTATION,
+            previous: None,
+            signers: vec![Signatory::for_itself(by)],
+            deed,
+        };
+        let counted = admit(&mut world.thread, &act, &Facts::IN_ORDER, now, &self.rules).is_ok();
+        world.meets_criterion =
+            world.attestation().is_some_and(|found| found.meets_quorum(&self.rules));
+        counted
     }
 }

@@ -1,12 +1,13 @@
 //! The quorum model's stories, signed.
 
-use anp_reference::machine::{self, Thread};
+use anp_reference::machine;
 use anp_reference::{ObjectType, State};
 use anp_vectors::author::{Actor, Trace};
 use serde_json::json;
 
-use super::{Move, WINDOW, Witnessing, World};
-use crate::traces::{Staged, Step};
+use super::{Move, Seen, UNINVITED, WINDOW, Witnessing, World};
+use crate::search::Played;
+use crate::traces::Staged;
 
 const NOTARY: Actor = Actor("notary");
 const POOL: [Actor; 6] = [
@@ -18,8 +19,10 @@ const POOL: [Actor; 6] = [
     Actor("witness-6"),
 ];
 
-fn cast(machine::Actor(index): machine::Actor) -> Actor {
-    POOL.get(index as usize).copied().unwrap_or(NOTARY)
+/// The last of the pool is never invited.
+fn cast(actor: machine::Actor) -> Actor {
+    let member = if actor == UNINVITED { POOL.last() } else { POOL.get(actor.0 as usize) };
+    member.copied().unwrap_or(NOTARY)
 }
 
 impl Staged for Witnessing {
@@ -35,26 +38,27 @@ impl Staged for Witnessing {
         (name, world.state())
     }
 
-    fn thread(world: &World) -> Option<&Thread> {
-        world.thread.as_ref()
-    }
-
-    fn object_type(_: &World, played: &Move) -> Option<ObjectType> {
+    fn anchors(&self, _: &World, played: Move, seen: &Seen) -> Option<(ObjectType, bool)> {
         match played {
-            Move::Vote { .. } => Some(ObjectType::Witness),
-            Move::Revoke { .. } => Some(ObjectType::Revoke),
+            Move::Vote { .. } => Some((ObjectType::Witness, seen.counted)),
+            Move::Revoke { .. } => Some((ObjectType::Revoke, seen.counted)),
             Move::CloseWindow => None,
         }
     }
 
-    fn stage(&self, &World { m, n, .. }: &World, steps: &[Step<'_, Self>]) -> Trace {
+    fn cause(_: Move) -> &'static str {
+        "a deadline"
+    }
+
+    fn stage(&self, steps: &[Played<Self>]) -> Trace {
+        let Self { m, n, .. } = *self;
         let mut trace = Trace::default();
-        let (pool, invited) = (trace.list("witnesses", &POOL), POOL.get(..n as usize));
+        let (pool, invited) = (trace.list("witnesses", &POOL), POOL.get(..n.into()));
         let quorum = json!({"witness_pool": pool, "selection": "explicit", "witness_set": invited, "n": n, "m": m, "witness_window": WINDOW});
         let body = json!({"subject_kind": "event", "witnessing": "observed", "statement": {"claim": "delivered"}, "quorum": quorum});
         let attestation = Some(trace.act(ObjectType::Attest, &[NOTARY], None, body));
         for step in steps {
-            match *step.played {
+            match step.played {
                 Move::CloseWindow => trace.wait(WINDOW),
                 Move::Revoke { by } => {
                     _ = trace.act(ObjectType::Revoke, &[cast(by)], attestation, json!({}))

@@ -30,13 +30,16 @@ pub(crate) fn run(args: &RunArgs, out: &mut impl Write) -> anyhow::Result<Status
     let stop = Stop::on_interrupt()?;
     let mut suite = TestSuite::embedded()?;
     if args.traces {
-        suite.extend(anp_models::traces().cases);
+        let globs = args.only.iter().map(|glob| Glob::new(glob).map(|glob| glob.compile_matcher()));
+        let globs: Vec<_> = globs.collect::<Result<_, _>>().context("--only")?;
+        let is_wanted = |id: &str| globs.is_empty() || globs.iter().any(|glob| glob.is_match(id));
+        suite.extend(anp_models::traces(&is_wanted).cases);
     }
     let saved =
         args.cases.as_deref().map(|folder| saved::add_to(&mut suite, folder)).transpose()?;
     let offered = saved.and_then(|count| suite.cases().rchunks(count).next());
     let cases = select(offered.unwrap_or(suite.cases()), &args.only)?;
-    args.report.iter().try_for_each(|path| files::check_report_destination(path))?;
+    args.report.iter().try_for_each(|path| files::check_report_destination(path, &["json"]))?;
 
     let reference = [env::current_exe()?.into(), "serve".into()];
     let command = if args.adapter.is_empty() { &reference[..] } else { &args.adapter };
@@ -64,8 +67,11 @@ pub(crate) fn run(args: &RunArgs, out: &mut impl Write) -> anyhow::Result<Status
     };
     drop(orphans);
 
-    let written =
-        args.report.iter().map(|path| files::write_report(path, &report)).fold(Ok(()), Result::and);
+    let written = args
+        .report
+        .iter()
+        .map(|path| files::write_report(path, &files::json(&report)?))
+        .fold(Ok(()), Result::and);
     summary::print(&report, args, out)?;
     written?;
     status(&report)

@@ -15,6 +15,8 @@ use crate::terminal::{self, BAD, GOOD, NOTABLE, STRONG, clipped, counted, plain}
 /// Past this many, a failure gets one line.
 const FAILURES_IN_FULL: usize = 25;
 
+const CASE_TIERS: [Tier; 3] = [Tier::Spec, Tier::Advice, Tier::Convention];
+
 pub(super) fn print(report: &Report<'_>, args: &RunArgs, out: &mut impl Write) -> io::Result<()> {
     let Some(declared) = &report.declared else { return Ok(()) };
     failures(report, args, out)?;
@@ -72,7 +74,7 @@ fn failures(report: &Report<'_>, args: &RunArgs, out: &mut impl Write) -> io::Re
         let grounds = if case.derived {
             "derived".into()
         } else {
-            format!("§{}, {}", case.section, case.tier)
+            format!("{}, {}", terminal::cited(&case.section), case.tier)
         };
         writeln!(out, "{style}{label}{style:#} {}  ({grounds})", case.id)?;
         if index < FAILURES_IN_FULL {
@@ -122,7 +124,7 @@ pub(crate) fn rerun_command(
 
 /// For each capability, the cases passed out of those supported in each tier.
 fn rows(report: &Report<'_>) -> Vec<Vec<String>> {
-    let tiers = Tier::ALL.iter().map(|tier| tier.name());
+    let tiers = CASE_TIERS.iter().map(|tier| tier.name());
     let header =
         ["capability"].into_iter().chain(tiers).chain(["unsupported"]).map(String::from).collect();
     let row = |&capability: &Capability| {
@@ -138,7 +140,7 @@ fn rows(report: &Report<'_>) -> Vec<Vec<String>> {
             let passed = cases.iter().filter(|verdict| verdict.outcome == Outcome::Pass).count();
             if cases.is_empty() { "-".into() } else { format!("{passed}/{}", cases.len()) }
         };
-        let cells = [capability.to_string()].into_iter().chain(Tier::ALL.iter().map(score));
+        let cells = [capability.to_string()].into_iter().chain(CASE_TIERS.iter().map(score));
         (supported.len() + unsupported.len() > 0)
             .then(|| cells.chain([unsupported.len().to_string()]).collect())
     };

@@ -110,21 +110,3 @@ fn a_trace_catches_a_second_appeal() {
     assert_eq!(with_outcome(&report, "fail"), ["trace/appealed/appeal/ignored"]);
     assert_eq!(report["transitions"], json!({"pairs": 20, "passed": 19}));
 }
-
-#[test]
-fn check_tells_the_shortest_story_that_breaks_a_promise() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("check.json");
-    assert_eq!(anp_conform(&["check", "quorum"]).status, 0);
-    let broken = anp_conform(&[
-        "check",
-        "quorum",
-        "--without",
-        "witness/once",
-        "--report",
-        path.to_str().unwrap(),
-    ]);
-    let report: Value = serde_json::from_slice(&fs::read(path).unwrap()).unwrap();
-    assert_eq!((broken.status, &report["models"][0]["properties"][0]["holds"]), (1, &json!(false)));
-    insta::assert_snapshot!(broken.stdout);
-}

@@ -88,9 +88,12 @@ fn adjusting(tell: &mut Teller<'_>) {
         "adjusted-afterwards",
         "A paid tranche cannot be refunded by an adjustment.",
         |s| {
-            let assert = s.asserted(Deal::default());
-            s.is_faulty()
-                .then(|| s.after(hours(25)).enforce(SELLER, &Outcome::uncontested(assert, 10_000)));
+            if s.is_faulty() {
+                let assert = s.asserted(Deal::default());
+                s.after(hours(25)).enforce(SELLER, &Outcome::uncontested(assert, 10_000));
+            } else {
+                s.executed(Deal::default());
+            }
             s.adjust(None, 1);
             s.is_at_issue();
         },

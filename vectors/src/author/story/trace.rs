@@ -2,14 +2,16 @@
 //! comes of it, so it is labelled derived.
 
 use anp_reference::credentials::StatusPurpose;
-use anp_reference::{Capability, Digest, Duration, History, ObjectType, Rule, State, Tier};
+use anp_reference::{
+    Capability, Digest, Duration, History, Money, ObjectType, Replay, Rule, Rulebook, State, Tier,
+};
 use serde_json::{Value, json};
 
 use super::acts::{drawn, split};
 use super::calls::ESCROW;
-use super::{Ref, Story, Terms, profile, trust_list};
+use super::{Mandate, Ref, Story, Terms, profile, trust_list};
 use crate::Case;
-use crate::author::specimen::digest_of;
+use crate::author::specimen::{digest_of, uuid};
 use crate::author::{Actor, BUYER, SELLER};
 
 /// A History in which time stands still unless it is told to pass.
@@ -40,8 +42,9 @@ impl Trace {
         self.0.thread
     }
 
-    pub fn burning(&mut self, bps: u16) {
-        self.0.on_profile(profile(json!({"burn_bps": bps})));
+    /// The ledger's profile has these members.
+    pub fn on_profile(&mut self, members: Value) {
+        self.0.on_profile(profile(members));
     }
 
     /// Hands in a trust list, and gives its pin.
@@ -51,6 +54,20 @@ impl Trace {
 
     pub fn delegate(&mut self, principal: Actor, agent: Actor) {
         self.0.delegate(principal, agent);
+    }
+
+    /// Grants a mandate with this cap and threshold.
+    pub fn delegate_up_to(
+        &mut self,
+        principal: Actor,
+        agent: Actor,
+        cap: &Money,
+        threshold: &Money,
+    ) {
+        let mandate = Mandate::new(principal, agent)
+            .set("/constraints/max_value", cap)
+            .set("/constraints/escalation_threshold", threshold);
+        self.0.grant(&mandate);
     }
 
     /// An hour on, `principal` revokes the mandate.
@@ -79,6 +96,20 @@ impl Trace {
             Some(head) => self.0.extending(head),
             None => self.0.with("/previous_hash", ()).with("/sequence", 0),
         };
+    }
+
+    /// The next Object has this `object_id`.
+    pub fn with_id(&mut self, number: usize) {
+        self.0.with("/object_id", uuid(number));
+    }
+
+    /// Nobody can produce the last Object.
+    pub fn withhold(&mut self) {
+        self.0.but_produced_as(|_| None);
+    }
+
+    pub fn history(&mut self) -> Value {
+        self.now().history()
     }
 
     pub fn anchor_again(&mut self, object: Ref) {
@@ -141,44 +172,44 @@ impl Trace {
             .map(|thread| thread.tranches.first().map_or(thread.state, |tranche| tranche.state))
     }
 
+    pub fn id(phase: &str, kind: ObjectType, counted: bool) -> String {
+        format!(
+            "trace/{phase}/{}/{}",
+            kind.name().replace('_', "-"),
+            if counted { "counted" } else { "ignored" }
+        )
+    }
+
     /// The case for its last act, which is of `kind` and was made in `phase`.
     pub fn into_case(mut self, phase: &str, kind: ObjectType) -> Case {
-        let replay = History::read(self.now().history()).expect("a well-formed History").replay();
+        let history = History::read(self.history()).expect("a well-formed History");
+        let replay = history.replay();
         let last = self
             .0
             .steps
             .iter()
             .rposition(|step| step.entry.get("anchor").is_some())
             .expect("an anchor");
-        let outcome = if replay.entries[last].counted { "counted" } else { "ignored" };
+        let counted = replay.entries[last].counted;
+        let outcome = if counted { "counted" } else { "ignored" };
         let summary =
             format!("Derived from a model: in the phase {phase}, this {kind} is {outcome}.");
 
-        let (result, keep) = (json!(replay), |value: &Value, names: &[&str]| -> Value {
-            names.iter().filter_map(|name| Some((*name, value.get(name)?.clone()))).collect()
-        });
-        let each = |list: &str, names| {
-            result[list]
-                .as_array()
-                .into_iter()
-                .flatten()
-                .map(|item| keep(item, names))
-                .collect::<Vec<_>>()
-        };
-        let mut expect = json!({
-            "entries": each("entries", &["counted", "accepted"]),
-            "threads": {"$unordered": each("threads", &["thread_ref", "state", "head", "binding", "tranches"])},
-        });
-        if self.0.needs.contains(&Capability::Settlement) {
-            expect["balances"] = json!({"$unordered": result["balances"]});
-        }
+        // No case may demand that someone lose money, so what the repairs would answer passes too.
+        let has_money = self.0.needs.contains(&Capability::Settlement);
+        let (written, repaired) = (
+            pattern_of(&replay, has_money),
+            pattern_of(&history.replay_with_rulebook(&Rulebook::REPAIRED), has_money),
+        );
+        let expect =
+            if written == repaired { written } else { json!({"$oneOf": [written, repaired]}) };
         if self.0.needs.is_empty() || self.0.needs.contains(&Capability::Dispute) {
             self.0.needs.insert(Capability::Contracting);
         }
         if self.0.steps.iter().any(|step| step.entry["call"]["conditions"].get("split").is_some()) {
             self.0.needs.insert(Capability::SmallClaims);
         }
-        let id = format!("trace/{phase}/{}/{outcome}", kind.name().replace('_', "-"));
+        let id = Self::id(phase, kind, counted);
         Case {
             id,
             tier: Tier::Convention,
@@ -188,4 +219,22 @@ impl Trace {
             ..self.0.into_case(Rule::ThreadEnded, "", &summary)
         }
     }
+}
+
+fn pattern_of(replay: &Replay, has_money: bool) -> Value {
+    let result = json!(replay);
+    let each = |list: &str, names: &[&str]| -> Vec<Value> {
+        let keep = |item: &Value| {
+            names.iter().filter_map(|name| Some((*name, item.get(name)?.clone()))).collect()
+        };
+        result[list].as_array().into_iter().flatten().map(keep).collect()
+    };
+    let mut pattern = json!({
+        "entries": each("entries", &["counted", "accepted"]),
+        "threads": {"$unordered": each("threads", &["thread_ref", "state", "head", "binding", "tranches"])},
+    });
+    if has_money {
+        pattern["balances"] = json!({"$unordered": result["balances"]});
+    }
+    pattern
 }

@@ -1,0 +1,68 @@
+//! The flags that choose a rulebook.
+
+use anp_models::Rules;
+use anp_reference::{Rule, Rulebook};
+use anyhow::{Context, ensure};
+use clap::Args;
+use serde::Serialize;
+
+use crate::{cli, rules};
+
+#[derive(Args, Serialize)]
+#[command(next_help_heading = "Rules")]
+pub(crate) struct RuleSwitches {
+    /// Switch every repair on
+    #[arg(long)]
+    repaired: bool,
+    /// Switch this repair on; repeatable
+    #[arg(long, value_name = "REPAIR")]
+    with: Vec<String>,
+    /// Switch this rule or repair off; repeatable
+    #[arg(long, value_name = "RULE")]
+    without: Vec<String>,
+}
+
+impl RuleSwitches {
+    /// The rules before `--with` and `--without`.
+    pub(crate) fn base(&self) -> Rules {
+        if self.repaired { Rulebook::REPAIRED } else { Rulebook::STANDARD }.into()
+    }
+
+    pub(crate) fn rules(&self) -> anyhow::Result<Rules> {
+        let mut rules = self.base();
+        for id in &self.with {
+            let nearest = || cli::suggestion(id, Rule::REPAIRS.iter().map(|repair| repair.id()));
+            let repaired = id.parse().ok().and_then(|repair| rules.anp.with(repair));
+            rules.anp =
+                repaired.with_context(|| format!("no repair is named {id}{}", nearest()))?;
+        }
+        for id in &self.without {
+            let nearest = || cli::suggestion(id, rules::all().map(|rule| rule.id));
+            let row =
+                rules::named(id).with_context(|| format!("no rule is named {id}{}", nearest()))?;
+            let anp = id.parse().ok().and_then(|rule| rules.anp.without(rule));
+            let trust = id.parse().ok().and_then(|rule| rules.trust.without(rule));
+            ensure!(
+                anp.is_some() || trust.is_some(),
+                "{id} cannot be switched off ({})",
+                row.when_switched_off().trim_start_matches("not switchable: ")
+            );
+            (rules.anp, rules.trust) = (anp.unwrap_or(rules.anp), trust.unwrap_or(rules.trust));
+        }
+        Ok(rules)
+    }
+
+    /// The rules in words, such as "as written, without proof/order".
+    pub(crate) fn describe(&self) -> String {
+        let changes = [("with", &self.with), ("without", &self.without)];
+        let changes = changes
+            .iter()
+            .filter(|(_, ids)| !ids.is_empty())
+            .map(|(word, ids)| format!(", {word} {}", ids.join(" and ")));
+        self.describe_base().to_owned() + &String::from_iter(changes)
+    }
+
+    pub(crate) fn describe_base(&self) -> &'static str {
+        if self.repaired { "the repaired rules" } else { "the rules as written" }
+    }
+}
