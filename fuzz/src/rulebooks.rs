@@ -14,6 +14,9 @@ pub(crate) fn any(seed: [u8; 2]) -> Rulebook {
     let key = u32::from(u16::from_le_bytes(seed)) << 8;
     // Fibonacci hashing spreads the choice evenly over the table.
     let is_chosen = |index: u32| (key ^ index).wrapping_mul(0x9e37_79b9) >> 24 < share;
-    let chosen = (0..).zip(Rule::ALL).filter(|(index, _)| is_chosen(*index));
-    chosen.fold(Rulebook::STANDARD, |rules, (_, rule)| rules.without(*rule).unwrap_or(rules))
+    let chosen =
+        (0..).zip(Rule::ALL.iter().chain(Rule::REPAIRS)).filter(|(index, _)| is_chosen(*index));
+    chosen.fold(Rulebook::STANDARD, |rules, (_, rule)| {
+        rules.with(*rule).or(rules.without(*rule)).unwrap_or(rules)
+    })
 }

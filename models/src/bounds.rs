@@ -120,12 +120,12 @@ choices! {
 choices! {
     /// What can happen in a deal besides asserts, disputes, rulings, appeals and their enforcement.
     Twist {
-        Settle = "settle", "the parties settle, and each account assents or not";
-        Rescind = "rescind", "the parties rescind, and each account assents or not";
+        Settle = "settle", "the parties settle, or one tries to, and each account assents or not";
+        Rescind = "rescind", "the parties rescind, or one tries to, and each account assents or not";
         Raise = "raise", "an amend raises the first milestone, and the escrow is topped up or not";
         Lengthen = "lengthen", "an amend lengthens the challenge window";
-        Forks = "forks", "a dispute or an appeal is signed against a head that has since moved";
-        Squatting = "squatting", "the other party anchors an Object with an appeal's id first";
+        Forks = "forks", "a dispute, a ruling or an appeal is signed against a head that has since moved";
+        Squatting = "squatting", "a party anchors an Object with the id of a ruling or an appeal first";
         Withholding = "withholding", "an assert or a dispute is recorded, and its Object withheld";
         Agent = "agent", "the buyer's Agent disputes alone, above its threshold";
         Funding = "funding", "the deposits come late or never";

@@ -36,7 +36,7 @@ fn as_written_exactly_these_properties_fail() {
     for (model, states, broken) in [
         (Model::Contracting, 68_261, &["once-bound-always-bound"][..]),
         (Model::Quorum, 6564, &[]),
-        (Model::Dispute, 283_791, &dispute),
+        (Model::Dispute, 319_308, &dispute),
         (Model::Negotiation, 19_306, &[]),
     ] {
         let report = check(model, Rulebook::STANDARD, &Bounds::default());
@@ -57,7 +57,7 @@ fn as_written_exactly_these_properties_fail() {
 #[test]
 fn repaired_every_property_holds() {
     for (model, states) in
-        [(Model::Contracting, 68_771), (Model::Quorum, 6564), (Model::Dispute, 101_991)]
+        [(Model::Contracting, 70_906), (Model::Quorum, 6564), (Model::Dispute, 92_622)]
     {
         let report = check(model, Rulebook::REPAIRED, &Bounds::default());
         assert_eq!((failing(&report), report.states), (vec![], states), "{model}");
@@ -121,6 +121,20 @@ fn dropping_a_rule_breaks_the_promise_that_rests_on_it() {
             Some(steps),
             "{rule}: {broken:#?}"
         );
+    }
+}
+
+#[test]
+fn a_one_sided_waiver_and_an_early_release_are_noticed() {
+    let bounds = one_deal(Clause::ArbiterAndAppeal, &[Twist::Settle, Twist::Rescind]);
+    for (rule, property) in [
+        (Rule::SettleAllSign, "payout-needs-a-basis"),
+        (Rule::RescindAllSign, "payout-needs-a-basis"),
+        (Rule::BondDischarged, "bonds-stay-at-stake"),
+    ] {
+        let report = check(Model::Dispute, Rulebook::REPAIRED.without(rule).unwrap(), &bounds);
+        let broken = report.properties.iter().find(|found| found.name == property).unwrap();
+        assert!(broken.counterexample.is_some(), "{rule}");
     }
 }
 

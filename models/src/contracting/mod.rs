@@ -221,7 +221,9 @@ impl Contracting {
 
         // The revocation is dated one hour in, and whatever precedes it is anchored at the start.
         let now = Time::EPOCH + Duration::hours(ghost.is_revoked.into());
-        let facts = Facts { is_new: !played.is_repeat(), ..Facts::IN_ORDER };
+        let anchored_by =
+            if played.is_relayed() { Some(OUTSIDER) } else { signers.first().copied() };
+        let facts = Facts { is_new: !played.is_repeat(), anchored_by, ..Facts::IN_ORDER };
         let replayed =
             |thread: &Option<Thread>, object, facts: &Facts, mandate: &Arc<[Arc<Mandate>]>| {
                 let signatory = |&id: &Actor| {
@@ -254,9 +256,9 @@ impl Contracting {
                 &Facts { is_available: false, ..facts.clone() },
                 mandate,
             );
-            thread
-                .iter_mut()
-                .for_each(|thread| signers.iter().for_each(|by| thread.miss(*by, &self.rules)));
+            thread.iter_mut().for_each(|thread| {
+                anchored_by.into_iter().for_each(|by| thread.miss(by, &self.rules))
+            });
             (after.thread, after.revealed) =
                 (thread, replayed(&before.thread, HIDDEN, &facts, mandate).1);
             return Seen { counted, ..Seen::default() };

@@ -72,6 +72,8 @@ pub(crate) enum Manner {
     Stale,
     Again,
     Withheld,
+    /// Withheld, and anchored under an outsider's DID.
+    Relayed,
 }
 
 impl Table {
@@ -85,9 +87,10 @@ impl Move {
         let mut moves = Vec::new();
         let sequences = || (0..table.chain.into()).map(ObjectRef);
         for by in table.signatories().chain([OUTSIDER]) {
-            let withheld =
-                (table.theme == Theme::Withholding && by != OUTSIDER).then_some(Manner::Withheld);
-            for manner in [Manner::Plain, Manner::Stale].into_iter().chain(withheld) {
+            let withheld = [Manner::Withheld, Manner::Relayed]
+                .into_iter()
+                .filter(|_| table.theme == Theme::Withholding && by != OUTSIDER);
+            for manner in [Manner::Plain, Manner::Stale].into_iter().chain(withheld.clone()) {
                 moves.extend([false, true].map(|high| Self::Propose { by, high, manner }));
                 moves.push(Self::Terminate { by, manner });
             }
@@ -137,7 +140,11 @@ impl Move {
     }
 
     pub(super) fn is_withheld(self) -> bool {
-        self.manner() == Manner::Withheld
+        matches!(self.manner(), Manner::Withheld | Manner::Relayed)
+    }
+
+    pub(super) fn is_relayed(self) -> bool {
+        self.manner() == Manner::Relayed
     }
 
     /// Whether there is anything for it to name, and room for it within the bounds.
@@ -252,6 +259,7 @@ impl Move {
             Manner::Plain => "",
             Manner::Stale => ", against a head that has since moved",
             Manner::Again => ", by anchoring the same Object again",
+            Manner::Relayed => ", having an outsider anchor the hash and withholding the Object",
             Manner::Withheld => ", anchoring the hash but withholding the Object",
         };
         search::Deed::by(

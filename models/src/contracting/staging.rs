@@ -7,7 +7,7 @@ use anp_reference::{ObjectType, State};
 use anp_vectors::author::{Actor, BUYER, Ref, SELLER, Terms, Trace};
 use serde_json::{Value, json};
 
-use super::moves::{AGENT, AMOUNT, FUNDING_DEADLINE, Move, PRINCIPAL, price};
+use super::moves::{AGENT, AMOUNT, FUNDING_DEADLINE, Move, OUTSIDER, PRINCIPAL, price};
 use super::{Contracting, Seen, Theme, World, binding_terms};
 use crate::search::Played;
 use crate::traces::Staged;
@@ -83,6 +83,9 @@ impl Staged for Contracting {
                     accepts.insert((signers, deed.target()), object);
                     chain.extend((seen.counted && target.is_none()).then_some(object));
                 }
+            }
+            if played.is_relayed() {
+                trace.anchored_by(cast(OUTSIDER));
             }
             if played.is_withheld() && !is_revealed {
                 trace.withhold();

@@ -80,13 +80,10 @@ impl Ghost {
     /// Whether the move lies within the model. §9.4 trusts an arbiter to be honest, so one enforces
     /// only its own ruling, though perhaps too soon.
     pub(super) fn allows(&self, deal: Deal, played: Move) -> bool {
-        let has_ruled = |arbiter, ruled: Option<Directive>| {
+        let has_ruled = |arbiter, ruled: Directive| {
             self.covered(played.scope()).any(|course| match *course {
                 Course::Ruled { by, split, .. } => {
-                    by == arbiter
-                        && ruled.is_none_or(|ruled| {
-                            ruled == directive(Basis::Ruling, ruled.scope, split, by)
-                        })
+                    by == arbiter && ruled == directive(Basis::Ruling, ruled.scope, split, by)
                 }
                 _ => false,
             })
@@ -99,9 +96,11 @@ impl Ghost {
             Move::Enforce { by, directive }
                 if directive.basis == Basis::Ruling && !PARTIES.contains(&by) =>
             {
-                has_ruled(by, Some(directive))
+                has_ruled(by, directive)
             }
-            Move::Slash { by, .. } => !self.was_slashed && has_ruled(by, None),
+            Move::Slash { by, scope, split } => {
+                !self.was_slashed && has_ruled(by, directive(Basis::Ruling, scope, split, by))
+            }
             Move::ChallengeStatus { scope, .. } => {
                 deal.has(Twist::Stall)
                     || self.covered(scope).any(|course| *course == Course::Enforced)
@@ -146,10 +145,14 @@ impl Ghost {
                     other => other,
                 })
             }
-            Move::Rule { by, split, .. } if seen.counted => self.each(scope, |course| {
+            Move::Rule { by, split, .. } => self.each(scope, |course| {
+// Without being told, it knows whose turn it is only in a fixed arbiter's first.
+let is_fixed = matches!(deal.clause, Clause::Arbiter | Clause::ArbiterAndAppeal) && by != PANEL;
+let is_due = is_fixed && matches!(course, Course::Disputed { ends } if ends > NOW && ends <= NOW + RULING_DEADLINE);
                 let ends = if deal.has_appeal() && by != PANEL { NOW + APPEAL_WINDOW } else { NOW };
                 match course {
-                    _ if PARTIES.contains(&by) => course,
+                    Course::Enforced | Course::Paid => course,
+_ if PARTIES.contains(&by) || !(seen.counted || is_due) => course,
                     Course::Ruled { appeal, .. } => Course::Ruled { by, split, ends, appeal },
                     _ => Course::Ruled { by, split, ends, appeal: None },
                 }

@@ -8,8 +8,8 @@ use anp_reference::machine::{
 use anp_reference::{Duration, ObjectType, Time};
 
 use super::deal::{
-    AGENT, ASSET, BOND, BUYER, COLLATERAL, ESCROW, FORMULA, NOW, OFFER, OUTSIDER, PARTIES, RAISED,
-    SELLER, THREAD,
+    AGENT, ASSET, BOND, BUYER, COLLATERAL, ESCROW, NOW, OFFER, OUTSIDER, PARTIES, RAISED, SELLER,
+    THREAD,
 };
 use super::moves::{AGREED, Flaw, Move, directive, object, slot};
 use super::{Disputing, Ghost, Seen, World};
@@ -132,13 +132,19 @@ impl<'a> Transaction<'a> {
                 );
             }
             Move::Rule { split, .. } => {
-                self.anchor(&[by], object, Deed::Rule { scope, split }, None, None)
+                self.anchor(&[by], object, Deed::Rule { scope, split }, None, flaw)
             }
             Move::Appeal { .. } => self.anchor(&[by], object, Deed::Appeal { scope }, None, flaw),
             Move::Settle(_) => {
                 self.anchor(&PARTIES, object, Deed::Settle { scope, split: AGREED }, None, None)
             }
             Move::Rescind => self.anchor(&PARTIES, object, Deed::Rescind(Some(AGREED)), None, None),
+            Move::WaiveAlone(Some(_)) => {
+                self.anchor(&[by], object, Deed::Settle { scope, split: AGREED }, None, None)
+            }
+            Move::WaiveAlone(None) => {
+                self.anchor(&[by], object, Deed::Rescind(Some(AGREED)), None, None)
+            }
             Move::Amend(twist) => self.anchor(
                 &PARTIES,
                 object,
@@ -168,8 +174,8 @@ impl<'a> Transaction<'a> {
             Move::Deposit { .. } => {
                 _ = self.post(by, PERFORMANCE_BOND, BondRole::Performance, COLLATERAL)
             }
-            Move::Slash { .. } => {
-                let directive = directive(Basis::Ruling, scope, FORMULA, by);
+            Move::Slash { split, .. } => {
+                let directive = directive(Basis::Ruling, scope, split, by);
                 self.call(
                     by,
                     Operation::SlashBond {

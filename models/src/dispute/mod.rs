@@ -81,8 +81,13 @@ impl Scenario for Disputing {
             return None;
         }
         let mut seen = Transaction::new(self, after).make(before, played);
-        // A dispute or an appeal was made in time whether or not anyone took it.
-        if seen.is_some() || matches!(played, Move::Dispute { .. } | Move::Appeal { .. }) {
+        // A dispute, a ruling or an appeal was made in time whether or not anyone took it.
+        if seen.is_some()
+            || matches!(
+                played,
+                Move::Dispute { .. } | Move::Rule { flaw: Some(_), .. } | Move::Appeal { .. }
+            )
+        {
             let mut noted = seen.unwrap_or_default();
             after.ghost.note(self.deal, played, &mut noted);
             seen = (seen.is_some() || after.ghost != before.ghost).then_some(noted);

@@ -28,6 +28,7 @@ pub(crate) enum Move {
         by: Actor,
         scope: Scope,
         split: Split,
+        flaw: Option<Flaw>,
     },
     Appeal {
         by: Actor,
@@ -40,6 +41,8 @@ pub(crate) enum Move {
     },
     Settle(Scope),
     Rescind,
+    /// The seller signs a settle by itself, or with no scope a rescind.
+    WaiveAlone(Scope),
     Assent {
         by: Actor,
         to: Directive,
@@ -50,6 +53,7 @@ pub(crate) enum Move {
     Slash {
         by: Actor,
         scope: Scope,
+        split: Split,
     },
     /// Asks for the release of every bond.
     Release {
@@ -152,11 +156,6 @@ impl Move {
     }
 
     fn of_parties(deal: Deal, scope: Scope, moves: &mut Vec<Self>) {
-        let flaws = |possible: &[(Twist, Flaw)]| {
-            Vec::from_iter(
-                possible.iter().filter(|(twist, _)| deal.has(*twist)).map(|(_, flaw)| Some(*flaw)),
-            )
-        };
         let (withheld, stale) = ((Twist::Withholding, Flaw::Withheld), (Twist::Forks, Flaw::Stale));
         let completion = |by, flaw| Self::Assert { by, scope, claim: Claim::Completion, flaw };
         for by in [SELLER, BUYER] {
@@ -166,17 +165,15 @@ impl Move {
                 claim,
                 flaw: None,
             }));
-            moves.extend(flaws(&[withheld]).into_iter().map(|flaw| completion(by, flaw)));
+            moves.extend(flaws(deal, &[withheld]).into_iter().map(|flaw| completion(by, flaw)));
             let disputes =
-                [None, Some(Flaw::Unbonded)].into_iter().chain(flaws(&[withheld, stale]));
+                [None, Some(Flaw::Unbonded)].into_iter().chain(flaws(deal, &[withheld, stale]));
             moves.extend(disputes.map(|flaw| Self::Dispute { by, scope, flaw }));
         }
         moves.extend(
-            flaws(&[(Twist::Agent, Flaw::AgentAlone)]).into_iter().map(|flaw| Self::Dispute {
-                by: BUYER,
-                scope,
-                flaw,
-            }),
+            flaws(deal, &[(Twist::Agent, Flaw::AgentAlone)])
+                .into_iter()
+                .map(|flaw| Self::Dispute { by: BUYER, scope, flaw }),
         );
         moves.extend([
             completion(SELLER, Some(Flaw::Unbonded)),
@@ -186,7 +183,7 @@ impl Move {
 
         for by in [BUYER, SELLER] {
             let appeals =
-                [None].into_iter().chain(flaws(&[stale, (Twist::Squatting, Flaw::IdTaken)]));
+                [None].into_iter().chain(flaws(deal, &[stale, (Twist::Squatting, Flaw::IdTaken)]));
             moves.extend(appeals.map(|flaw| Self::Appeal { by, scope, flaw }));
         }
         moves.push(Self::Appeal { by: OUTSIDER, scope, flaw: None });
@@ -208,22 +205,34 @@ impl Move {
 
     fn of_waiver(waiver: Self, scope: Scope, moves: &mut Vec<Self>) {
         let to = directive(Basis::Mutual, scope, AGREED, BUYER);
-        moves.push(waiver);
+        moves.extend([waiver, Self::WaiveAlone(scope)]);
         moves.extend([BUYER, SELLER, OUTSIDER].map(|by| Self::Assent { by, to }));
         moves.extend(PARTIES.map(|by| Self::Enforce { by, directive: to }));
     }
 
     fn of_forum(deal: Deal, forum: &[Actor], scope: Scope, moves: &mut Vec<Self>) {
         // The seller poses as an arbiter too.
-        let [for_the_seller, _] = RULINGS;
-        moves.push(Self::Rule { by: SELLER, scope, split: for_the_seller });
+        let [for_the_seller, against_it] = RULINGS;
+        moves.push(Self::Rule { by: SELLER, scope, split: for_the_seller, flaw: None });
         for &arbiter in forum {
             for split in RULINGS {
                 let directive = directive(Basis::Ruling, scope, split, arbiter);
-                moves.push(Self::Rule { by: arbiter, scope, split });
+                moves.push(Self::Rule { by: arbiter, scope, split, flaw: None });
                 moves.extend([arbiter, BUYER, SELLER].map(|by| Self::Enforce { by, directive }));
             }
-            moves.extend(deal.has(Twist::Slash).then_some(Self::Slash { by: arbiter, scope }));
+            let flaws =
+                flaws(deal, &[(Twist::Forks, Flaw::Stale), (Twist::Squatting, Flaw::IdTaken)]);
+            moves.extend(flaws.into_iter().map(|flaw| Self::Rule {
+                by: arbiter,
+                scope,
+                split: against_it,
+                flaw,
+            }));
+            moves.extend(deal.has(Twist::Slash).then_some(Self::Slash {
+                by: arbiter,
+                scope,
+                split: against_it,
+            }));
             moves.extend(
                 deal.has(Twist::Status).then_some(Self::DismissChallenge { by: arbiter, scope }),
             );
@@ -246,15 +255,17 @@ impl Move {
             ChallengeStatus { by, .. }
             | DismissChallenge { by, .. }
             | FinalizeStatus { by, .. } => Some(by),
+            WaiveAlone(_) => Some(SELLER),
             Settle(_) | Rescind | Amend(_) | Adjust | Beacon { .. } | Wait | Linger => None,
         }
     }
 
     pub(super) fn flaw(self) -> Option<Flaw> {
         match self {
-            Self::Assert { flaw, .. } | Self::Dispute { flaw, .. } | Self::Appeal { flaw, .. } => {
-                flaw
-            }
+            Self::Assert { flaw, .. }
+            | Self::Dispute { flaw, .. }
+            | Self::Rule { flaw, .. }
+            | Self::Appeal { flaw, .. } => flaw,
             _ => None,
         }
     }
@@ -273,8 +284,8 @@ impl Move {
             Self::Rule { .. } => ObjectType::Rule,
             Self::Appeal { .. } => ObjectType::Appeal,
             Self::Enforce { .. } => ObjectType::Enforce,
-            Self::Settle(_) => ObjectType::Settle,
-            Self::Rescind => ObjectType::Rescind,
+            Self::Settle(_) | Self::WaiveAlone(Some(_)) => ObjectType::Settle,
+            Self::Rescind | Self::WaiveAlone(None) => ObjectType::Rescind,
             Self::Amend(_) => ObjectType::Amend,
             Self::Execute { .. } => ObjectType::Execute,
             _ => return None,
@@ -288,7 +299,8 @@ impl Move {
             | Dispute { scope, .. }
             | Rule { scope, .. }
             | Appeal { scope, .. }
-            | Settle(scope) => scope,
+            | Settle(scope)
+            | WaiveAlone(scope) => scope,
             Slash { scope, .. }
             | ChallengeStatus { scope, .. }
             | DismissChallenge { scope, .. }
@@ -297,4 +309,9 @@ impl Move {
             _ => None,
         }
     }
+}
+
+/// Those of the `possible` flaws whose twist the deal has.
+fn flaws(deal: Deal, possible: &[(Twist, Flaw)]) -> Vec<Option<Flaw>> {
+    possible.iter().filter(|(twist, _)| deal.has(*twist)).map(|(_, flaw)| Some(*flaw)).collect()
 }

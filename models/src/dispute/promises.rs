@@ -1,6 +1,6 @@
 //! What the specification promises about money.
 
-use anp_reference::machine::escrow::{self, Pending, Stage, Transition};
+use anp_reference::machine::escrow::{self, BondRole, Pending, Stage, Transition};
 use anp_reference::machine::{Award, Basis, Execution, Name, Phase, Scope, Tranche};
 
 use super::ghost::{Appeal, Course};
@@ -98,6 +98,24 @@ pub(super) const PROMISES: &[Promise<Disputing>] = &[
         statement: "An assert or a dispute without its bond starts and stops no window.",
         test: Always(|_, seen| !seen.unbonded_mattered),
         witness: "a bonded assert meets a bonded dispute",
+        is_witness: |world, _| world.is_disputed(),
+    },
+    Promise {
+        name: "bonds-stay-at-stake",
+        section: "10.3",
+        statement: "While an assert is open, disputed or ruled on, the contract holds a bond behind it.",
+        test: Always(|world, _| {
+            let is_at_issue = |course: &Course| {
+                matches!(
+                    course,
+                    Course::Asserted { .. } | Course::Disputed { .. } | Course::Ruled { .. }
+                )
+            };
+            let mut bonds = world.escrow.iter().flat_map(|escrow| escrow.bonds.values());
+            !world.ghost.courses.iter().any(is_at_issue)
+                || bonds.any(|bond| bond.role == BondRole::Asserter)
+        }),
+        witness: "a dispute is open",
         is_witness: |world, _| world.is_disputed(),
     },
     Promise {

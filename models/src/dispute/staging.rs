@@ -11,7 +11,7 @@ use anp_reference::{Amount, Digest, HashAlgorithm, ObjectType, State};
 use anp_vectors::author::{Actor, BUYER, Ref, SELLER, Trace};
 use serde_json::{Value, json};
 
-use super::deal::{self, ARBITERS, BOND, COLLATERAL, CURRENCY, FORMULA, NOW, PANEL, RAISED};
+use super::deal::{self, ARBITERS, BOND, COLLATERAL, CURRENCY, NOW, PANEL, RAISED};
 use super::ledger::{HARM, PERFORMANCE_BOND, bond};
 use super::moves::{AGREED, Flaw, Move, directive, object};
 use super::{Disputing, Seen, World};
@@ -236,7 +236,7 @@ impl Play<'_> {
                 _ = self.act(step, json!({"outcome": scoped(shares(split))}))
             }
             Move::Appeal { .. } => _ = self.act(step, scoped(json!({}))),
-            Move::Settle(_) | Move::Rescind => {
+            Move::Settle(_) | Move::Rescind | Move::WaiveAlone(_) => {
                 _ = self.act(step, scoped(json!({"outcome": shares(AGREED)})))
             }
             Move::Execute { .. } => _ = self.act(step, json!({"escrow_id": ESCROW})),
@@ -258,9 +258,9 @@ impl Play<'_> {
                 self.trace.call(SELLER, "escrow.approve_adjustment", raise.clone());
                 self.trace.call(BUYER, "escrow.adjust", raise);
             }
-            Move::Slash { by: arbiter, .. } => {
+            Move::Slash { by: arbiter, split, .. } => {
                 let slash = json!({"bond_id": bond_id(PERFORMANCE_BOND), "harm": HARM.to_string(), "harmed": BUYER.0});
-                let outcome = self.outcome(directive(Basis::Ruling, scope, FORMULA, arbiter));
+                let outcome = self.outcome(directive(Basis::Ruling, scope, split, arbiter));
                 self.trace.call(by, "bond.slash", with(slash, outcome));
             }
             Move::Release { .. } => {

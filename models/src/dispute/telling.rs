@@ -69,6 +69,11 @@ pub(super) fn deed(
         }
         Move::Settle(_) => format!("sign a settle at {}{place}", shares(AGREED)),
         Move::Rescind => format!("sign a rescind at {}", shares(AGREED)),
+        Move::WaiveAlone(scope) => format!(
+            "signs a {} at {} by itself{place}",
+            if scope.is_some() { "settle" } else { "rescind" },
+            shares(AGREED)
+        ),
         Move::Assent { .. } => format!("has its account assent to {}{place}", shares(AGREED)),
         Move::Amend(Twist::Raise) => format!("amend the amount{} to {RAISED}", on(Some(Name(0)))),
         Move::Amend(_) => "amend the challenge window from 24 hours to 48".into(),
@@ -88,7 +93,7 @@ pub(super) fn deed(
         (Some(Flaw::Withheld), _) => ", posting a bond but withholding the Object",
         (Some(Flaw::Stale), _) => ", against the head that has just moved",
         (Some(Flaw::IdTaken), _) => {
-            ", but the other party has seen it and anchored an Object with its id first"
+            ", but a party has seen it and anchored an Object with its id first"
         }
         (Some(Flaw::AgentAlone), _) => " through its Agent, above the Agent's threshold",
         (None, Move::Assert { .. } | Move::Dispute { .. }) => ", posting a bond",
@@ -154,16 +159,18 @@ pub(super) fn ending(
     let scope = played.scope().or(Some(Name(0)));
     let whole =
         after.thread.as_ref().and_then(|thread| Some(thread.contract()?.state(&model.rules)));
-    let state = after.tranche(scope).map(Tranche::state).or(whole).map(|state| state.to_string());
+    let tranche =
+        after.tranche(scope).map(|tranche| format!(", and the milestone {}", tranche.state()));
     let custody = match after.in_contract(scope) {
         Custody::Held => "has not paid",
         Custody::Frozen => "has frozen",
         Custody::Paid => "has enforced",
     };
     let escrowed = after.escrow.as_ref().map_or(0, |escrow| escrow.balance());
+    let state = whole.map(|state| state.to_string()).into_iter().chain(tranche);
     format!(
-        "the Thread says {}; the contract {custody} the tranche, and holds {escrowed} in escrow and {} in bonds",
-        state.unwrap_or_default(),
+        "the Thread is {}; the contract {custody} it, and holds {escrowed} in escrow and {} in bonds",
+        String::from_iter(state),
         after.held() - escrowed
     )
 }

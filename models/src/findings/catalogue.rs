@@ -18,6 +18,13 @@ pub(super) const fn deal(clause: Clause, milestones: u8, twists: &[Twist]) -> Se
     Setting::Dispute(Deal::new(clause, milestones, twists))
 }
 
+/// §6.5 has a remedy for a payout that no valid Object authorizes, on the profiles that adopt it.
+macro_rules! unchallenged {
+    ($why:literal) => {
+        concat!($why, " It also needs a profile without §6.5's optimistic enforcement, or nobody to challenge the payout in time.")
+    };
+}
+
 const RECORDS_COUNT: &str = "An assert, dispute or enforce that the escrow contract has recorded takes effect in the \
     Thread, whatever is amiss with its Object. §6.4 does not void it, and the forum may hold the defect against its maker.";
 
@@ -48,8 +55,8 @@ pub(super) const FINDINGS: &[Finding] = &[
         id: "finding/endless-redraws",
         summary: "If no arbiter of the pool ever rules, the dispute is redrawn for ever.",
         property: STRANDED,
-        reading: Text(
-            "§9.4 reaches the panel or the default only if the clause names no pool, and does not bound the draws.",
+        reading: OneReading(
+            "An arbiter that has defaulted can be drawn again, since §9.4 neither excludes it nor bounds the draws. If a replacement must be someone new, a pool runs out, after one deadline for each member.",
         ),
         repair: Rule::OneRedraw,
         wording: "A replacement is drawn once. If it too misses its deadline, the dispute proceeds as if the clause named no pool.",
@@ -59,9 +66,9 @@ pub(super) const FINDINGS: &[Finding] = &[
         id: "finding/ruling-paid-before-appeal",
         summary: "An arbiter can pay out on its ruling while the appeal window is still open.",
         property: BASIS,
-        reading: Text(
-            "§6.2.1 has the contract check only who enforces. Rulings and appeals are not among the records that it can read.",
-        ),
+        reading: OneReading(unchallenged!(
+            "An arbiter that enforces its own ruling early is still within the honesty that §9.4 trusts it for. The text enforces only from FINALIZED, but gives the contract no record of a ruling or an appeal by which to hold it to that."
+        )),
         repair: Rule::FinalRulingOnly,
         wording: "`rule` and `appeal` anchors are contract-readable. On the basis `ruling` the contract MUST verify that the \
             Ruling is final and that the directive is its own; likewise before `bond.slash`.",
@@ -83,9 +90,9 @@ pub(super) const FINDINGS: &[Finding] = &[
         id: "finding/late-dispute-takes-formula",
         summary: "Under small claims, a dispute after the window still takes the split.",
         property: BASIS,
-        reading: OneReading(
-            "§6.2.1 defines a valid dispute by its party and its bond, and the formula path checks no time. §9.4's diagram has the dispute within the window.",
-        ),
+        reading: OneReading(unchallenged!(
+            "§6.2.1 defines a valid dispute by its party and its bond, and the formula path checks no time. §9.4's diagram has the dispute within the window."
+        )),
         repair: Rule::TimelyFormula,
         wording: "A dispute is valid only if it is recorded within the challenge window of the assert that it answers.",
         setting: deal(SmallClaims, 1, &[]),
@@ -94,9 +101,9 @@ pub(super) const FINDINGS: &[Finding] = &[
         id: "finding/payout-after-rescind",
         summary: "An earlier assert is paid in full after both parties have rescinded at another split.",
         property: BASIS,
-        reading: Text(
-            "A rescind is terminal when it is anchored (§7.4), but the contract cannot read it, and §6.2.1's uncontested path still holds.",
-        ),
+        reading: Text(unchallenged!(
+            "A rescind is terminal when it is anchored (§7.4), but the contract cannot read it, and §6.2.1's uncontested path still holds."
+        )),
         repair: Rule::WaiverBarsOtherPayouts,
         wording: "`settle` and `rescind` anchors are contract-readable. From then on the contract MUST refuse every assert, dispute \
             and other directive on the tranches that they cover.",
@@ -118,9 +125,9 @@ pub(super) const FINDINGS: &[Finding] = &[
         id: "finding/assent-without-settle",
         summary: "The contract pays on assents whose settle never counted, and the Thread stays open.",
         property: FOLLOWS,
-        reading: Text(
-            "The contract cannot look up `basis_anchor`, and an assent never lapses (§6.2.1), so one can be completed long after, even against a ruling.",
-        ),
+        reading: Text(unchallenged!(
+            "The contract cannot look up `basis_anchor`, and an assent never lapses (§6.2.1), so one can be completed long after, even against a ruling."
+        )),
         repair: Rule::AssentNeedsWaiver,
         wording: "On the basis `mutual_settlement` the contract MUST verify that `basis_anchor` is a recorded `settle` or `rescind` \
             that took effect, and that the directive is its own.",
@@ -130,8 +137,8 @@ pub(super) const FINDINGS: &[Finding] = &[
         id: "finding/void-execute-keeps-deposit",
         summary: "A deposit cannot be taken back when the execute goes void for want of the other's.",
         property: STRANDED,
-        reading: Text(
-            "§7.4 voids the execute, and §10.1 has no call that returns what was deposited.",
+        reading: OneReading(
+            "The profile takes the deposits apart from the execute, which §7.4 allows, though it recommends anchoring on deposit. §10.1 then has no call that returns them.",
         ),
         repair: Rule::CancelEscrow,
         wording: "`escrow.cancel(escrow_id)`: until the Thread is EXECUTED on it, any party MAY cancel an escrow. Each deposit and \
@@ -142,9 +149,9 @@ pub(super) const FINDINGS: &[Finding] = &[
         id: "finding/void-execute-pays-out",
         summary: "An escrow that was funded too late takes asserts and pays, though its Thread is not EXECUTED and can hear no dispute.",
         property: FOLLOWS,
-        reading: Text(
-            "The funding deadline binds verifiers (§7.4), and none of the contract's checks (§6.2.1) knows of it.",
-        ),
+        reading: OneReading(unchallenged!(
+            "The profile takes the deposits apart from the execute, which §7.4 allows. The funding deadline then binds verifiers, and none of the contract's checks (§6.2.1) knows of it."
+        )),
         repair: Rule::EscrowAwaitsExecute,
         wording: "The contract MUST refuse an assert unless a valid `execute` names the escrow, and it was funded within that \
             execute's deadline.",
@@ -154,9 +161,9 @@ pub(super) const FINDINGS: &[Finding] = &[
         id: "finding/conditions-differ-from-terms",
         summary: "Whoever opens the escrow can give it other conditions than were agreed, and the Thread is EXECUTED all the same.",
         property: BASIS,
-        reading: Text(
-            "§7.4's test compares the amount, the performance bond and the terms' hash, and never `conditions`.",
-        ),
+        reading: OneReading(unchallenged!(
+            "The contract learns the window from the opener's `conditions`, as it does the small-claims split (§6.2.1); the text does not say how else it could. §7.4's test never compares them with the terms."
+        )),
         repair: Rule::ConditionsGateExecuted,
         wording: "A Thread is EXECUTED only if the escrow's roles, tranches, deadlines, windows, bonds, fee and split equal the terms'. \
             The terms SHOULD name each party's account, so that the bindings can be compared too.",
@@ -166,9 +173,9 @@ pub(super) const FINDINGS: &[Finding] = &[
         id: "finding/amend-leaves-old-window",
         summary: "After an amend lengthens the challenge window, the contract still pays when the old one ends.",
         property: BASIS,
-        reading: Text(
-            "`escrow.adjust` changes only the amount (§10.1), while an amend replaces all of the terms (§7.4).",
-        ),
+        reading: OneReading(unchallenged!(
+            "The contract learns the window from `conditions` when it is opened. `escrow.adjust` changes only the amount (§10.1), while an amend replaces all of the terms (§7.4)."
+        )),
         repair: Rule::AmendUpdatesConditions,
         wording: "`escrow.adjust` takes the amended conditions and the amend's hash, and every amend of an EXECUTED Thread uses it.",
         setting: deal(Arbiter, 1, &[Lengthen]),
@@ -188,20 +195,20 @@ pub(super) const FINDINGS: &[Finding] = &[
         id: "finding/unfunded-amend-stops-thread",
         summary: "While an amend waits for a top-up that never comes, no assert counts, yet the contract pays on one.",
         property: FOLLOWS,
-        reading: OneReading(
-            "The Thread is only ACCEPTED until the escrow matches, as §7.4's diagram has it. The prose can be read to keep the old terms in force.",
-        ),
-        repair: Rule::AssertEndsAmendment,
-        wording: "Until the escrow matches an amendment the former terms remain in force, and an assert under them ends the amendment.",
+        reading: OneReading(unchallenged!(
+            "The Thread is only ACCEPTED until the escrow matches, as §7.4's diagram has it. The prose can be read to keep the old terms in force."
+        )),
+        repair: Rule::OldTermsStand,
+        wording: "Until the escrow matches an amendment the former terms remain in force, and any party MAY assert under them.",
         setting: deal(Arbiter, 1, &[Raise]),
     },
     Finding {
         id: "finding/withheld-assert",
         summary: "An assert whose Object nobody can produce is void to every verifier, and the contract pays it.",
         property: FOLLOWS,
-        reading: Text(
-            "§6.4 says that such an anchor cannot trigger settlement, but a contract cannot tell. The repair gives that promise up for these records.",
-        ),
+        reading: Text(unchallenged!(
+            "§6.4 says that such an anchor cannot trigger settlement, but a contract cannot tell. The repair gives that promise up for these records."
+        )),
         repair: Rule::RecordsCount,
         wording: RECORDS_COUNT,
         setting: deal(Arbiter, 1, &[Withholding]),
@@ -234,10 +241,10 @@ pub(super) const FINDINGS: &[Finding] = &[
         summary: "The winner moves the head just before an appeal lands, and the ruling is paid unheard.",
         property: BASIS,
         reading: OneReading(
-            "An appeal must extend the current head (§6.1), though §7.3 has milestones proceed independently. The loser has no time to sign again.",
+            "An appeal must extend the current head (§6.1), though §7.3 has milestones proceed independently. The loser can sign again while the window lasts, so the winner must repeat the trick, or catch a late appeal.",
         ),
-        repair: Rule::AppealSurvivesFork,
-        wording: "An `appeal` MAY name any earlier chain Object of its Thread as `previous_hash`. It still becomes the head.",
+        repair: Rule::ForumSurvivesForks,
+        wording: "A `rule` or an `appeal` MAY name any earlier chain Object of its Thread as `previous_hash`. It still becomes the head.",
         setting: deal(ArbiterAndAppeal, 2, &[Forks]),
     },
     Finding {
@@ -245,10 +252,10 @@ pub(super) const FINDINGS: &[Finding] = &[
         summary: "The winner uses an appeal's `object_id` first, so that the appeal is a replay.",
         property: BASIS,
         reading: OneReading(
-            "An id is unique in the Thread whoever signs (§6.1), and the other party is handed the appeal before it is anchored (§6.4). The loser has no time to sign again.",
+            "An id is unique in the Thread whoever signs (§6.1), and the other party is handed the appeal before it is anchored (§6.4). The loser can sign again while the window lasts, so the winner must repeat the trick, or catch a late appeal.",
         ),
-        repair: Rule::AppealOwnsItsId,
-        wording: "An `appeal` is a replay only if an Object by one of its own signers has used its `object_id`.",
+        repair: Rule::ForumOwnsItsIds,
+        wording: "A `rule` or an `appeal` is a replay only if an Object by one of its own signers has used its `object_id`.",
         setting: deal(ArbiterAndAppeal, 1, &[Squatting]),
     },
     Finding {
@@ -270,7 +277,8 @@ pub(super) const FINDINGS: &[Finding] = &[
             "§6.1 counts only available Objects, and does not say available when. We take it to be at replay.",
         ),
         repair: Rule::WithheldBlocksBinding,
-        wording: "While an anchor that a party made during the negotiation has no producible Object, the Thread MUST NOT be treated as ACCEPTED.",
+        wording: "A `counter_offer`, `terminate` or `accept` counts only if a party anchored it. While an anchor that a party made during the \
+            negotiation has no producible Object, the Thread MUST NOT be treated as ACCEPTED.",
         setting: Setting::Contracting(Table { parties: 2, chain: 2, theme: Theme::Withholding }),
     },
 ];

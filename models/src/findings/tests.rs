@@ -70,6 +70,28 @@ fn the_withheld_counter_offer_unbinds_a_signed_history() {
     assert!(!binds(&withheld, Rulebook::REPAIRED));
 }
 
+/// As written these end in the unpayable timeout default, so they are no findings of their own.
+#[test]
+fn a_ruling_can_be_knocked_out_as_an_appeal_can() {
+    for (repair, setting) in [
+        (
+            Rule::ForumSurvivesForks,
+            catalogue::deal(crate::Clause::Arbiter, 2, &[crate::Twist::Forks]),
+        ),
+        (
+            Rule::ForumOwnsItsIds,
+            catalogue::deal(crate::Clause::Arbiter, 1, &[crate::Twist::Squatting]),
+        ),
+    ] {
+        let is_broken = |rules| setting.under(rules).shortest_trail(catalogue::BASIS).is_some();
+        assert!(
+            is_broken(Rulebook::REPAIRED.without(repair).unwrap())
+                && !is_broken(Rulebook::REPAIRED),
+            "{repair}"
+        );
+    }
+}
+
 #[test]
 fn taking_a_safeguard_away_rediscovers_its_fault() {
     for safeguard in APPENDIX_C.iter().chain(OUR_CHOICES) {

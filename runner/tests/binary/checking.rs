@@ -70,9 +70,13 @@ fn a_findings_history_ends_badly_as_written_and_well_when_repaired() {
 
 /// docs/models.md names the MUST behind each.
 #[test]
-fn the_repaired_reference_earns_full_but_for_three_repairs_that_a_must_forbids() {
-    let forbidden =
-        ["repair/party-enforces-ruling", "repair/waiver-is-assent", "repair/records-count"];
+fn the_repaired_reference_earns_full_but_for_four_repairs_that_the_text_forbids() {
+    let forbidden = [
+        "repair/party-enforces-ruling",
+        "repair/waiver-is-assent",
+        "repair/records-count",
+        "repair/withheld-blocks-binding",
+    ];
     let without = forbidden.iter().flat_map(|repair| ["--without", repair]);
     let serve = ["--", BINARY, "serve", "--repaired"];
     let (finished, report) = run(&Vec::from_iter(serve.into_iter().chain(without)));
@@ -89,6 +93,8 @@ fn the_repaired_reference_earns_full_but_for_three_repairs_that_a_must_forbids()
     assert_eq!(
         Vec::from_iter(failed.map(|case| case["id"].as_str().unwrap())),
         [
+            "thread/authorized-writer/anothers-agent/twin",
+            "thread/authorized-writer/anothers-agent",
             "thread/authorized-writer/dispute",
             "mutual/all-assent/buyer",
             "mutual/all-assent/seller",

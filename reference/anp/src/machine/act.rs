@@ -209,6 +209,8 @@ pub struct Facts {
     pub has_counted_target: bool,
     /// Its `sequence` follows from that of the Object that it names.
     pub has_right_sequence: bool,
+    /// Who made the anchor, if that is known.
+    pub anchored_by: Option<Actor>,
     /// The contract call that was made in the same transaction.
     pub record: Option<Record>,
 }
@@ -222,6 +224,7 @@ impl Facts {
         is_in_thread_suite: true,
         has_counted_target: true,
         has_right_sequence: true,
+        anchored_by: None,
         record: None,
     };
 

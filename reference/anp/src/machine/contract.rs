@@ -139,12 +139,12 @@ impl Contract {
             }
             (_, Phase::Negotiating(_)) => rules.forbid(Rule::DisputeWhenExecuted),
             (deed, Phase::Bound(agreement)) => {
-                let cuts_in = matches!(deed, Deed::Assert { .. }) && agreement.awaits_adjustment();
-                let ends_amendment = cuts_in && rules.has(Rule::AssertEndsAmendment);
-                rules.require(Rule::DisputeWhenExecuted, !cuts_in || ends_amendment)?;
-                agreement.execution.apply(act, &self.terms, facts, now, rules)?;
-                agreement.amendment.take_if(|_| ends_amendment);
-                Ok(())
+                let is_held_up = agreement.awaits_adjustment() && !rules.has(Rule::OldTermsStand);
+                rules.require(
+                    Rule::DisputeWhenExecuted,
+                    !(is_held_up && matches!(deed, Deed::Assert { .. })),
+                )?;
+                agreement.execution.apply(act, &self.terms, facts, now, rules)
             }
         }
     }

@@ -40,13 +40,15 @@ pub fn admit(
     rules: &Rulebook,
 ) -> Result<(), Refusal> {
     rules.require(Rule::AnchorAvailable, facts.is_available)?;
-    let owns_its_id = is_appeal(act) && facts.is_new_to_signers && rules.has(Rule::AppealOwnsItsId);
+    let owns_its_id =
+        is_of_the_forum(act) && facts.is_new_to_signers && rules.has(Rule::ForumOwnsItsIds);
     rules.require(Rule::ObjectOnce, facts.is_new || owns_its_id)?;
     rules.require(Rule::ThreadOneSuite, facts.is_in_thread_suite)?;
     check_linkage(thread.as_ref(), act, facts, rules)?;
 
     let contract = thread.as_ref().and_then(Thread::contract);
     rules.require(Rule::AuthorizedWriter, may_write(thread.as_ref(), act))?;
+    require_traceable(contract, act, facts, rules)?;
     let escalated = authority::check(act, contract.map(|contract| &*contract.terms), now, rules)?;
 
     let Some(thread) = thread else {
@@ -88,7 +90,7 @@ fn check_linkage(
         return rules.require(Rule::AttachmentSequence, facts.has_right_sequence);
     }
     let may_fork =
-        is_appeal(act) && facts.has_counted_target && rules.has(Rule::AppealSurvivesFork);
+        is_of_the_forum(act) && facts.has_counted_target && rules.has(Rule::ForumSurvivesForks);
     rules.require(
         Rule::ChainCurrentHead,
         may_fork || act.previous == thread.map(|thread| thread.head),
@@ -96,8 +98,26 @@ fn check_linkage(
     rules.require(Rule::ChainSequence, facts.has_right_sequence)
 }
 
-fn is_appeal(act: &Act) -> bool {
-    matches!(act.deed, Deed::Appeal { .. })
+/// A missing Object's anchor blocks the negotiation only if a party made it. So one that anyone else
+/// anchors must never count, or it could be hidden unnoticed.
+fn require_traceable(
+    contract: Option<&Contract>,
+    act: &Act,
+    facts: &Facts,
+    rules: &Rulebook,
+) -> Result<(), Refusal> {
+    let Some((Contract { terms, phase: Phase::Negotiating(_), .. }, by)) =
+        contract.zip(facts.anchored_by)
+    else {
+        return Ok(());
+    };
+    let can_unbind =
+        matches!(act.deed, Deed::CounterOffer(_) | Deed::Terminate | Deed::Accept { .. });
+    rules.require(Rule::WithheldBlocksBinding, !can_unbind || terms.parties.contains(&by))
+}
+
+fn is_of_the_forum(act: &Act) -> bool {
+    matches!(act.deed, Deed::Rule { .. } | Deed::Appeal { .. })
 }
 
 /// §6.1: only the parties write, apart from the acts that belong to a third party. The machines

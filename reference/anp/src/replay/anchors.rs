@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde_json::{Map, Value};
 
 use super::{Chain, Counted, EntryReport, Moment, Replayer};
-use crate::machine::{self, Act, Deed, Facts, Name, ObjectRef, Record, Signatory};
+use crate::machine::{self, Act, Actor, Deed, Facts, Name, ObjectRef, Record, Signatory};
 use crate::{Authority, Did, Digest, Object, ObjectType, Refusal, Registry, Rule, json};
 
 const MEMBERS: [&str; 8] = [
@@ -98,7 +98,8 @@ impl Replayer<'_> {
         let previous = object.previous_hash().map(|hash| self.names.object(hash));
         let act = Act { object: self.names.object(object.hash()), previous, signers, deed };
         let name = self.names.name(object.thread_ref());
-        self.admit(name, &object, &act, call)?;
+        let anchored_by = self.names.actor(&anchor.anchored_by);
+        self.admit(name, &object, &act, anchored_by, call)?;
 
         let (object_type, sequence, target) =
             (object.object_type(), object.sequence(), act.deed.target());
@@ -166,6 +167,7 @@ impl Replayer<'_> {
         name: Name,
         object: &Object,
         act: &Act,
+        anchored_by: Actor,
         record: Option<Record>,
     ) -> Result<(), Refusal> {
         self.advance(name);
@@ -188,6 +190,7 @@ impl Replayer<'_> {
             is_in_thread_suite: chain.is_none_or(|chain| chain.suite == object.suite().id()),
             has_counted_target: in_thread(act.deed.target().or(act.previous)).is_some(),
             has_right_sequence: sequence.is_none_or(|sequence| sequence == object.sequence()),
+            anchored_by: Some(anchored_by),
             record,
         };
         // To approve an accept is to approve the terms that it accepted.

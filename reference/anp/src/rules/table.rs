@@ -581,7 +581,7 @@ rules! {
     }
     ; repairs {
         WithheldBlocksBinding = "repair/withheld-blocks-binding", "6.4", AnchorAvailable,
-            "Nobody is bound while a party's anchor in the negotiation has no Object behind it.";
+            "Only a party anchors a counter-offer, a terminate or an accept, and nobody is bound while such an anchor has no Object behind it.";
         CancelEscrow = "repair/cancel-escrow", "10.1", ExecuteFundingDeadline,
             "Until its Thread is EXECUTED on it, any party can cancel an escrow, and every deposit goes back.";
         EscrowAwaitsExecute = "repair/escrow-awaits-execute", "7.4", EscrowFunded,
@@ -592,20 +592,20 @@ rules! {
             "An amendment that takes effect replaces the escrow's deadlines, windows and bond rule too.";
         AdjustOnlyUnclaimed = "repair/adjust-only-unclaimed", "10.1", AdjustByConsent,
             "A tranche is adjusted only while nothing is asserted on it.";
-        AssertEndsAmendment = "repair/assert-ends-amendment", "7.4", DisputeWhenExecuted,
-            "While an amendment waits for its escrow the old terms stand, and an assert ends the wait.";
+        OldTermsStand = "repair/old-terms-stand", "7.4", DisputeWhenExecuted,
+            "While an amendment waits for its escrow the old terms stand, and can be asserted on.";
         RecordsCount = "repair/records-count", "6.2.1", ContractDiverged,
             "An assert, dispute or payout that the contract accepts moves its tranche, whatever became of its Object.";
-        AppealSurvivesFork = "repair/appeal-survives-fork", "6.1", ChainCurrentHead,
-            "An appeal may name any counted Object of its Thread as its predecessor.";
-        AppealOwnsItsId = "repair/appeal-owns-its-id", "6.1", ObjectOnce,
-            "Only an Object by one of its own signers can use up an appeal's `object_id`.";
+        ForumSurvivesForks = "repair/forum-survives-forks", "6.1", ChainCurrentHead,
+            "A ruling or an appeal may name any counted Object of its Thread as its predecessor.";
+        ForumOwnsItsIds = "repair/forum-owns-its-ids", "6.1", ObjectOnce,
+            "Only an Object by one of its own signers can use up the `object_id` of a ruling or an appeal.";
         TimelyFormula = "repair/timely-formula", "6.2.1", DisputeInWindow,
             "Under small claims too, the contract records a dispute only within the challenge window.";
         FinalRulingOnly = "repair/final-ruling-only", "6.2.1", EnforceWhenFinal,
-            "The contract pays or slashes only on a ruling that has become final, and pays only what was ruled.";
+            "The contract pays or slashes only on the very directive of a ruling that has become final.";
         PartyEnforcesRuling = "repair/party-enforces-ruling", "6.2.1", EnforceSigner,
-            "Any party can enforce a final ruling.";
+            "Any party can enforce a final ruling. The reference then draws no fee, since a History binds no arbiter to an account.";
         PartyEnforcesAssert = "repair/party-enforces-assert", "6.2.1", EnforceSigner,
             "Any party can enforce an assert that stood.";
         TimeoutBasis = "repair/timeout-basis", "6.2.1", EnforceBasis,

@@ -103,6 +103,11 @@ impl Trace {
         self.0.with("/object_id", uuid(number));
     }
 
+    /// The last anchor was made by someone who did not sign.
+    pub fn anchored_by(&mut self, relay: Actor) {
+        self.0.but_on_the_ledger("/anchor/anchored_by", relay);
+    }
+
     /// Nobody can produce the last Object.
     pub fn withhold(&mut self) {
         self.0.but_produced_as(|_| None);

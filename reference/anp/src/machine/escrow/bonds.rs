@@ -83,9 +83,7 @@ impl Escrow {
         rules.require(Rule::SlashToParty, self.is_party(harmed) && harmed != bond.owner)?;
         let tranche = self.tranches.get_mut(&directive.scope).filter(|tranche| !tranche.is_spent());
         tranche.as_ref().map_or(Ok(()), |tranche| tranche.require_dispute_final(now, rules))?;
-        let award = tranche.as_ref().and_then(|tranche| tranche.award);
-        let is_final = award
-            .is_some_and(|award| (award.basis, award.anchor) == (Basis::Ruling, directive.anchor));
+        let is_final = tranche.as_ref().is_some_and(|tranche| tranche.award == Some(directive));
         rules.require(Rule::FinalRulingOnly, is_final || self.link == Link::Unheard)?;
         let fee_due = match (directive.basis, tranche.map(|tranche| &mut tranche.stage)) {
             (Basis::Ruling, Some(Stage::Disputed { fee_due, .. })) => fee_due,

@@ -99,6 +99,7 @@ impl Escrow {
             return rules.forbid(Rule::OptimisticResolver);
         };
         rules.require(Rule::OptimisticResolver, is_arbiter && sender != pending.by)?;
+        rules.require(Rule::StatusChallengeLapses, now < pending.final_at)?;
         if !upheld || !rules.has(Rule::OptimisticVoids) {
             tranche.pending = Some(Pending { final_at: now, challenger: None, ..pending });
             return Ok(());
