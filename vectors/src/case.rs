@@ -62,6 +62,12 @@ impl Case {
         [self.capability].into_iter().chain(self.also_needs.iter().copied())
     }
 
+    /// Whether an adapter that declares these capabilities and suites has all that it needs.
+    pub fn is_supported_by(&self, capabilities: &[String], suites: &[String]) -> bool {
+        self.needs().all(|needed| capabilities.iter().any(|name| name == needed.name()))
+            && self.suites.iter().all(|suite| suites.contains(suite))
+    }
+
     /// Whether it can count toward a §14 level.
     pub fn counts_toward_level(&self) -> bool {
         self.tier == Tier::Spec

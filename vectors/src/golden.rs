@@ -1,13 +1,16 @@
 //! The golden files, embedded.
 
+use std::collections::HashMap;
+
 use anp_harness::Hello;
 use anp_reference::Digest;
 use serde::Deserialize;
-use serde_json::{Map, Value};
+use serde_json::Value;
 
 use crate::{Case, Exchange};
 
 /// The version of the golden files' format.
+#[cfg(feature = "source")]
 pub(crate) const FORMAT: u32 = 1;
 
 /// How a reference to a shared value begins.
@@ -30,7 +33,8 @@ pub const FILES: &[(&str, &str)] = embed! {
 pub struct TestSuite {
     digest: Digest,
     cases: Vec<Case>,
-    shared: Map<String, Value>,
+    /// The text behind each reference. Params are nearly all of the files, and few commands need many.
+    unread: HashMap<String, &'static str>,
 }
 
 #[derive(Deserialize)]
@@ -45,12 +49,21 @@ impl TestSuite {
         let file =
             |wanted: &str| FILES.iter().find(|(name, _)| *name == wanted).map_or("", |file| file.1);
         let index: Index = serde_json::from_str(file("index.json"))?;
-        let mut cases = Vec::new();
+        let (mut cases, mut unread) = (Vec::new(), HashMap::new());
         for name in &index.case_files {
-            cases.extend(serde_json::from_str::<Vec<Case>>(file(name))?);
+            for (position, text) in layout::items(file(name)).enumerate() {
+                let reference = format!("{name}#/{position}/params");
+                let (before, params, after) =
+                    layout::around(text, "params", "expect").unwrap_or_default();
+                cases.push(serde_json::from_str(&format!(
+                    r#"{before}{{"$ref":"{reference}"}},{after}"#
+                ))?);
+                unread.insert(reference, params);
+            }
         }
-        let shared = serde_json::from_str(file("shared.json"))?;
-        Ok(Self { digest: index.suite_digest, cases, shared })
+        let shared = layout::members(file("shared.json"));
+        unread.extend(shared.map(|(key, text)| (format!("{SHARED_PREFIX}{key}"), text)));
+        Ok(Self { digest: index.suite_digest, cases, unread })
     }
 
     /// Adds cases that were generated on demand. The digest stays that of the golden files.
@@ -85,20 +98,93 @@ impl TestSuite {
 
     /// Puts `case` to the adapter that said `hello`, unless that adapter does not support it.
     pub fn exchange<'a>(&self, case: &'a Case, hello: &Hello) -> Option<Exchange<'a>> {
-        let supported = case.needs().all(|capability| hello.declares(capability))
-            && case.suites.iter().all(|suite| hello.suites.contains(suite));
+        let supported = case.is_supported_by(&hello.capabilities, &hello.suites);
         supported.then(|| Exchange::new(case, self.params(case), hello)).flatten()
     }
 
     fn resolve(&self, value: &Value) -> Value {
-        let key =
-            value.get("$ref").and_then(Value::as_str).and_then(|to| to.strip_prefix(SHARED_PREFIX));
-        match key.and_then(|key| self.shared.get(key)).unwrap_or(value) {
-            Value::Array(items) => items.iter().map(|item| self.resolve(item)).collect(),
-            Value::Object(members) => {
-                members.iter().map(|(name, member)| (name.clone(), self.resolve(member))).collect()
-            }
-            plain => plain.clone(),
+        let mut value = value.clone();
+        self.expand(&mut value);
+        value
+    }
+
+    fn expand(&self, value: &mut Value) {
+        let text = value.get("$ref").and_then(Value::as_str).and_then(|to| self.unread.get(to));
+        if let Some(Ok(read)) =
+            text.map(|text| Value::deserialize(&mut serde_json::Deserializer::from_str(text)))
+        {
+            *value = read;
+        }
+        match value {
+            Value::Array(items) => items.iter_mut().for_each(|item| self.expand(item)),
+            Value::Object(members) => members.values_mut().for_each(|member| self.expand(member)),
+            _ => {}
+        }
+    }
+}
+
+/// Finds values in the golden files by their indentation, without parsing them. A raw line break
+/// cannot be inside a JSON string, and a test compares the result with a parse of the whole.
+mod layout {
+    use memchr::memmem;
+
+    /// Each object of a top-level array.
+    pub(super) fn items(file: &str) -> impl Iterator<Item = &str> {
+        let (starts, ends) = (
+            memmem::find_iter(file.as_bytes(), "\n  {"),
+            memmem::find_iter(file.as_bytes(), "\n  }"),
+        );
+        starts.zip(ends).filter_map(|(start, end)| file.get(start..end + "\n  }".len()))
+    }
+
+    /// Such an object's text before the value of `member`, from that value on, and from the `next` member on.
+    pub(super) fn around<'a>(
+        item: &'a str,
+        member: &str,
+        next: &str,
+    ) -> Option<(&'a str, &'a str, &'a str)> {
+        let [member, next] = [member, next].map(|name| format!("\n    \"{name}\":"));
+        let (before, value) = item
+            .split_at_checked(memmem::find(item.as_bytes(), member.as_bytes())? + member.len())?;
+        Some((before, value, value.get(memmem::find(value.as_bytes(), next.as_bytes())?..)?))
+    }
+
+    /// Each name of a top-level object, and the text from its value on.
+    pub(super) fn members(file: &str) -> impl Iterator<Item = (&str, &str)> {
+        let starts = memmem::find_iter(file.as_bytes(), "\n  \"");
+        starts.filter_map(|start| file.get(start + "\n  \"".len()..)?.split_once("\":"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn reading_lazily_gives_what_a_parse_of_the_whole_does() {
+        let suite = TestSuite::embedded().unwrap();
+        let whole = |wanted: &str| {
+            serde_json::from_str::<Value>(FILES.iter().find(|(name, _)| *name == wanted).unwrap().1)
+                .unwrap()
+        };
+        for (key, value) in whole("shared.json").as_object().unwrap() {
+            assert_eq!(
+                suite.resolve(&serde_json::json!({"$ref": format!("{SHARED_PREFIX}{key}")})),
+                suite.resolve(value)
+            );
+        }
+        let index: Index = serde_json::from_value(whole("index.json")).unwrap();
+        let cases = Vec::from_iter(
+            index
+                .case_files
+                .iter()
+                .flat_map(|name| serde_json::from_value::<Vec<Case>>(whole(name)).unwrap()),
+        );
+        assert_eq!(cases.len(), suite.cases().len());
+        for (read, lazy) in cases.iter().zip(suite.cases()) {
+            assert_eq!(suite.params(read), suite.params(lazy));
+            assert!(!suite.params(lazy).to_string().contains(SHARED_PREFIX), "{}", read.id);
+            assert_eq!(read, &Case { params: read.params.clone(), ..lazy.clone() });
         }
     }
 }

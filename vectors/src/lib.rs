@@ -21,8 +21,10 @@ mod exchange;
 pub mod generate;
 mod golden;
 mod pattern;
+mod requirement;
 
 pub use case::Case;
 pub use exchange::{Exchange, Miss};
 pub use golden::{FILES, TestSuite};
 pub use pattern::Difference;
+pub use requirement::Requirement;

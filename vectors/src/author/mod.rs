@@ -8,29 +8,41 @@
     clippy::indexing_slicing,
     reason = "the input is the cases' own source, and a slip in it should stop the generator"
 )]
+#![cfg_attr(
+    not(feature = "source"),
+    allow(dead_code, unused_imports, reason = "most of the builder serves the cases alone")
+)]
 
 mod cast;
-mod files;
-mod money;
-mod requirements;
 mod specimen;
 mod story;
+
+#[cfg(feature = "source")]
+mod files;
+#[cfg(feature = "source")]
+mod money;
+#[cfg(feature = "source")]
+mod requirements;
+#[cfg(feature = "source")]
 mod threads;
+#[cfg(feature = "source")]
 mod trust;
+#[cfg(feature = "source")]
 mod wire;
 
 use anp_reference::{Capability, Rule, Tier};
 use serde_json::Value;
 
 pub use cast::{Actor, BUYER, SELLER};
-pub use files::golden_files;
-pub use requirements::requirements_page;
 pub use specimen::Specimen;
 pub use story::{Ref, Story, Terms, Trace};
+#[cfg(feature = "source")]
+pub use {files::golden_files, requirements::requirements_page};
 
 use crate::Case;
 
 /// Every case, from its source.
+#[cfg(feature = "source")]
 pub fn cases() -> Vec<Case> {
     let mut cases = Cases::default();
     wire::state(&mut cases);
