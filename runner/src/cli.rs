@@ -1,20 +1,28 @@
 //! The command line.
 
-use std::{ffi::OsString, num::NonZeroUsize, path::PathBuf, time::Duration};
+use std::{path::PathBuf, time::Duration};
 
-use clap::{Args, Parser, Subcommand};
+use clap::{Parser, Subcommand};
 
+use crate::adapter::AdapterArgs;
 use crate::check::CheckArgs;
-use crate::switches::RuleSwitches;
-
-/// What `--timeout` is when it is not given.
-pub(crate) const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
+use crate::explain::ExplainArgs;
+use crate::fuzz::FuzzArgs;
+use crate::rules::RulesArgs;
+use crate::run::{MergeArgs, RunArgs};
+use crate::serve::ServeArgs;
+use crate::verify::VerifyArgs;
 
 /// The conformance suite for ANP v0.3, the Agent Notarization & Negotiation Protocol.
 #[derive(Parser)]
 #[command(
+    name = "anp-conform",
     version,
-    after_help = "Exit status: 0 all is well, 1 failures or findings, 2 could not run."
+    after_help = "Examples:
+  anp-conform doctor -- node dist/main.js
+  anp-conform run --report report.html -- node dist/main.js
+
+Exit status: 0 all is well, 1 failures or findings, 2 could not run. NO_COLOR switches colour off."
 )]
 pub(crate) struct Cli {
     #[command(subcommand)]
@@ -26,23 +34,41 @@ pub(crate) enum Command {
     /// Certify an adapter, or the reference if none is named
     #[command(after_help = "Examples:
   anp-conform run -- node dist/main.js
-  anp-conform run --only 'proof/*' --report report.json -- python3 adapter.py")]
+  anp-conform run --only 'proof/*' --report report.html -- python3 adapter.py
+  anp-conform run --baseline baseline.toml --shard 2/4 --report shard-2.json --url http://127.0.0.1:8080/")]
     Run(RunArgs),
+    /// Find what is miswired in an adapter
+    #[command(after_help = "Examples:
+  anp-conform doctor -- node dist/main.js
+  anp-conform doctor --url http://127.0.0.1:8080/")]
+    Doctor(AdapterArgs),
+    /// Join the reports of a run's shards into the report that one run gives
+    #[command(after_help = "Example:
+  anp-conform merge shard-*.json --report report.html")]
+    Merge(MergeArgs),
+    /// Fuzz an adapter against the reference, and save each disagreement as a shrunk case
+    Fuzz(FuzzArgs),
     /// Search every order of events, within bounds, for one that breaks a promise of the specification
     #[command(after_help = "Examples:
   anp-conform check
-    anp-conform check --repaired
+  anp-conform check --repaired
   anp-conform check contracting --without accept/current-head
   anp-conform check dispute --clause pool --twist settle,rescind --with repair/one-redraw --report issue.md
   anp-conform check dispute --explore")]
     Check(CheckArgs),
-    /// Fuzz an adapter against the reference, and save each disagreement as a shrunk case
-    Fuzz(crate::fuzz::FuzzArgs),
     /// Explain an Object or a History, offline
+    #[command(after_help = "Examples:
+  anp-conform verify history.json
+  anp-conform verify offer.json --documents buyer.json")]
     Verify(VerifyArgs),
-    /// Be the reference adapter, on stdin and stdout
+    /// Be the reference adapter, on stdin and stdout or over HTTP
+    #[command(after_help = "Examples:
+  anp-conform serve --listen 127.0.0.1:8080
+  anp-conform run -- anp-conform serve --without proof/order")]
     Serve(ServeArgs),
     /// List the rules
+    #[command(after_help = "Example:
+  anp-conform rules --json")]
     Rules(RulesArgs),
     /// Explain a rule, a case or a finding
     #[command(after_help = "Examples:
@@ -52,89 +78,39 @@ pub(crate) enum Command {
     /// Work with the golden files
     #[command(subcommand)]
     Vectors(Vectors),
+    /// Print a script that completes commands and flags in a shell
+    #[command(after_help = "Example:
+  source <(anp-conform completions bash)")]
+    Completions {
+        /// Which shell
+        shell: clap_complete::Shell,
+    },
 }
 
 #[derive(Subcommand)]
 pub(crate) enum Vectors {
     /// Write the golden files and the schemas, which are usable without this tool
+    #[command(after_help = "Example:
+  anp-conform vectors export vectors")]
     Export {
         /// The folder to write them to
         dir: PathBuf,
     },
 }
 
-#[derive(Args)]
-pub(crate) struct RunArgs {
-    /// Run only the cases whose id matches; repeatable. Such a run earns no level
-    #[arg(long, value_name = "GLOB")]
-    pub(crate) only: Vec<String>,
-    /// Let advice and convention cases fail the run too
-    #[arg(long)]
-    pub(crate) strict: bool,
-    /// Add cases derived from the models: every type of Object, anchored in every phase
-    #[arg(long)]
-    pub(crate) traces: bool,
-    /// Run the cases saved in this folder, such as those of `fuzz --out`, instead of the suite.
-    /// Any that fails, fails the run
-    #[arg(long, value_name = "DIR", conflicts_with = "traces")]
-    pub(crate) cases: Option<PathBuf>,
-    /// Write a report to this .json file, however the run ends; repeatable
-    #[arg(long, value_name = "FILE")]
-    pub(crate) report: Vec<PathBuf>,
-    /// How many adapter processes to run [default: one per core, at most 8]
-    #[arg(long, value_name = "N")]
-    pub(crate) jobs: Option<NonZeroUsize>,
-    /// How long the adapter has to start, and to answer each request
-    #[arg(long, value_name = "SECONDS", default_value = DEFAULT_TIMEOUT.as_secs().to_string(), value_parser = seconds)]
-    pub(crate) timeout: Duration,
-    /// The command that starts the adapter
-    #[arg(last = true, value_name = "COMMAND")]
-    pub(crate) adapter: Vec<OsString>,
-}
-
-#[derive(Args)]
-pub(crate) struct VerifyArgs {
-    /// An Object, exactly as it was received, or a History
-    pub(crate) file: PathBuf,
-    /// A DID document, or an array of them, for signers that are not a did:key; repeatable
-    #[arg(long, value_name = "FILE")]
-    pub(crate) documents: Vec<PathBuf>,
-    /// For a Principal: also check a History against its Agents' aggregate caps
-    #[arg(long)]
-    pub(crate) accounting: bool,
-    #[command(flatten)]
-    pub(crate) rules: RuleSwitches,
-}
-
-#[derive(Args)]
-pub(crate) struct ExplainArgs {
-    /// Its id, such as proof/order, proof/order/swapped or finding/vanished-arbiter
-    pub(crate) id: String,
-    /// Save the finding's or the case's signed History to this new file, for `verify`
-    #[arg(long, value_name = "FILE")]
-    pub(crate) history: Option<PathBuf>,
-}
-
-#[derive(Args)]
-pub(crate) struct ServeArgs {
-    #[command(flatten)]
-    pub(crate) rules: RuleSwitches,
-}
-
-#[derive(Args)]
-pub(crate) struct RulesArgs {
-    /// As a JSON array
-    #[arg(long)]
-    pub(crate) json: bool,
-    /// As the manual's page
-    #[arg(long, conflicts_with = "json")]
-    pub(crate) markdown: bool,
-}
-
 /// The end of an error message that offers the nearest of `known` to what was `typed`.
 pub(crate) fn suggestion<'a>(typed: &str, known: impl Iterator<Item = &'a str>) -> String {
-    let nearest = known.min_by_key(|known| strsim::damerau_levenshtein(typed, known));
-    nearest.map(|nearest| format!("; the nearest is {nearest}")).unwrap_or_default()
+    // A glob stands for the start of many ids, so it is compared with their starts.
+    let stem =
+        typed.split(['*', '?', '[', '{']).next().filter(|stem| !stem.is_empty() && *stem != typed);
+    let distance = |known: &&str| match stem {
+        Some(stem) => strsim::damerau_levenshtein(stem, known.get(..stem.len()).unwrap_or(known)),
+        None => strsim::damerau_levenshtein(typed, known),
+    };
+    known
+        .min_by_key(|known| (distance(known), known.len()))
+        .map(|nearest| format!("; the nearest is {nearest}"))
+        .unwrap_or_default()
 }
 
 pub(crate) fn seconds(text: &str) -> Result<Duration, &'static str> {

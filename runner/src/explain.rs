@@ -2,16 +2,26 @@
 
 use std::fs::File;
 use std::io::{self, Write};
+use std::path::PathBuf;
 
 use anp_models::Finding;
 use anp_reference::Tier;
 use anp_vectors::{Case, TestSuite};
 use anyhow::{Context, bail};
+use clap::Args;
 
-use crate::cli::{self, ExplainArgs};
 use crate::rules::Row;
 use crate::terminal::{STRONG, cited, clipped, counted, plain};
-use crate::{Status, rules};
+use crate::{Status, cli, rules};
+
+#[derive(Args)]
+pub(crate) struct ExplainArgs {
+    /// Its id, such as proof/order, proof/order/swapped or finding/vanished-arbiter
+    id: String,
+    /// Save the finding's or the case's signed History to this new file, for `verify`
+    #[arg(long, value_name = "FILE")]
+    history: Option<PathBuf>,
+}
 
 pub(crate) fn explain(
     ExplainArgs { id, history }: &ExplainArgs,

@@ -19,7 +19,13 @@ pub(crate) fn export(dir: &Path, out: &mut impl Write) -> anyhow::Result<Status>
 
     for (folder, files) in [
         ("", anp_vectors::FILES),
-        ("schemas", &[("registry-hashes.json", anp_schemas::REGISTRY_HASHES)]),
+        (
+            "schemas",
+            &[
+                ("registry-hashes.json", anp_schemas::REGISTRY_HASHES),
+                ("report.json", anp_schemas::REPORT),
+            ],
+        ),
         ("schemas/v0.3", anp_schemas::V0_3),
         ("schemas/harness", anp_schemas::HARNESS),
         ("schemas/profiles", anp_schemas::PROFILES),

@@ -3,6 +3,7 @@
 mod adapter;
 mod check;
 mod cli;
+mod doctor;
 mod explain;
 mod export;
 mod files;
@@ -11,6 +12,7 @@ mod lines;
 mod rules;
 mod run;
 mod serve;
+mod shard;
 mod switches;
 mod terminal;
 mod timeline;
@@ -19,7 +21,7 @@ mod verify;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 use cli::{Cli, Command, Vectors};
 
@@ -36,17 +38,28 @@ fn main() -> ExitCode {
     let out = &mut terminal::stdout();
     let status = match Cli::parse().command {
         Command::Run(args) => run::run(&args, out),
+        Command::Doctor(args) => doctor::doctor(&args, out),
+        Command::Merge(args) => run::merge(&args, out),
         Command::Check(args) => check::check(&args, out),
         Command::Fuzz(args) => fuzz::fuzz(&args, out),
         Command::Verify(args) => verify::verify(&args, out),
-        Command::Serve(args) => serve::serve(&args),
+        Command::Serve(args) => serve::serve(&args, out),
         Command::Rules(args) => rules::list(&args, out),
         Command::Explain(args) => explain::explain(&args, out),
         Command::Vectors(Vectors::Export { dir }) => export::export(&dir, out),
+        Command::Completions { shell } => completions(shell, out),
     };
     status.map(|status| ExitCode::from(status as u8)).unwrap_or_else(|error| {
         let message = terminal::lines(&format!("{error:#}"), "  ");
         let _ = writeln!(io::stderr(), "error: {}", message.trim_start());
         ExitCode::from(COULD_NOT_RUN)
     })
+}
+
+fn completions(shell: clap_complete::Shell, out: &mut impl Write) -> anyhow::Result<Status> {
+    // The generator panics if it cannot write.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "anp-conform", &mut script);
+    out.write_all(&script)?;
+    Ok(Status::AllIsWell)
 }

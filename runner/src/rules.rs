@@ -3,10 +3,20 @@
 use std::io::{self, Write};
 
 use anp_reference::{Capability, Rule, RuleKind, Tier};
+use clap::Args;
 use serde::Serialize;
 
-use crate::cli::RulesArgs;
 use crate::{Status, files, terminal};
+
+#[derive(Args)]
+pub(crate) struct RulesArgs {
+    /// As a JSON array
+    #[arg(long)]
+    json: bool,
+    /// As the manual's page
+    #[arg(long, conflicts_with = "json")]
+    markdown: bool,
+}
 
 /// A rule of either draft.
 #[derive(Clone, Copy, Serialize)]

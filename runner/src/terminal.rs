@@ -36,7 +36,8 @@ pub(crate) fn plain(text: impl Display) -> String {
     let mut safe = String::new();
     for c in text.to_string().chars() {
         let is_layout = matches!(c, '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-        match c.is_control() || is_layout {
+        let is_illegal_in_xml = matches!(c, '\u{fffe}' | '\u{ffff}');
+        match c.is_control() || is_layout || is_illegal_in_xml {
             true => safe.extend(c.escape_default()),
             false => safe.push(c),
         }

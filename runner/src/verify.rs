@@ -1,14 +1,30 @@
 //! `verify`: explains an Object or a History.
 
-use std::{io::Write, path::Path};
+use std::io::Write;
+use std::path::{Path, PathBuf};
 
 use anp_reference::{Authority, DidDocument, History, Rule, VerifiedObject, Verifier, json};
 use anyhow::Context;
+use clap::Args;
 use serde_json::Value;
 
-use crate::cli::VerifyArgs;
+use crate::switches::RuleSwitches;
 use crate::terminal::{BAD, GOOD, plain};
 use crate::{Status, files, timeline};
+
+#[derive(Args)]
+pub(crate) struct VerifyArgs {
+    /// An Object, exactly as it was received, or a History
+    file: PathBuf,
+    /// A DID document, or an array of them, for signers that are not a did:key; repeatable
+    #[arg(long, value_name = "FILE")]
+    documents: Vec<PathBuf>,
+    /// For a Principal: also check a History against its Agents' aggregate caps
+    #[arg(long)]
+    accounting: bool,
+    #[command(flatten)]
+    rules: RuleSwitches,
+}
 
 pub(crate) fn verify(args: &VerifyArgs, out: &mut impl Write) -> anyhow::Result<Status> {
     let bytes = files::read(&args.file)?;

@@ -34,3 +34,6 @@ pub const HARNESS: &[File] = embed! { "harness": "calls" "history" "messages" "p
 
 /// Declarations of the ledger profiles that §13 describes.
 pub const PROFILES: &[File] = embed! { "profiles": "evm" "iota" };
+
+/// The schema of the JSON report of `anp-conform run`.
+pub const REPORT: &str = include_str!("../report.json");

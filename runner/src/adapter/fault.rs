@@ -10,7 +10,7 @@ use crate::terminal::clipped;
 #[derive(Clone, Debug)]
 pub(crate) struct Fault {
     pub(crate) kind: FaultKind,
-    what: String,
+    pub(crate) what: String,
     hint: &'static str,
     stderr: String,
 }

@@ -1,6 +1,8 @@
 //! Talking to an adapter that may do anything at all.
 
+mod args;
 mod fault;
+mod http;
 mod orphans;
 mod process;
 
@@ -12,15 +14,22 @@ use anp_harness::Hello;
 use anyhow::Context;
 use serde_json::{Value, json};
 
+pub(crate) use args::{AdapterArgs, jobs, quoted};
 pub(crate) use fault::{Fault, FaultKind};
+use http::Endpoint;
 pub(crate) use orphans::Orphans;
 use process::Process;
 
-/// How to start an adapter, and how long to wait for it.
-pub(crate) struct Launcher<'a> {
-    pub(crate) command: &'a [OsString],
-    pub(crate) timeout: Duration,
+/// How to reach an adapter, and how long to wait for it.
+pub(crate) struct Launcher {
+    target: Target,
+    timeout: Duration,
     pub(crate) stop: &'static Stop,
+}
+
+enum Target {
+    Command(Vec<OsString>),
+    Url(ureq::http::Uri),
 }
 
 /// Tells every wait for an adapter to end now.
@@ -43,23 +52,23 @@ impl Stop {
     }
 }
 
-/// One adapter process at a time, replaced whenever it can no longer be trusted to be in step.
+/// One process or connection at a time, replaced whenever it can no longer be trusted to be in step.
 pub(crate) struct Adapter<'a> {
-    launcher: &'a Launcher<'a>,
+    launcher: &'a Launcher,
     hello: Hello,
-    process: Option<Process>,
+    link: Option<Link>,
 }
 
 impl<'a> Adapter<'a> {
-    /// Starts the first process, and learns what the adapter is.
-    pub(crate) fn start(launcher: &'a Launcher<'a>) -> Result<Self, Fault> {
-        let (process, hello) = handshake(launcher)?;
-        Ok(Self { launcher, hello, process: Some(process) })
+    /// Makes the first contact, and learns what the adapter is.
+    pub(crate) fn start(launcher: &'a Launcher) -> Result<Self, Fault> {
+        let (link, hello) = handshake(launcher)?;
+        Ok(Self { launcher, hello, link: Some(link) })
     }
 
     /// Another of the same, whose process starts when it is first needed.
     pub(crate) fn sibling(&self) -> Self {
-        Self { launcher: self.launcher, hello: self.hello.clone(), process: None }
+        Self { launcher: self.launcher, hello: self.hello.clone(), link: None }
     }
 
     pub(crate) fn hello(&self) -> &Hello {
@@ -67,19 +76,19 @@ impl<'a> Adapter<'a> {
     }
 
     pub(crate) fn call(&mut self, method: &str, params: &Value) -> Result<Value, Fault> {
-        let mut process = match self.process.take() {
-            Some(process) => process,
+        let mut link = match self.link.take() {
+            Some(link) => link,
             None => self.restart()?,
         };
-        let result = process.call(method, params, self.launcher);
+        let result = link.call(method, params, self.launcher);
         if result.as_ref().err().is_none_or(|fault| fault.kind == FaultKind::Declined) {
-            self.process = Some(process);
+            self.link = Some(link);
         }
         result
     }
 
-    fn restart(&self) -> Result<Process, Fault> {
-        let (process, hello) =
+    fn restart(&self) -> Result<Link, Fault> {
+        let (link, hello) =
             handshake(self.launcher).map_err(|fault| fault.during("starting another process"))?;
         if hello != self.hello {
             let hint = "Every process must say the same: derive signing keys from a fixed seed.";
@@ -89,16 +98,33 @@ impl<'a> Adapter<'a> {
                 hint,
             ));
         }
-        Ok(process)
+        Ok(link)
     }
 }
 
-fn handshake(launcher: &Launcher<'_>) -> Result<(Process, Hello), Fault> {
-    let mut process = Process::spawn(launcher.command)?;
-    let result = process.call("hello", &json!({"harness": anp_harness::VERSION}), launcher)?;
+fn handshake(launcher: &Launcher) -> Result<(Link, Hello), Fault> {
+    let mut link = match &launcher.target {
+        Target::Command(command) => Link::Process(Process::spawn(command)?),
+        Target::Url(url) => Link::Endpoint(Endpoint::new(url, launcher.timeout)),
+    };
+    let result = link.call("hello", &json!({"harness": anp_harness::VERSION}), launcher)?;
     let hello = Hello::read(&result).map_err(|why| {
         let hint = "A hello has harness, implementation {name, version}, capabilities and suites.";
         Fault::new(FaultKind::Garbled, format!("its hello is unusable: {why}"), hint)
     })?;
-    Ok((process, hello))
+    Ok((link, hello))
+}
+
+enum Link {
+    Process(Process),
+    Endpoint(Endpoint),
+}
+
+impl Link {
+    fn call(&mut self, method: &str, params: &Value, launcher: &Launcher) -> Result<Value, Fault> {
+        match self {
+            Self::Process(process) => process.call(method, params, launcher),
+            Self::Endpoint(endpoint) => endpoint.call(method, params),
+        }
+    }
 }

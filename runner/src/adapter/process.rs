@@ -88,7 +88,7 @@ impl Process {
         &mut self,
         method: &str,
         params: &Value,
-        launcher: &Launcher<'_>,
+        launcher: &Launcher,
     ) -> Result<Value, Fault> {
         self.last_id += 1;
         if let Some(requests) = &self.requests {
@@ -106,7 +106,7 @@ impl Process {
         }
     }
 
-    fn next_line(&mut self, launcher: &Launcher<'_>) -> Result<Line, Fault> {
+    fn next_line(&mut self, launcher: &Launcher) -> Result<Line, Fault> {
         let asked = Instant::now();
         let mut has_exited = false;
         while !launcher.stop.is_raised() {

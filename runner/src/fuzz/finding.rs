@@ -109,7 +109,7 @@ impl Finding {
         }
         if let Some(file) = file {
             writeln!(out, "  saved: {}", plain(file.display()))?;
-            let rerun = rerun_command(case, Some(&args.folder()), args.timeout, &args.adapter);
+            let rerun = rerun_command(case, Some(&args.folder()), &args.adapter.words());
             writeln!(out, "  rerun: {}", plain(rerun))?;
         }
         writeln!(out)

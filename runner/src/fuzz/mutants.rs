@@ -14,7 +14,7 @@ use anyhow::{bail, ensure};
 
 use super::oracle::Oracle;
 use super::steering::{BATCH, Steering, Trial};
-use super::{FuzzArgs, reference, start, workers};
+use super::{FuzzArgs, start, workers};
 use crate::Status;
 use crate::adapter::Stop;
 use crate::terminal::{self, BAD, GOOD};
@@ -82,8 +82,7 @@ fn hunt(
     suite: &TestSuite,
     stop: &'static Stop,
 ) -> anyhow::Result<Option<u64>> {
-    let command = reference(&["--without", rule.id()])?;
-    let launcher = args.launcher(&command, stop);
+    let launcher = args.adapter.reference(&["--without", rule.id()], stop)?;
     let mut oracle = Oracle { suite, adapter: start(&launcher)? };
     for trial in trials {
         match oracle.examine(&trial.probe) {

@@ -1,60 +1,91 @@
 //! `run`: certifies an adapter.
 
+mod baseline;
 mod difference;
+mod formats;
 mod level;
+mod merge;
 mod outcome;
 mod pool;
 mod progress;
 mod report;
 pub(crate) mod saved;
+mod selection;
 mod summary;
 
-use std::{env, io::Write, num::NonZeroUsize, thread};
+use std::{io::Write, num::NonZeroUsize, path::PathBuf};
 
-use anp_vectors::{Case, TestSuite};
-use anyhow::{Context, bail, ensure};
-use globset::Glob;
+use anyhow::{bail, ensure};
+use clap::Args;
 
-use crate::adapter::{Adapter, Launcher, Orphans, Stop};
-use crate::cli::{self, RunArgs};
-use crate::{Status, files};
+use crate::Status;
+use crate::adapter::{self, Adapter, AdapterArgs, Orphans, Stop};
+use crate::shard::Shard;
+use crate::terminal::{counted, plain};
+use baseline::Baseline;
 pub(crate) use difference::describe as describe_difference;
+pub(crate) use merge::{MergeArgs, merge};
 use outcome::{Outcome, Verdict};
 use report::{Ending, Report};
+use selection::{Options, Selection};
 pub(crate) use summary::rerun_command;
 
-const MAX_DEFAULT_JOBS: usize = 8;
+#[derive(Args)]
+pub(crate) struct RunArgs {
+    /// Run only the cases whose id matches; repeatable. Such a run earns no level
+    #[arg(long, value_name = "GLOB")]
+    only: Vec<String>,
+    /// Let advice and convention cases fail the run too
+    #[arg(long)]
+    strict: bool,
+    /// Add cases derived from the models: every type of Object, anchored in every phase
+    #[arg(long)]
+    traces: bool,
+    /// Run the cases saved in this folder, such as those of `fuzz --out`, instead of the suite
+    #[arg(long, value_name = "DIR", conflicts_with = "shard")]
+    cases: Option<PathBuf>,
+    /// Run only the Ith of every N cases, counting from 1. `merge` joins the shards' reports
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
+    /// Expect the failures that this TOML file lists, and no others
+    #[arg(long, value_name = "FILE")]
+    baseline: Option<PathBuf>,
+    /// Bring this baseline up to date with the run, keeping its reasons and comments
+    #[arg(long, value_name = "FILE", conflicts_with = "baseline")]
+    write_baseline: Option<PathBuf>,
+    /// Write a report to this .json, .xml, .md or .html file, however the run ends; repeatable
+    #[arg(long, value_name = "FILE")]
+    report: Vec<PathBuf>,
+    /// How many adapters to run at once [default: one per core, at most 8]
+    #[arg(long, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+    #[command(flatten)]
+    adapter: AdapterArgs,
+}
 
 pub(crate) fn run(args: &RunArgs, out: &mut impl Write) -> anyhow::Result<Status> {
     // First, so that Ctrl-C still yields a report while the traces are generated.
     let stop = Stop::on_interrupt()?;
-    let mut suite = TestSuite::embedded()?;
-    if args.traces {
-        let globs = args.only.iter().map(|glob| Glob::new(glob).map(|glob| glob.compile_matcher()));
-        let globs: Vec<_> = globs.collect::<Result<_, _>>().context("--only")?;
-        let is_wanted = |id: &str| globs.is_empty() || globs.iter().any(|glob| glob.is_match(id));
-        suite.extend(anp_models::traces(&is_wanted).cases);
-    }
-    let saved =
-        args.cases.as_deref().map(|folder| saved::add_to(&mut suite, folder)).transpose()?;
-    let offered = saved.and_then(|count| suite.cases().rchunks(count).next());
-    let cases = select(offered.unwrap_or(suite.cases()), &args.only)?;
-    args.report.iter().try_for_each(|path| files::check_report_destination(path, &["json"]))?;
+    let mut baseline = args.baseline.as_deref().map(Baseline::read).transpose()?;
+    let draft = args.write_baseline.as_deref().map(baseline::Draft::open).transpose()?;
+    let saved_cases = args.cases.is_some();
+    let options = Options {
+        only: args.only.clone(),
+        strict: args.strict || saved_cases,
+        traces: args.traces,
+        saved_cases,
+        shard: args.shard,
+    };
+    let selection = Selection::new(options, args.cases.as_deref())?;
+    let cases = selection.cases(args.shard);
+    formats::check_destinations(&args.report)?;
 
-    let reference = [env::current_exe()?.into(), "serve".into()];
-    let command = if args.adapter.is_empty() { &reference[..] } else { &args.adapter };
-    let launcher = Launcher { command, timeout: args.timeout, stop };
-    let cores =
-        || thread::available_parallelism().map_or(1, NonZeroUsize::get).min(MAX_DEFAULT_JOBS);
-    let jobs = args.jobs.map_or_else(cores, NonZeroUsize::get);
-
-    let orphans = Orphans::adopt();
-    let report = match Adapter::start(&launcher) {
-        Ok(adapter) => {
-            let hello = adapter.hello().clone();
-            let (verdicts, ending) = pool::run(&suite, &cases, adapter, jobs, stop);
-            Report::new(&suite, args, Some(hello), verdicts, ending)?
-        }
+    let (launcher, orphans) = (args.adapter.launcher(stop)?, Orphans::adopt());
+    let (declared, (verdicts, ending)) = match Adapter::start(&launcher) {
+        Ok(adapter) => (
+            Some(adapter.hello().clone().into()),
+            pool::run(&selection.suite, &cases, adapter, adapter::jobs(args.jobs), stop),
+        ),
         Err(fault) => {
             let verdicts = cases.iter().map(|case| Verdict::new(case, Outcome::NotRun)).collect();
             let ending = if stop.is_raised() {
@@ -62,39 +93,51 @@ pub(crate) fn run(args: &RunArgs, out: &mut impl Write) -> anyhow::Result<Status
             } else {
                 Ending::NoHandshake(fault.to_string())
             };
-            Report::new(&suite, args, None, verdicts, ending)?
+            (None, (verdicts, ending))
         }
     };
     drop(orphans);
 
-    let written = args
-        .report
-        .iter()
-        .map(|path| files::write_report(path, &files::json(&report)?))
-        .fold(Ok(()), Result::and);
-    summary::print(&report, args, out)?;
-    written?;
-    status(&report)
-}
-
-fn select<'a>(cases: &'a [Case], globs: &[String]) -> anyhow::Result<Vec<&'a Case>> {
-    let ids = || cases.iter().map(|case| case.id.as_str());
-    let mut matchers = Vec::new();
-    for glob in globs {
-        let matcher = Glob::new(glob).context("--only")?.compile_matcher();
-        ensure!(
-            ids().any(|id| matcher.is_match(id)),
-            "no case matches {glob}{}",
-            cli::suggestion(glob, ids())
-        );
-        matchers.push(matcher);
+    let mut report = Report::new(&selection, declared, verdicts, ending)?;
+    let written =
+        match draft.filter(|_| report.ending == Ending::Finished && report.has_run_a_case()) {
+            Some(draft) => draft.write(&report).map(|written| baseline = Some(written)),
+            None => Ok(()),
+        };
+    if let Some(baseline) = &baseline {
+        report.expect(baseline);
     }
-    let is_selected =
-        |case: &&Case| globs.is_empty() || matchers.iter().any(|glob| glob.is_match(&case.id));
-    Ok(cases.iter().filter(is_selected).collect())
+    let status = conclude(
+        &report,
+        &args.report,
+        &|case| rerun_command(case, args.cases.as_deref(), &args.adapter.words()),
+        out,
+    );
+    written?;
+    match args.write_baseline.as_ref().map(|path| plain(path.display())) {
+        Some(path) if baseline.is_some() => {
+            writeln!(
+                out,
+                "{path} now lists {}. Give each its real reason, and pass --baseline {path} from now on.",
+                counted(report.known_failures(), "failure")
+            )?;
+        }
+        Some(path) => writeln!(out, "{path} is not written, since the run did not finish.")?,
+        None => {}
+    }
+    status
 }
 
-fn status(report: &Report<'_>) -> anyhow::Result<Status> {
+/// Writes the reports, prints the summary, and gives the exit status.
+fn conclude(
+    report: &Report<'_>,
+    paths: &[PathBuf],
+    rerun: &dyn Fn(&anp_vectors::Case) -> String,
+    out: &mut impl Write,
+) -> anyhow::Result<Status> {
+    let written = paths.iter().map(|path| formats::write(report, path)).fold(Ok(()), Result::and);
+    summary::print(report, rerun, out)?;
+    written?;
     match &report.ending {
         Ending::NoHandshake(why) => bail!("the adapter did not complete the handshake: {why}"),
         Ending::Interrupted => bail!("the run was interrupted"),
@@ -102,8 +145,8 @@ fn status(report: &Report<'_>) -> anyhow::Result<Status> {
         Ending::Finished => {}
     }
     ensure!(
-        report.cases.iter().any(|verdict| verdict.outcome != Outcome::Unsupported),
+        report.has_run_a_case(),
         "no case ran: the adapter's hello declares no capability and suite that these cases need"
     );
-    Ok(if report.failures_that_count() == 0 { Status::AllIsWell } else { Status::Failures })
+    Ok(if report.is_clean() { Status::AllIsWell } else { Status::Failures })
 }

@@ -1,16 +1,18 @@
 //! What became of one case.
 
-use std::fmt;
+use std::{fmt, ops::Not};
 
+use anp_reference::{Capability, Tier};
 use anp_vectors::{Case, Exchange, Miss};
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serialize, Serializer};
 use serde_json::Value;
 
 use super::difference;
 use crate::adapter::{Fault, FaultKind};
 use crate::terminal::clipped;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub(super) enum Outcome {
     Pass,
     Fail,
@@ -29,15 +31,7 @@ impl Outcome {
 
 impl fmt::Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Pass => "pass",
-            Self::Fail => "fail",
-            Self::Unsupported => "unsupported",
-            Self::Crash => "crash",
-            Self::Timeout => "timeout",
-            Self::BadReply => "bad-reply",
-            Self::NotRun => "not-run",
-        })
+        self.serialize(f)
     }
 }
 
@@ -50,11 +44,21 @@ pub(super) struct Verdict<'a> {
     pub(super) message: Option<String>,
     /// It answered rightly, and fails only because its twin does.
     pub(super) is_inherited: bool,
+    /// Why the baseline expects it to fail.
+    pub(super) known_reason: Option<String>,
 }
 
 impl<'a> Verdict<'a> {
     pub(super) fn new(case: &'a Case, outcome: Outcome) -> Self {
-        Self { case, outcome, message: None, is_inherited: false }
+        Self { case, outcome, message: None, is_inherited: false, known_reason: None }
+    }
+
+    pub(super) fn of_row(case: &'a Case, row: &Row) -> Self {
+        Self {
+            message: row.message.clone(),
+            is_inherited: row.inherited,
+            ..Self::new(case, row.outcome)
+        }
     }
 
     pub(super) fn of_result(case: &'a Case, exchange: &Exchange<'_>, result: &Value) -> Self {
@@ -101,31 +105,31 @@ impl<'a> Verdict<'a> {
     }
 }
 
+/// A verdict as a JSON report has it.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Row {
+    pub(super) id: String,
+    tier: Tier,
+    capability: Capability,
+    section: String,
+    outcome: Outcome,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    derived: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    message: Option<String>,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    inherited: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    baseline: Option<String>,
+}
+
 impl Serialize for Verdict<'_> {
     fn serialize<S: Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
-        #[derive(Serialize)]
-        struct Row<'a> {
-            id: &'a str,
-            tier: &'a str,
-            capability: &'a str,
-            section: &'a str,
-            outcome: String,
-            #[serde(skip_serializing_if = "std::ops::Not::not")]
-            derived: bool,
-            #[serde(skip_serializing_if = "Option::is_none")]
-            message: Option<&'a str>,
-        }
-        let Case { id, tier, capability, section, .. } = self.case;
-        let (outcome, message) = (self.outcome.to_string(), self.message.as_deref());
-        Row {
-            id,
-            tier: tier.name(),
-            capability: capability.name(),
-            section,
-            outcome,
-            derived: self.case.derived,
-            message,
-        }
-        .serialize(output)
+        let Self { case, outcome, message, is_inherited: inherited, known_reason: baseline } =
+            self.clone();
+        let Case { tier, capability, derived, .. } = *case;
+        let (id, section) = (case.id.clone(), case.section.clone());
+        Row { id, tier, capability, section, outcome, derived, message, inherited, baseline }
+            .serialize(output)
     }
 }

@@ -4,34 +4,40 @@ use std::collections::BTreeMap;
 
 use anp_harness::Hello;
 use anp_reference::{Digest, Registry, Tier};
-use anp_vectors::TestSuite;
-use serde::Serialize;
+use anp_vectors::{Requirement, TestSuite};
+use serde::{Deserialize, Serialize};
 
+use super::baseline::{Baseline, Comparison};
 use super::level::Standing;
 use super::outcome::{Outcome, Verdict};
-use crate::cli::RunArgs;
+use super::selection::{Options, Selection};
 
 /// The version of the report's format.
-const FORMAT: u32 = 1;
+pub(super) const FORMAT: u32 = 1;
 
 #[derive(Serialize)]
 pub(super) struct Report<'a> {
     format: u32,
     pub(super) tested_against: &'static str,
-    runner_version: &'static str,
+    pub(super) runner_version: &'static str,
     pub(super) suite_digest: Digest,
-    registry_hash: Digest,
+    pub(super) registry_hash: Digest,
     #[serde(flatten)]
     pub(super) declared: Option<Declared>,
-    only: &'a [String],
-    pub(super) strict: bool,
+    #[serde(flatten)]
+    pub(super) options: &'a Options,
     #[serde(flatten)]
     pub(super) ending: Ending,
     #[serde(flatten)]
     pub(super) standing: Standing,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) transitions: Option<Transitions>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    baseline: Option<Comparison>,
+    pub(super) untestable: Vec<Requirement>,
     pub(super) cases: Vec<Verdict<'a>>,
+    #[serde(skip)]
+    pub(super) suite: &'a TestSuite,
 }
 
 /// How many pairs of a phase and a type of Object the derived cases cover.
@@ -56,17 +62,17 @@ impl Transitions {
 }
 
 /// The adapter's own claims.
-#[derive(Serialize)]
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Declared {
     pub(super) implementation: anp_harness::Implementation,
     pub(super) capabilities: Vec<String>,
-    suites: Vec<String>,
+    pub(super) suites: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) profile: Option<ClaimedProfile>,
 }
 
 /// The duties of §13.1, which no harness can observe.
-#[derive(Serialize)]
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct ClaimedProfile {
     pub(super) name: String,
     pub(super) claims: Vec<String>,
@@ -88,7 +94,7 @@ impl From<Hello> for Declared {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "ending", content = "cause", rename_all = "kebab-case")]
 pub(super) enum Ending {
     Finished,
@@ -99,13 +105,12 @@ pub(super) enum Ending {
 
 impl<'a> Report<'a> {
     pub(super) fn new(
-        suite: &TestSuite,
-        args: &'a RunArgs,
-        hello: Option<Hello>,
+        Selection { options, suite, .. }: &'a Selection,
+        declared: Option<Declared>,
         cases: Vec<Verdict<'a>>,
         ending: Ending,
     ) -> anyhow::Result<Self> {
-        let standing = match (args.only.is_empty() && args.cases.is_none(), &ending) {
+        let standing = match (options.are_whole(), &ending) {
             (true, Ending::Finished) => Standing::of(&cases),
             (true, _) => Standing::none(vec!["a run that finishes".into()]),
             (false, _) => Standing::none(vec!["a run of the whole suite".into()]),
@@ -116,25 +121,65 @@ impl<'a> Report<'a> {
             runner_version: env!("CARGO_PKG_VERSION"),
             suite_digest: suite.digest(),
             registry_hash: Registry::standard()?.hash(),
-            declared: hello.map(Declared::from),
-            only: &args.only,
-            strict: args.strict || args.cases.is_some(),
+            declared,
+            options,
             ending,
             standing,
-            transitions: args.traces.then(|| Transitions::of(&cases)),
+            transitions: options.traces.then(|| Transitions::of(&cases)),
+            baseline: None,
+            untestable: Requirement::all()
+                .filter(|requirement| requirement.not_observable.is_some())
+                .collect(),
             cases,
+            suite,
         })
     }
 
-    /// Whether a failure in `tier` fails the run.
-    pub(super) fn counts(&self, tier: Tier) -> bool {
-        self.strict || tier == Tier::Spec
+    /// Sets the failures that `baseline` knows of apart. Their outcomes, and so the level, stay.
+    pub(super) fn expect(&mut self, baseline: &Baseline) {
+        for verdict in self.cases.iter_mut().filter(|verdict| verdict.outcome.is_failure()) {
+            verdict.known_reason = baseline.reason_for(&verdict.case.id).map(String::from);
+        }
+        self.baseline = Some(baseline.compare(self));
     }
 
-    pub(super) fn failures_that_count(&self) -> usize {
-        self.cases
-            .iter()
-            .filter(|verdict| verdict.outcome.is_failure() && self.counts(verdict.case.tier))
-            .count()
+    /// Whether `verdict` fails the run.
+    pub(super) fn counts(&self, verdict: &Verdict<'_>) -> bool {
+        verdict.outcome.is_failure()
+            && verdict.known_reason.is_none()
+            && (self.options.strict || verdict.case.tier == Tier::Spec)
+    }
+
+    /// Those that fail the run first, and of them those that are not just their twin's.
+    pub(super) fn failures(&self) -> Vec<&Verdict<'a>> {
+        let mut failures =
+            Vec::from_iter(self.cases.iter().filter(|verdict| verdict.outcome.is_failure()));
+        failures.sort_by_key(|verdict| {
+            (!self.counts(verdict), verdict.known_reason.is_some(), verdict.is_inherited)
+        });
+        failures
+    }
+
+    pub(super) fn known_failures(&self) -> usize {
+        self.cases.iter().filter(|verdict| verdict.known_reason.is_some()).count()
+    }
+
+    /// Each way in which the baseline is out of date: its subject, and what to do about it.
+    pub(super) fn complaints(&self) -> Vec<(String, String)> {
+        self.baseline.as_ref().map(|baseline| baseline.complaints(self)).unwrap_or_default()
+    }
+
+    pub(super) fn has_run_a_case(&self) -> bool {
+        self.cases.iter().any(|verdict| verdict.outcome != Outcome::Unsupported)
+    }
+
+    pub(super) fn is_clean(&self) -> bool {
+        let is_current = |baseline: &Comparison| {
+            baseline.unexpected_passes.is_empty() && baseline.unmatched.is_empty()
+        };
+        self.ending == Ending::Finished
+            && self.has_run_a_case()
+            && self.baseline.as_ref().is_none_or(is_current)
+            && !self.cases.iter().any(|verdict| self.counts(verdict))
     }
 }

@@ -2,10 +2,12 @@
 
 #![expect(clippy::unwrap_used, reason = "in a test, a panic is a failure")]
 
+mod adopting;
 mod checking;
 mod commands;
 mod fuzzing;
 mod histories;
+mod http;
 #[cfg(unix)]
 mod misbehaving;
 

@@ -6,7 +6,7 @@ use std::{fs, thread};
 
 use serde_json::{Value, json};
 
-use super::{BINARY, Finished, assert_says, run, with_outcome};
+use super::{BINARY, Finished, anp_conform, assert_says, run, with_outcome};
 
 const SYNTAX: &str = "json/syntax/[ce]o*";
 const ONE_CASE: &str = "canonical/empty-object";
@@ -229,4 +229,32 @@ fn ctrl_c_still_writes_the_report() {
         serde_json::from_slice(&fs::read(folder.path().join("report.json")).unwrap()).unwrap();
     assert_eq!((finished.status, &report["ending"]), (2, &json!("interrupted")));
     assert_eq!(with_outcome(&report, "pass"), [ONE_CASE]);
+}
+
+#[test]
+fn doctor_names_each_wiring_mistake_and_its_fix() {
+    let examine =
+        |script: &str| anp_conform(&["doctor", "--timeout", "3", "--", "sh", "-c", script]);
+    assert_eq!(anp_conform(&["doctor"]).status, 0);
+    let greets =
+        |vice: &str| adapter(&format!(r#"case $line in *'"hello"'*) honestly;; *) {vice};; esac"#));
+    for (script, fix) in [
+        (format!("'{BINARY}' serve | tail"), "flush stdout"),
+        (format!("echo starting; exec '{BINARY}' serve"), "send logs to stderr"),
+        (adapter(r#"id=1; answer '"result":{}'"#), "repeat its id"),
+        (
+            greets(r#"answer '"error":{"code":-32601,"message":"no"}'"#),
+            "Declare only the capabilities",
+        ),
+        (
+            greets(r#"answer '"result":{"verdict":"accept","canonical":7}'"#),
+            "Make it fit schemas/harness/messages.json#/$defs/CanonicalizeResult",
+        ),
+        (greets("exit 1"), "refuse input with"),
+        (hello(&["canonicalisation"], "misspelt"), "the nearest is canonicalization"),
+    ] {
+        let finished = examine(&script);
+        assert_eq!(finished.status, 1, "{}", finished.stdout);
+        assert_says(&finished.stdout, fix);
+    }
 }

@@ -1,0 +1,81 @@
+//! The flags that say where an adapter is.
+
+use std::ffi::{OsStr, OsString};
+use std::{env, io, num::NonZeroUsize, thread, time::Duration};
+
+use clap::Args;
+use ureq::http::Uri;
+
+use super::{Launcher, Stop, Target};
+use crate::cli;
+
+const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
+const MAX_DEFAULT_JOBS: usize = 8;
+
+#[derive(Args)]
+#[command(next_help_heading = "Adapter")]
+pub(crate) struct AdapterArgs {
+    /// Post the requests to this endpoint, instead of starting a command
+    #[arg(long, value_name = "URL", conflicts_with = "command", value_parser = url)]
+    url: Option<Uri>,
+    /// How long the adapter has to start, and to answer each request
+    #[arg(long, value_name = "SECONDS", default_value = DEFAULT_TIMEOUT.as_secs().to_string(), value_parser = cli::seconds)]
+    timeout: Duration,
+    /// The command that starts the adapter [default: the reference]
+    #[arg(last = true, value_name = "COMMAND")]
+    command: Vec<OsString>,
+}
+
+impl AdapterArgs {
+    pub(crate) fn launcher(&self, stop: &'static Stop) -> io::Result<Launcher> {
+        match (&self.url, &self.command[..]) {
+            (Some(url), _) => Ok(self.to(Target::Url(url.clone()), stop)),
+            (None, []) => self.reference(&[], stop),
+            (None, command) => Ok(self.to(Target::Command(command.into()), stop)),
+        }
+    }
+
+    /// `serve` with these options, as a child process.
+    pub(crate) fn reference(&self, options: &[&str], stop: &'static Stop) -> io::Result<Launcher> {
+        let words = ["serve"].iter().chain(options).map(OsString::from);
+        Ok(self.to(
+            Target::Command([env::current_exe()?.into()].into_iter().chain(words).collect()),
+            stop,
+        ))
+    }
+
+    fn to(&self, target: Target, stop: &'static Stop) -> Launcher {
+        Launcher { target, timeout: self.timeout, stop }
+    }
+
+    /// These flags again, as the end of a shell command.
+    pub(crate) fn words(&self) -> String {
+        let timeout = (self.timeout != DEFAULT_TIMEOUT)
+            .then(|| format!(" --timeout {}", self.timeout.as_secs_f64()));
+        let url =
+            self.url.as_ref().map(|url| format!(" --url {}", quoted(url.to_string().as_ref())));
+        let command = Vec::from_iter(self.command.iter().map(|word| quoted(word))).join(" ");
+        timeout
+            .into_iter()
+            .chain(url)
+            .chain((!command.is_empty()).then(|| format!(" -- {command}")))
+            .collect()
+    }
+}
+
+/// How many adapters to run at once.
+pub(crate) fn jobs(asked: Option<NonZeroUsize>) -> usize {
+    let cores =
+        || thread::available_parallelism().map_or(1, NonZeroUsize::get).min(MAX_DEFAULT_JOBS);
+    asked.map_or_else(cores, NonZeroUsize::get)
+}
+
+pub(crate) fn quoted(word: &OsStr) -> String {
+    shlex::try_quote(&word.to_string_lossy()).unwrap_or_default().into_owned()
+}
+
+fn url(text: &str) -> Result<Uri, &'static str> {
+    let url =
+        text.parse().ok().filter(|url: &Uri| matches!(url.scheme_str(), Some("http" | "https")));
+    url.ok_or("expected a URL such as http://127.0.0.1:8080/")
+}

@@ -1,0 +1,206 @@
+//! `doctor`: finds what is miswired in an adapter, and leaves its verdicts alone.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+
+use anp_harness::{Hello, ReferenceAdapter};
+use anp_reference::{Capability, Suite};
+use anp_vectors::{Case, TestSuite};
+use anyhow::Context;
+use serde_json::{Value, json};
+
+use crate::adapter::{Adapter, AdapterArgs, Fault, FaultKind, Orphans, Stop};
+use crate::terminal::{self, BAD, GOOD, clipped, counted, plain};
+use crate::{Status, cli};
+
+/// Past the 64 KiB at which many line readers give up.
+const LONG_REQUEST_BYTES: usize = 1 << 20;
+
+type Finding = Result<(), String>;
+
+struct Examination<'a, W> {
+    out: &'a mut W,
+    schemas: jsonschema::Registry<'static>,
+    problems: usize,
+}
+
+pub(crate) fn doctor(args: &AdapterArgs, out: &mut impl Write) -> anyhow::Result<Status> {
+    let launcher = args.launcher(Stop::on_interrupt()?)?;
+    let _orphans = Orphans::adopt();
+    let mut examination = Examination { out, schemas: schemas()?, problems: 0 };
+    match Adapter::start(&launcher) {
+        Ok(mut adapter) => examination.examine(&mut adapter, &TestSuite::embedded()?)?,
+        Err(fault) => examination.note("it answers hello", Err(fault.to_string()))?,
+    }
+    anyhow::ensure!(!launcher.stop.is_raised(), "the examination was interrupted");
+
+    let Examination { out, problems, .. } = examination;
+    if problems > 0 {
+        writeln!(out, "\n{BAD}{} in the wiring.{BAD:#}", counted(problems, "problem"))?;
+        return Ok(Status::Failures);
+    }
+    writeln!(
+        out,
+        "\n{GOOD}The wiring is sound.{GOOD:#} Next: anp-conform run{}",
+        plain(args.words())
+    )?;
+    Ok(Status::AllIsWell)
+}
+
+impl<W: Write> Examination<'_, W> {
+    fn examine(&mut self, adapter: &mut Adapter<'_>, suite: &TestSuite) -> io::Result<()> {
+        let hello = adapter.hello().clone();
+        self.note("it answers hello", Ok(()))?;
+        self.note("it declares capabilities and a suite that exist", declarations(&hello))?;
+        let greeting = json!({"harness": anp_harness::VERSION});
+        let again = adapter.call("hello", &greeting).map_err(|fault| fault.to_string());
+        let is_in_step = again.is_ok();
+        self.note(
+            "it answers a second request, with that request's id",
+            again.and_then(|result| self.fits("hello", &result)),
+        )?;
+        if !is_in_step {
+            return Ok(());
+        }
+
+        for ((capability, method), cases) in samples(suite, &hello) {
+            let put = |case: &&Case| {
+                let Some(exchange) = suite.exchange(case, &hello) else { return Ok(()) };
+                let result =
+                    adapter.call(method, exchange.params()).map_err(|fault| fault.to_string());
+                result
+                    .and_then(|result| self.fits(method, &result))
+                    .map_err(|why| format!("{why}\ninput: anp-conform explain {}", case.id))
+            };
+            let finding = cases.iter().flatten().try_for_each(put);
+            self.note(
+                &format!(
+                    "{capability}: `{method}` answers good and bad input in the harness's schema"
+                ),
+                finding,
+            )?;
+        }
+
+        let long =
+            json!({"harness": anp_harness::VERSION, "padding": "x".repeat(LONG_REQUEST_BYTES)});
+        let hint = |fault| {
+            format!(
+                "{fault}\nA request can be 64 MiB, on one line, and can have members that you do not know."
+            )
+        };
+        self.note("it reads a long request", adapter.call("hello", &long).map(drop).map_err(hint))?;
+        self.note(
+            "it declines an unknown method, and carries on",
+            declines(adapter.call("no_such_method", &json!({}))),
+        )?;
+        let twin = adapter.sibling().call("hello", &greeting);
+        self.note(
+            "a second instance says the same hello",
+            twin.map(drop).map_err(|fault| fault.to_string()),
+        )
+    }
+
+    fn note(&mut self, claim: &str, finding: Finding) -> io::Result<()> {
+        self.problems += usize::from(finding.is_err());
+        match finding {
+            Ok(()) => writeln!(self.out, "{GOOD}ok{GOOD:#}    {claim}"),
+            Err(why) => {
+                writeln!(self.out, "{BAD}FAIL{BAD:#}  {claim}\n{}", terminal::lines(&why, "      "))
+            }
+        }
+    }
+
+    fn fits(&self, method: &str, result: &Value) -> Finding {
+        let capitalised =
+            |word: &str| word.split_at_checked(1).map(|(first, rest)| first.to_uppercase() + rest);
+        let name = String::from_iter(method.split('_').filter_map(capitalised)) + "Result";
+        let file =
+            anp_schemas::HARNESS.iter().find(|(_, text)| text.contains(&format!("\"{name}\":")));
+        let place = format!("harness/{}#/$defs/{name}", file.map_or("", |(file, _)| file));
+        let schema = json!({"$ref": format!("anp:///{place}")});
+        let validator = jsonschema::options()
+            .with_registry(&self.schemas)
+            .build(&schema)
+            .map_err(|error| error.to_string())?;
+        validator.validate(result).map_err(|error| {
+            format!(
+                "its result breaks the harness schema at \"{}\": {}\nit sent: {}\nMake it fit schemas/{place}; `anp-conform vectors export DIR` writes that file.",
+                clipped(error.instance_path(), 100),
+                clipped(error.masked(), 200),
+                clipped(result, 200),
+            )
+        })
+    }
+}
+
+fn schemas() -> anyhow::Result<jsonschema::Registry<'static>> {
+    let folders = [("harness", anp_schemas::HARNESS), ("v0.3", anp_schemas::V0_3)];
+    let files = folders.iter().flat_map(|(folder, files)| {
+        files.iter().map(move |(name, text)| {
+            Ok((format!("anp:///{folder}/{name}"), serde_json::from_str(text)?))
+        })
+    });
+    let files: Vec<(String, Value)> = files.collect::<serde_json::Result<_>>()?;
+    jsonschema::Registry::new()
+        .extend(files)
+        .and_then(|all| all.prepare())
+        .context("the embedded schemas")
+}
+
+/// For each declared capability and each of its methods, a valid input and a faulty one.
+fn samples<'a>(
+    suite: &'a TestSuite,
+    hello: &Hello,
+) -> BTreeMap<(Capability, &'a str), [Option<&'a Case>; 2]> {
+    let mut samples = BTreeMap::<_, [Option<&Case>; 2]>::new();
+    for case in
+        suite.cases().iter().filter(|case| case.is_supported_by(&hello.capabilities, &hello.suites))
+    {
+        let [valid, faulty] = samples.entry((case.capability, case.method.as_str())).or_default();
+        if case.fault.is_some() { faulty } else { valid }.get_or_insert(case);
+    }
+    samples
+}
+
+fn declarations(hello: &Hello) -> Finding {
+    let known = ReferenceAdapter::new().hello();
+    for (noun, declared, known) in [
+        ("capability", &hello.capabilities, &known.capabilities),
+        ("suite", &hello.suites, &known.suites),
+    ] {
+        // An implementation may have suites of its own, but without a known one no case runs.
+        let matters = noun == "capability" || !declared.iter().any(|name| known.contains(name));
+        if let Some(name) = declared
+            .iter()
+            .find(|name| matters && !known.contains(name))
+            .map(|name| clipped(name, 40))
+        {
+            return Err(format!(
+                "no {noun} is named {name}{}",
+                cli::suggestion(&name, known.iter().map(String::as_str))
+            ));
+        }
+    }
+    let is_anp = |capability: &&Capability| {
+        !matches!(capability, Capability::Reputation | Capability::Negotiation)
+    };
+    match hello.capabilities.is_empty() {
+        true => Err("it declares no capability\nStart with \"canonicalization\".".into()),
+        false
+            if hello.suites.is_empty()
+                && Capability::ALL.iter().filter(is_anp).any(|known| hello.declares(*known)) =>
+        {
+            Err(format!("it declares no suite\nStart with \"{}\".", Suite::DEFAULT_ID))
+        }
+        false => Ok(()),
+    }
+}
+
+fn declines(answer: Result<Value, Fault>) -> Finding {
+    let fix = "Answer it with the JSON-RPC error -32601, so that a later runner can add methods.";
+    match answer {
+        Err(fault) if fault.kind == FaultKind::Declined => Ok(()),
+        Err(fault) => Err(format!("{}\n{fix}", fault.what)),
+        Ok(_) => Err(format!("it gave a result\n{fix}")),
+    }
+}

@@ -1,0 +1,211 @@
+//! The failures that a team knows of, each with its reason. They do not fail a run, and earn nothing.
+
+use std::path::{Path, PathBuf};
+use std::{fs, io::Write};
+
+use anyhow::{Context, ensure};
+use globset::{Glob, GlobMatcher};
+use serde::{Deserialize, Serialize};
+use toml_edit::{ArrayOfTables, DocumentMut, Item, Table, value};
+
+use super::outcome::{Outcome, Verdict};
+use super::report::Report;
+use crate::terminal::{clipped, plain};
+use crate::{cli, files};
+
+/// The version of the file's format.
+const FORMAT: i64 = 1;
+
+const NEW_FILE: &str =
+    "# Known failures, for `anp-conform run --baseline`. An id may be a glob.\nformat = 1\n";
+
+pub(super) struct Baseline(Vec<(Entry, GlobMatcher)>);
+
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Entry {
+    id: String,
+    reason: String,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct File {
+    format: i64,
+    #[serde(default)]
+    failure: Vec<Entry>,
+}
+
+/// How a run bore a baseline out.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Comparison {
+    pub(super) entries: Vec<Entry>,
+    /// Cases that an entry matches, and that pass.
+    pub(super) unexpected_passes: Vec<String>,
+    /// Entries that match no case which the adapter supports.
+    pub(super) unmatched: Vec<String>,
+}
+
+impl Baseline {
+    pub(super) fn read(path: &Path) -> anyhow::Result<Self> {
+        let bytes = files::read(path)?;
+        files::text(&bytes).and_then(|text| Self::parse(&text)).with_context(|| not_valid(path))
+    }
+
+    fn parse(text: &str) -> anyhow::Result<Self> {
+        let File { format, failure } = toml_edit::de::from_str(text)?;
+        ensure!(
+            format == FORMAT,
+            "it is in format {format}, and this release reads format {FORMAT}"
+        );
+        Self::of(failure)
+    }
+
+    pub(super) fn of(entries: Vec<Entry>) -> anyhow::Result<Self> {
+        let compile = |entry: Entry| {
+            ensure!(!entry.reason.trim().is_empty(), "{} has an empty reason", entry.id);
+            let matcher = Glob::new(&entry.id)?.compile_matcher();
+            Ok((entry, matcher))
+        };
+        entries.into_iter().map(compile).collect::<anyhow::Result<_>>().map(Self)
+    }
+
+    pub(super) fn reason_for(&self, id: &str) -> Option<&str> {
+        self.0
+            .iter()
+            .find(|(_, matcher)| matcher.is_match(id))
+            .map(|(entry, _)| entry.reason.as_str())
+    }
+
+    pub(super) fn compare(&self, report: &Report<'_>) -> Comparison {
+        let is_surprise = |verdict: &&Verdict<'_>| {
+            verdict.outcome == Outcome::Pass && self.reason_for(&verdict.case.id).is_some()
+        };
+        let unmatched =
+            self.0.iter().filter(|(entry, matcher)| matches_nothing(entry, matcher, report));
+        Comparison {
+            entries: self.0.iter().map(|(entry, _)| entry.clone()).collect(),
+            unexpected_passes: report
+                .cases
+                .iter()
+                .filter(is_surprise)
+                .map(|verdict| verdict.case.id.clone())
+                .collect(),
+            unmatched: unmatched.map(|(entry, _)| entry.id.clone()).collect(),
+        }
+    }
+}
+
+/// Judged against the whole suite, so that a filtered or sharded run can use the same file.
+fn matches_nothing(
+    entry: &Entry,
+    matcher: &GlobMatcher,
+    Report { suite, options, declared, .. }: &Report<'_>,
+) -> bool {
+    let is_out_of_sight = (entry.id.starts_with("trace/")
+        && !(options.traces && options.only.is_empty()))
+        || (entry.id.starts_with("fuzz/") && !options.saved_cases);
+    let Some(declared) = declared.as_ref().filter(|_| !is_out_of_sight) else { return false };
+    !suite.cases().iter().any(|case| {
+        matcher.is_match(&case.id) && case.is_supported_by(&declared.capabilities, &declared.suites)
+    })
+}
+
+impl Comparison {
+    /// Each way in which the baseline is out of date: its subject, and what to do about it.
+    pub(super) fn complaints(&self, report: &Report<'_>) -> Vec<(String, String)> {
+        let passes = self
+            .unexpected_passes
+            .iter()
+            .map(|id| (id.clone(), "It passes now. Take it out of the baseline.".into()));
+        let ids = || report.suite.cases().iter().map(|case| case.id.as_str());
+        let unmatched = self.unmatched.iter().map(|id| {
+            let nearest = if ids().any(|known| known == id) {
+                String::new()
+            } else {
+                cli::suggestion(&clipped(id, 200), ids())
+            };
+            (
+                plain(clipped(id, 200)),
+                format!("This baseline entry matches no case that the adapter supports{nearest}."),
+            )
+        });
+        passes.chain(unmatched).collect()
+    }
+}
+
+/// A baseline that is about to be brought up to date.
+pub(super) struct Draft {
+    path: PathBuf,
+    document: DocumentMut,
+    before: Baseline,
+}
+
+impl Draft {
+    /// A file that is there must be a baseline, so that nothing else is overwritten.
+    pub(super) fn open(path: &Path) -> anyhow::Result<Self> {
+        let bytes = if path.exists() { files::read(path)? } else { Vec::new() };
+        let read = || {
+            let text = files::text(&bytes)?;
+            let text = if text.trim().is_empty() { NEW_FILE } else { &text };
+            anyhow::Ok(Self {
+                path: path.into(),
+                before: Baseline::parse(text)?,
+                document: text.parse()?,
+            })
+        };
+        read().with_context(|| not_valid(path))
+    }
+
+    /// An entry that the run did not contradict stays as it is, with its comments.
+    pub(super) fn write(mut self, report: &Report<'_>) -> anyhow::Result<Baseline> {
+        let is_borne_out = |(entry, matcher): &&(Entry, GlobMatcher)| {
+            let passes = report.cases.iter().any(|verdict| {
+                verdict.outcome == Outcome::Pass && matcher.is_match(&verdict.case.id)
+            });
+            !passes && !matches_nothing(entry, matcher, report)
+        };
+        let kept = Baseline(self.before.0.iter().filter(is_borne_out).cloned().collect());
+        let listed =
+            self.document.remove("failure").and_then(|item| item.into_array_of_tables().ok());
+        let mut tables: ArrayOfTables = listed.unwrap_or_default();
+        tables.retain(|table| {
+            kept.0
+                .iter()
+                .any(|(entry, _)| table.get("id").and_then(Item::as_str) == Some(&entry.id))
+        });
+
+        let is_new = |verdict: &&Verdict<'_>| {
+            verdict.outcome.is_failure() && kept.reason_for(&verdict.case.id).is_none()
+        };
+        for Verdict { case, message, outcome, .. } in report.cases.iter().filter(is_new) {
+            let observed = format!(
+                "{outcome}: {}",
+                message.as_deref().and_then(|message| message.lines().next()).unwrap_or_default()
+            );
+            let reason = self
+                .before
+                .reason_for(&case.id)
+                .map_or_else(|| plain(clipped(observed, 160)), String::from);
+            tables.push(Table::from_iter([("id", value(&case.id)), ("reason", value(reason))]));
+        }
+        self.document.insert("failure", tables.into());
+
+        let text = self.document.to_string();
+        replace(&self.path, &text)
+            .with_context(|| format!("cannot write the baseline {}", self.path.display()))?;
+        Baseline::parse(&text)
+    }
+}
+
+/// In one step, so that a full disk cannot cost the reasons that people wrote.
+fn replace(path: &Path, text: &str) -> std::io::Result<()> {
+    fs::create_dir_all(path.parent().unwrap_or(path))?;
+    let mut file = atomic_write_file::AtomicWriteFile::open(path)?;
+    file.write_all(text.as_bytes())?;
+    file.commit()
+}
+
+fn not_valid(path: &Path) -> String {
+    format!("{} is not a valid baseline", path.display())
+}

@@ -1,0 +1,90 @@
+//! Which cases a run is about.
+
+use std::path::Path;
+
+use anp_vectors::{Case, TestSuite};
+use anyhow::{Context, ensure};
+use globset::{Glob, GlobMatcher};
+use serde::{Deserialize, Serialize};
+
+use super::saved;
+use crate::cli;
+use crate::shard::Shard;
+
+/// The options that a report states.
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Options {
+    pub(super) only: Vec<String>,
+    pub(super) strict: bool,
+    pub(super) traces: bool,
+    pub(super) saved_cases: bool,
+    pub(super) shard: Option<Shard>,
+}
+
+pub(super) struct Selection {
+    pub(super) options: Options,
+    pub(super) suite: TestSuite,
+    /// Where the cases on offer begin. Saved cases follow the suite, in which their twins may be.
+    first: usize,
+    globs: Vec<GlobMatcher>,
+}
+
+impl Selection {
+    pub(super) fn new(options: Options, folder: Option<&Path>) -> anyhow::Result<Self> {
+        let globs = options.only.iter().map(|glob| Ok(Glob::new(glob)?.compile_matcher()));
+        let globs = globs.collect::<anyhow::Result<_>>().context("--only")?;
+        let mut selection = Self { options, suite: TestSuite::embedded()?, first: 0, globs };
+        if selection.options.traces {
+            let derived = anp_models::traces(&|id| selection.admits(id)).cases;
+            selection.suite.extend(derived);
+        }
+        if let Some(folder) = folder {
+            selection.first = selection.suite.cases().len();
+            saved::add_to(&mut selection.suite, folder)?;
+        }
+        for (glob, matcher) in selection.options.only.iter().zip(&selection.globs) {
+            let ids = || selection.offered().map(|case| case.id.as_str());
+            let needs_traces = glob.starts_with("trace/") && !selection.options.traces;
+            let hint = || {
+                if needs_traces { "; add --traces".into() } else { cli::suggestion(glob, ids()) }
+            };
+            ensure!(ids().any(|id| matcher.is_match(id)), "no case matches {glob}{}", hint());
+        }
+        Ok(selection)
+    }
+
+    pub(super) fn cases(&self, shard: Option<Shard>) -> Vec<&Case> {
+        shard
+            .unwrap_or(Shard::WHOLE)
+            .of(self.offered().filter(|case| self.admits(&case.id)))
+            .collect()
+    }
+
+    fn offered(&self) -> impl Iterator<Item = &Case> {
+        self.suite.cases().iter().skip(self.first)
+    }
+
+    fn admits(&self, id: &str) -> bool {
+        self.globs.is_empty() || self.globs.iter().any(|glob| glob.is_match(id))
+    }
+}
+
+impl Options {
+    /// Whether every case of the suite is run, as a level needs.
+    pub(super) fn are_whole(&self) -> bool {
+        self.only.is_empty() && !self.saved_cases && self.shard.is_none()
+    }
+
+    /// As they were typed.
+    pub(super) fn flags(&self) -> String {
+        let switches =
+            [("--strict", self.strict), ("--traces", self.traces), ("--cases", self.saved_cases)];
+        let switches =
+            switches.into_iter().filter(|(_, is_on)| *is_on).map(|(flag, _)| flag.into());
+        let only = self.only.iter().map(|glob| format!("--only {glob}"));
+        let flags = Vec::from_iter(
+            only.chain(self.shard.map(|shard| format!("--shard {shard}"))).chain(switches),
+        );
+        if flags.is_empty() { "none".into() } else { flags.join(" ") }
+    }
+}
