@@ -109,9 +109,9 @@ fn matrix(report: &Report<'_>) -> Markup {
     };
     html! {
         .scroll { table {
-            thead { tr { th {} @for capability in &capabilities { th scope="col" { (capability) } } } }
+            thead { tr { th { "§" } @for capability in &capabilities { th scope="col" { (capability) } } } }
             tbody { @for section in sections(report) {
-                tr { th scope="row" { (cited(section)) } @for capability in &capabilities { (cell(section, *capability)) } }
+                tr { th scope="row" title=(cited(section)) { (section) } @for capability in &capabilities { (cell(section, *capability)) } }
             } }
         } }
     }
