@@ -290,3 +290,25 @@ test("nobody is invited once a revoke has counted, even by a later draw", () => 
     assert.deepEqual([thread?.state, thread?.witnesses], ["REVOKED", []]);
   }
 });
+
+test("a counted revoke closes the witness window of its own attestation only", () => {
+  const pool = { members: [judge.did] };
+  const quorum = { witness_pool: pin(pool), selection: "vrf", n: 1, m: 1, witness_window: "PT1M" };
+  const fact = { subject_kind: "event", witnessing: "observed", statement: { claim: "x" }, quorum };
+  const erasable = (script: Script) => script.replay({ artifacts: [pool] }).thread?.erasable;
+
+  const one = new Script();
+  const revokes = one.anchor("attest", [payer], fact);
+  one.anchor("revoke", [other], { revokes });
+  assert.equal(erasable(one), false);
+  one.anchor("revoke", [payer], { revokes });
+  assert.equal(erasable(one), true);
+
+  const two = new Script();
+  two.anchor("attest", [payer], fact);
+  two.anchor("revoke", [payer], { revokes: two.anchor("attest", [payer], fact) });
+  assert.deepEqual(two.replay({ artifacts: [pool] }).refusals, []);
+  assert.equal(erasable(two), false);
+  two.second = 60;
+  assert.equal(erasable(two), true);
+});

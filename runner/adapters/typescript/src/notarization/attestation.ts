@@ -27,7 +27,7 @@ export type AttestBody = {
 /** One counted attest, with its votes and its standing (§8.7). */
 export class Attestation {
   /** When voting ends. With no quorum it never began. */
-  readonly closes: Instant;
+  readonly #closes: Instant;
   readonly #voters = new Set<string>();
   #concurrences = 0;
   #revoked = false;
@@ -39,7 +39,7 @@ export class Attestation {
     readonly act: Act<"attest">,
   ) {
     const { quorum } = act.body;
-    this.closes = act.time + (quorum ? duration(quorum.witness_window) : 0n);
+    this.#closes = act.time + (quorum ? duration(quorum.witness_window) : 0n);
     if (!quorum) return;
     ensure(quorum.m <= quorum.n, "quorum/size");
     if (quorum.selection === "vrf") {
@@ -60,6 +60,11 @@ export class Attestation {
     return quorum !== undefined && this.#concurrences >= quorum.m;
   }
 
+  /** A counted revoke closes the witness window early, as no vote can count after it. */
+  isWindowOpen(time: Instant): boolean {
+    return !this.#revoked && time < this.#closes;
+  }
+
   beacon(value: string): void {
     const { quorum } = this.act.body;
     if (!quorum || this.#invited) return;
@@ -73,7 +78,7 @@ export class Attestation {
     const voter = [...speaksFor].find((did) => this.invited.includes(did));
     ensure(voter, "witness/invited");
     ensure(!this.isIssuer(speaksFor), "witness/independent");
-    ensure(time < this.closes, "witness/in-window");
+    ensure(this.isWindowOpen(time), "witness/in-window");
     ensure(!this.#voters.has(voter), "witness/once");
     this.#voters.add(voter);
     if (body.verdict === "concur") this.#concurrences++;

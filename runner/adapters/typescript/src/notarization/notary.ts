@@ -44,7 +44,7 @@ export class Notary implements Machine {
     const state = this.#head.isWitnessed ? "WITNESSED" : "ANCHORED";
     return {
       state: revoked ? "REVOKED" : state,
-      erasable: [...this.#attestations.values()].every(({ closes }) => now >= closes),
+      erasable: ![...this.#attestations.values()].some((each) => each.isWindowOpen(now)),
       witnessing: this.#head.act.body.witnessing,
       witnesses: [...this.#head.invited],
       suspended,
