@@ -107,6 +107,23 @@ fn releasing(tell: &mut Teller<'_>) {
         s.is_at_issue();
         s.leaves(&[(Paid(SELLER), 1100)]);
     });
+    tell.contrasts(
+        EscrowFunded,
+        "bond-taken-back",
+        "A performance bond that was taken back before funding must be posted again.",
+        |s| {
+            let terms = s.strike(guaranteed(200));
+            s.open(terms);
+            s.execute(BUYER);
+            s.post(SELLER, "performance", "performance", 200);
+            s.post(SELLER, "spare", "asserter", 1);
+            s.release(SELLER, s.pick("spare", "performance"));
+            s.fund(BUYER, 1000);
+            s.assert_completion(SELLER);
+            s.is_at_issue();
+        },
+    )
+    .by_convention();
     tell.shows(
         BondDischarged,
         "never-funded",

@@ -69,6 +69,28 @@ fn adjusting(tell: &mut Teller<'_>) {
             s.is_at_issue();
         },
     );
+    for (name, summary, scope) in [
+        (
+            "its-milestone-adjusted",
+            "Assent to a milestone's split lapses when it is adjusted, and not when another is.",
+            Some("final"),
+        ),
+        (
+            "a-part-adjusted",
+            "Assent to a split of the whole lapses when any milestone is adjusted.",
+            None,
+        ),
+    ] {
+        tell.contrasts(MutualAllAssent, name, summary, |s| {
+            let whole = Outcome::mutual(s.executed(Deal::staged()), 5000);
+            let outcome = s.pick(Some("draft"), scope).map_or(whole.clone(), |id| whole.on(id));
+            s.assent(BOTH, &outcome);
+            s.adjust(Some("final"), 700);
+            s.enforce(BOTH, &outcome);
+            s.is_at_issue();
+        })
+        .by_convention();
+    }
     tell.contrasts(
         MutualAllAssent,
         "after-an-adjustment",
@@ -140,6 +162,21 @@ fn amending(tell: &mut Teller<'_>) {
             s.leaves(&[(Paid(SELLER), 1500), (Bonds, 150)]);
         },
     );
+    tell.contrasts(
+        ExecuteOnce,
+        "voided-by-an-amend",
+        "An amend voids an execute that still awaits its funds, so that another may follow.",
+        |s| {
+            s.strike(Deal::default());
+            s.execute(BUYER);
+            if !s.is_faulty() {
+                s.amend(BOTH, worth(1500));
+            }
+            s.execute(BUYER);
+            s.is_at_issue();
+        },
+    )
+    .by_convention();
     tell.contrasts(
         AmendEscrowMatches,
         "each-milestone",

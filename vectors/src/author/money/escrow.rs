@@ -26,6 +26,13 @@ fn opening(tell: &mut Teller<'_>) {
         ),
         (
             EscrowBindings,
+            "pays-itself",
+            "The payer is not the provider.",
+            "/conditions/provider",
+            json!("buyer"),
+        ),
+        (
+            EscrowBindings,
             "unbound-provider",
             "The provider is a bound party.",
             "/conditions/provider",
@@ -139,6 +146,13 @@ fn depositing(tell: &mut Teller<'_>) {
             s.is_at_issue();
         },
     );
+    tell.contrasts(EscrowNoOverflow, "top-up", "A top-up that would overflow is refused.", |s| {
+        opened(s, u128::MAX - 9);
+        s.fund(BUYER, u128::MAX - 9);
+        s.post(SELLER, "asserter", "asserter", 5);
+        s.adjust(None, u128::MAX - s.pick(5, 4));
+        s.is_at_issue();
+    });
     tell.contrasts(EscrowNoOverflow, "bond", "A deposit that would overflow is refused.", |s| {
         opened(s, u128::MAX - 5);
         s.fund(BUYER, u128::MAX - 5);

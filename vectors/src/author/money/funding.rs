@@ -42,6 +42,26 @@ fn backing(tell: &mut Teller<'_>) {
             s.leaves(&[(Escrowed, 1000)]);
         },
     );
+    tell.contrasts(
+        ExecutedFunded,
+        "already-claimed",
+        "An escrow whose challenge window is already running does not make EXECUTED.",
+        |s| {
+            let terms = s.strike(Deal { bond_bps: 0, ..Deal::default() });
+            s.open(terms);
+            s.fund(BUYER, 1000);
+            if s.is_faulty() {
+                s.call(
+                    SELLER,
+                    "record.assert",
+                    json!({"object_hash": terms.hash, "claim": "completion"}),
+                );
+            }
+            s.execute(BUYER);
+            s.ends_in(s.pick(Executed, Accepted));
+        },
+    )
+    .by_convention();
     tell.shows(
         ExecutedFunded,
         "anchor-on-deposit",

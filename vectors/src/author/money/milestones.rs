@@ -15,6 +15,7 @@ use crate::author::{BUYER, Cases, SELLER};
 pub(super) fn state(cases: &mut Cases) {
     independence(&mut cases.on_both());
     scopes(&mut cases.on_both());
+    the_rest(&mut cases.on_the_ledger());
     criteria(&mut cases.on_the_ledger());
 }
 
@@ -224,6 +225,29 @@ fn scopes(tell: &mut Teller<'_>) {
 }
 
 /// The seller has an attestation, and asserts completion on terms that ask for an observed one.
+/// What a verifier makes of an assert on the whole, once a milestone is paid.
+fn the_rest(tell: &mut Teller<'_>) {
+    tell.shows(TrancheExists, "paid-ones-stay-apart", "An assert on the whole merges the unpaid milestones, and leaves the paid ones as they are.", |s| {
+        s.executed(Deal::staged());
+        let _ = deliver(s, "draft");
+        s.assert_completion(SELLER);
+        s.ends_with_tranches(&[(None, Asserted), (Some("draft"), Settled)]);
+    })
+    .by_convention();
+    tell.contrasts(AssertBonded, "on-the-rest", "An assert on the whole stakes its share of what is unpaid, though the contract asks for no bond.", |s| {
+        let terms = s.strike(Deal::staged());
+        s.open(terms);
+        s.but_on_the_ledger("/call/conditions/bond_bps", 0);
+        s.execute(BUYER);
+        s.fund(BUYER, 1000);
+        let _ = deliver(s, "draft");
+        s.post(SELLER, "rest", "asserter", s.pick(60, 59));
+        s.record(SELLER, SELLER, json!({"claim": "completion"}), Some("rest"));
+        s.is_at_issue();
+    })
+    .by_convention();
+}
+
 fn criteria(tell: &mut Teller<'_>) {
     for (rule, name, summary, cites, revoked_before) in [
         (

@@ -11,6 +11,7 @@ use crate::author::{BUYER, Cases, SELLER};
 pub(super) fn state(cases: &mut Cases) {
     assents(&mut cases.on_both());
     waivers(&mut cases.on_the_ledger());
+    by_milestone(&mut cases.on_the_contract());
     cases.on_the_contract().contrasts(
         EscrowBoundAccount,
         "assent",
@@ -97,6 +98,34 @@ fn assents(tell: &mut Teller<'_>) {
             s.assent(BOTH, &Outcome::mutual(settle, 9000));
             s.assent(BUYER, &Outcome::mutual(settle, s.pick(9000, 0)));
             s.enforce(BOTH, &Outcome::mutual(settle, 9000));
+            s.is_at_issue();
+        },
+    )
+    .by_convention();
+}
+
+fn by_milestone(tell: &mut Teller<'_>) {
+    tell.shows(
+        MutualAllAssent,
+        "each-milestone",
+        "Settling one milestone leaves the assents to another in force.",
+        |s| {
+            let terms = s.executed(Deal::staged());
+            let outcomes = ["draft", "final"].map(|id| Outcome::mutual(terms, 5000).on(id));
+            outcomes.iter().for_each(|outcome| s.assent(BOTH, outcome));
+            outcomes.iter().for_each(|outcome| _ = s.enforce(BOTH, outcome));
+            s.leaves(&[(Paid(BUYER), 500), (Paid(SELLER), 500)]);
+        },
+    )
+    .by_convention();
+    tell.contrasts(
+        TrancheExists,
+        "settled-by-nobody",
+        "A mutual settlement of a milestone that does not exist is refused.",
+        |s| {
+            let outcome = Outcome::mutual(s.executed(Deal::staged()), 5000);
+            s.assent(BOTH, &outcome.clone().on("draft"));
+            s.enforce(BOTH, &outcome.on(s.pick("draft", "extra")));
             s.is_at_issue();
         },
     )

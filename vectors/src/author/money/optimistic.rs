@@ -4,7 +4,7 @@ use anp_reference::Rule::*;
 use anp_reference::Tier;
 use serde_json::json;
 
-use crate::author::cast::{ARBITER, OUTSIDER};
+use crate::author::cast::{ARBITER, OUTSIDER, PANEL};
 use crate::author::story::{
     Bonds, Deal, Escrowed, Outcome, Paid, Ref, Side, Story, Teller, hours, profile,
 };
@@ -181,6 +181,64 @@ fn challenges(tell: &mut Teller<'_>) {
             s.leaves_among_others(Escrowed, 1000);
         },
     );
+    tell.shows(
+        OptimisticVoids,
+        "arbiters-bond",
+        "An arbiter whose enforce is voided loses its own bond, and no other arbiter does.",
+        |s| {
+            optimistic(s);
+            let ruling = s.ruled(Deal { appeal: true, ..Deal::default() }, 0);
+            s.post(ARBITER, "seat", "arbiter", 300);
+            s.post(PANEL[1], "other-seat", "arbiter", 70);
+            s.after(hours(49)).enforce(ARBITER, &ruling);
+            challenge(s, SELLER);
+            resolve(s, PANEL[0], true);
+            s.leaves(&[(Escrowed, 1000), (Bonds, 100 + 100 + 70), (Paid(SELLER), 300)]);
+        },
+    )
+    .by_convention();
+    tell.shows(
+        OptimisticFinal,
+        "dismissed",
+        "A transition is final as soon as its challenge is dismissed.",
+        |s| {
+            pending(s, Deal::default());
+            challenge(s, BUYER);
+            resolve(s, ARBITER, false);
+            finalize(s);
+            s.leaves_among_others(Paid(SELLER), 1000);
+        },
+    )
+    .by_convention();
+    tell.contrasts(
+        TranchePaysOnce,
+        "pending-and-unchallenged",
+        "A mutual settlement replaces a pending payout only if that is challenged.",
+        |s| {
+            let outcome = Outcome::mutual(pending(s, Deal::default()), 5000);
+            if !s.is_faulty() {
+                challenge(s, BUYER);
+            }
+            s.assent([BUYER, SELLER], &outcome);
+            s.enforce(BUYER, &outcome);
+            s.is_at_issue();
+        },
+    )
+    .by_convention();
+    tell.contrasts(
+        TranchePaysOnce,
+        "asserted-while-pending",
+        "A tranche whose payout is pending cannot be asserted.",
+        |s| {
+            optimistic(s);
+            let outcome = Outcome::mutual(s.executed(Deal::default()), 5000);
+            s.assent([BUYER, SELLER], &outcome);
+            s.is_faulty().then(|| s.enforce(BUYER, &outcome));
+            s.assert_completion(SELLER);
+            s.is_at_issue();
+        },
+    )
+    .by_convention();
     tell.shows(
         OptimisticVoids,
         "bond-to-the-challenger",

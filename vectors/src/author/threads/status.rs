@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 
 use super::mandates::{authorizes, mandate, noted_purchase, purchase};
 use crate::author::cast::{BUYERS_AGENT, NOTARY, OUTSIDER};
-use crate::author::story::{STATUS_LIST, Side, Story, Teller, hours, start};
+use crate::author::story::{SECOND, STATUS_LIST, Side, Story, Teller, hours, start};
 use crate::author::{BUYER, SELLER};
 
 const SMALLEST: usize = 16 << 10;
@@ -198,6 +198,18 @@ fn lists(tell: &mut Teller<'_>) {
             s.after(hours(s.pick(4, 6)));
         },
     );
+    tell.contrasts(
+        StatusKnown,
+        "list-expired-on-the-edge",
+        "A list proves nothing from the very second at which it expires.",
+        |s| {
+            let expiry = start() + hours(5);
+            under_list(s, 1, clear(), |list| list["validUntil"] = json!(expiry));
+            s.at(s.pick(expiry - SECOND, expiry)).offer(BUYERS_AGENT, purchase("500"));
+            s.is_at_issue();
+        },
+    )
+    .by_convention();
     authorizes(
         tell,
         &[StatusKnown, StatusListIssuer],
