@@ -7,7 +7,6 @@ use std::fmt;
 
 use anp_harness::ReferenceAdapter;
 use anp_reference::{Rule, Rulebook, Tier};
-use anp_vectors::generate::items;
 use anp_vectors::{Case, Exchange};
 use serde::Deserialize;
 use serde_json::Value;
@@ -55,7 +54,7 @@ impl<'a> Oracle<'a> {
             };
             return Blame { class, rule: None, grounds: grounds.into() };
         };
-        let (class, caveat) = self.gravity(rule);
+        let (class, caveat) = self.gravity(rule, symptom);
         Blame { class, rule: Some(rule), grounds: format!("{grounds}{caveat}") }
     }
 
@@ -94,8 +93,8 @@ impl<'a> Oracle<'a> {
     }
 
     /// A rule of the specification can have corners that the text leaves open, such as the very
-    /// edge of a window. The suite knows which do, and tells a corner from the rule itself.
-    fn gravity(&mut self, rule: Rule) -> (Class, String) {
+    /// edge of a window. The suite tells such a corner from the rule itself.
+    fn gravity(&mut self, rule: Rule, symptom: &Symptom) -> (Class, String) {
         if rule.tier() != Tier::Spec {
             return (Class::Convention, String::new());
         }
@@ -109,35 +108,20 @@ impl<'a> Oracle<'a> {
                 Class::Convention,
                 format!(" It passes the rule's spec cases, and fails {}.", case.id),
             ),
-            None if self.suite.cases().iter().any(|case| self.leaves_room(case, rule)) => (
+            None if self.is_clear_cut(rule, symptom) => (Class::SpecViolation, String::new()),
+            None => (
                 Class::Unattributed,
-                " But it passes the rule's cases, and the text leaves room near it.".into(),
+                " But it passes the rule's cases, so the text may leave this corner open.".into(),
             ),
-            None => (Class::SpecViolation, String::new()),
         }
     }
 
-    /// Whether `case` shows a corner of `rule` that is a convention, or that allows two answers.
-    fn leaves_room(&self, case: &Case, rule: Rule) -> bool {
-        let verdicts = |of: &Value| -> Vec<_> {
-            items(&of["entries"]).chain(items(&of["calls"])).cloned().collect()
-        };
-        let is_open =
-            |verdict: &Value| verdict.get("counted").or(verdict.get("accepted")).is_none();
-        let expected = verdicts(&case.expect);
-        if case.rules.contains(&rule) {
-            let has_choices = case.expect.to_string().contains("$oneOf");
-            return case.tier != Tier::Spec || has_choices || expected.iter().any(is_open);
-        }
-        // A case about another rule may leave open an entry that the reference refuses by this one.
-        expected.iter().any(is_open) && {
-            let answer = ReferenceAdapter::new().answer(&case.method, &self.suite.params(case));
-            let given = verdicts(&answer.unwrap_or_default());
-            expected
-                .iter()
-                .zip(given)
-                .any(|(expected, given)| is_open(expected) && given["reason"] == rule.id())
-        }
+    /// One text either breaks a rule or does not, unless the suite knows better. What a step of a
+    /// story breaks also rests on how every earlier one was read.
+    fn is_clear_cut(&self, rule: Rule, symptom: &Symptom) -> bool {
+        let is_firm = |case: &Case| case.tier == Tier::Spec && case.expect.get("$oneOf").is_none();
+        let mut cases = self.suite.cases().iter().filter(|case| case.rules.contains(&rule));
+        !matches!(symptom.request.method, "replay" | "settle") && cases.all(is_firm)
     }
 
     /// Whether the adapter goes wrong in every case about `rule` just as the reference does without it.
@@ -169,10 +153,11 @@ impl<'a> Oracle<'a> {
 }
 
 fn rules() -> impl Iterator<Item = Rule> {
-    Rule::ALL.iter().copied()
+    Rule::ALL.iter().chain(Rule::REPAIRS).copied()
 }
 
 /// The reference's answer with this one rule switched, if it can be.
 fn answer_departing_from(rule: Rule, symptom: &Symptom) -> Option<Value> {
-    features::answer(&symptom.request, Rulebook::STANDARD.without(rule)?)
+    let rules = Rulebook::STANDARD.with(rule).or(Rulebook::STANDARD.without(rule))?;
+    features::answer(&symptom.request, rules)
 }

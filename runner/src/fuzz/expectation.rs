@@ -83,8 +83,15 @@ fn members(ours: &Value, theirs: &Value) -> Map<String, Value> {
 
 /// The optional members, of these `names`, whose items may stand in any order.
 fn sets(ours: &Value, theirs: &Value, names: &[&str]) -> Map<String, Value> {
-    let given = names.iter().filter(|name| theirs.get(name).is_some());
-    given.map(|name| ((*name).into(), unordered(&ours[name]))).collect()
+    let set = |name: &&str| {
+        let pattern = match (ours.get(name), theirs.get(name)?) {
+            (Some(ours), _) => unordered(ours),
+            // The reference leaves an empty set out, and a case must not fail it for that.
+            (None, theirs) => json!({"$excludes": items(theirs).next()?}),
+        };
+        Some(((*name).into(), pattern))
+    };
+    names.iter().filter_map(set).collect()
 }
 
 fn unordered(list: &Value) -> Value {
@@ -100,4 +107,16 @@ fn warnings(answer: &Value, got: &Value) -> Option<Value> {
     let (ours, theirs) = (&answer["warnings"], got.get("warnings")?);
     let missing = only_in(ours, theirs).map(|id| json!({"$includes": id}));
     missing.or_else(|| only_in(theirs, ours).map(|id| json!({"$excludes": id})))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_set_that_the_reference_leaves_out_is_never_demanded() {
+        let pattern = |theirs| Value::from(sets(&json!({}), &theirs, &["witnesses"]));
+        assert_eq!(pattern(json!({"witnesses": []})), json!({}));
+        assert_eq!(pattern(json!({"witnesses": ["a"]})), json!({"witnesses": {"$excludes": "a"}}));
+    }
 }
