@@ -15,6 +15,7 @@ mod dictionaries;
 pub mod envelope;
 mod golden;
 pub mod histories;
+pub mod logs;
 mod machines;
 pub mod objects;
 pub mod quorums;
@@ -24,6 +25,7 @@ mod rulebooks;
 mod schemas;
 pub mod settlement;
 pub mod threads;
+pub mod tokens;
 pub mod values;
 
 use anp_vectors::TestSuite;
@@ -64,6 +66,8 @@ pub const TARGETS: &[Target] = targets! {
     histories: protocol,
     requests: protocol,
     responses: protocol,
+    tokens: protocol,
+    logs: protocol,
 };
 
 /// The entry point of a target's binary: libFuzzer's under `cargo fuzz`. In any other build it
