@@ -8,6 +8,8 @@ inputs:
     description: The endpoint of an adapter that is already listening.
   baseline:
     description: A TOML file of known failures.
+  require:
+    description: minimal or full, to fail the job below that level.
   strict:
     description: Whether advice and convention cases fail the job too.
     default: "false"
@@ -56,6 +58,7 @@ runs:
         COMMAND: ${{ inputs.command }}
         URL: ${{ inputs.url }}
         BASELINE: ${{ inputs.baseline }}
+        REQUIRE: ${{ inputs.require }}
         STRICT: ${{ inputs.strict }}
         SHARD: ${{ inputs.shard }}
         FUZZ_SECONDS: ${{ inputs.fuzz-seconds }}

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
-use anp_harness::{Hello, ReferenceAdapter};
+use anp_harness::Hello;
 use anp_reference::{Capability, Suite};
 use anp_vectors::{Case, TestSuite};
 use anyhow::Context;
@@ -17,6 +17,7 @@ use crate::{Status, cli};
 const LONG_REQUEST_BYTES: usize = 1 << 20;
 
 type Finding = Result<(), String>;
+type Samples<'a> = BTreeMap<(Capability, &'a str), [Option<&'a Case>; 2]>;
 
 struct Examination<'a, W> {
     out: &'a mut W,
@@ -51,7 +52,11 @@ impl<W: Write> Examination<'_, W> {
     fn examine(&mut self, adapter: &mut Adapter<'_>, suite: &TestSuite) -> io::Result<()> {
         let hello = adapter.hello().clone();
         self.note("it answers hello", Ok(()))?;
-        self.note("it declares capabilities and a suite that exist", declarations(&hello))?;
+        let samples = samples(suite, &hello);
+        self.note(
+            "it declares capabilities that exist, and all that they need",
+            declarations(&hello, &samples),
+        )?;
         let greeting = json!({"harness": anp_harness::VERSION});
         let again = adapter.call("hello", &greeting).map_err(|fault| fault.to_string());
         let is_in_step = again.is_ok();
@@ -63,7 +68,7 @@ impl<W: Write> Examination<'_, W> {
             return Ok(());
         }
 
-        for ((capability, method), cases) in samples(suite, &hello) {
+        for ((capability, method), cases) in samples {
             let put = |case: &&Case| {
                 let Some(exchange) = suite.exchange(case, &hello) else { return Ok(()) };
                 let result =
@@ -81,6 +86,9 @@ impl<W: Write> Examination<'_, W> {
             )?;
         }
 
+        if hello.declares(Capability::Canonicalization) {
+            self.note("it takes Bytes as UTF-8 text and as base64", reads_bytes(adapter))?;
+        }
         let long =
             json!({"harness": anp_harness::VERSION, "padding": "x".repeat(LONG_REQUEST_BYTES)});
         let hint = |fault| {
@@ -148,11 +156,8 @@ fn schemas() -> anyhow::Result<jsonschema::Registry<'static>> {
 }
 
 /// For each declared capability and each of its methods, a valid input and a faulty one.
-fn samples<'a>(
-    suite: &'a TestSuite,
-    hello: &Hello,
-) -> BTreeMap<(Capability, &'a str), [Option<&'a Case>; 2]> {
-    let mut samples = BTreeMap::<_, [Option<&Case>; 2]>::new();
+fn samples<'a>(suite: &'a TestSuite, hello: &Hello) -> Samples<'a> {
+    let mut samples = Samples::new();
     for case in
         suite.cases().iter().filter(|case| case.is_supported_by(&hello.capabilities, &hello.suites))
     {
@@ -162,38 +167,48 @@ fn samples<'a>(
     samples
 }
 
-fn declarations(hello: &Hello) -> Finding {
-    let known = ReferenceAdapter::new().hello();
-    for (noun, declared, known) in [
-        ("capability", &hello.capabilities, &known.capabilities),
-        ("suite", &hello.suites, &known.suites),
-    ] {
-        // An implementation may have suites of its own, but without a known one no case runs.
-        let matters = noun == "capability" || !declared.iter().any(|name| known.contains(name));
-        if let Some(name) = declared
-            .iter()
-            .find(|name| matters && !known.contains(name))
-            .map(|name| clipped(name, 40))
-        {
+fn declarations(hello: &Hello, samples: &Samples<'_>) -> Finding {
+    if hello.capabilities.is_empty() {
+        return Err("it declares no capability\nStart with \"canonicalization\".".into());
+    }
+    for name in hello.capabilities.iter().map(|name| clipped(name, 40)) {
+        let nearest = || cli::suggestion(&name, Capability::ALL.iter().map(|known| known.name()));
+        let capability =
+            name.parse().map_err(|_| format!("no capability is named {name}{}", nearest()))?;
+        let is_anp = !matches!(capability, Capability::Reputation | Capability::Negotiation);
+        if is_anp && !hello.suites.iter().any(|suite| suite == Suite::DEFAULT_ID) {
             return Err(format!(
-                "no {noun} is named {name}{}",
-                cli::suggestion(&name, known.iter().map(String::as_str))
+                "its suites lack \"{}\", which most cases and every level need",
+                Suite::DEFAULT_ID
+            ));
+        }
+        if !samples.keys().any(|(sampled, _)| *sampled == capability) {
+            return Err(format!(
+                "no case of {name} can run\nDeclare the capabilities that it builds on too, such as contracting and settlement for dispute."
             ));
         }
     }
-    let is_anp = |capability: &&Capability| {
-        !matches!(capability, Capability::Reputation | Capability::Negotiation)
+    Ok(())
+}
+
+fn reads_bytes(adapter: &mut Adapter<'_>) -> Finding {
+    const TEXT: &str = "\"é🤝\"";
+    let mut canonicalize = |input| {
+        adapter.call("canonicalize", &json!({"input": input})).map_err(|fault| fault.to_string())
     };
-    match hello.capabilities.is_empty() {
-        true => Err("it declares no capability\nStart with \"canonicalization\".".into()),
-        false
-            if hello.suites.is_empty()
-                && Capability::ALL.iter().filter(is_anp).any(|known| hello.declares(*known)) =>
-        {
-            Err(format!("it declares no suite\nStart with \"{}\".", Suite::DEFAULT_ID))
-        }
-        false => Ok(()),
+    let echoed = canonicalize(json!({"text": TEXT}))?;
+    if echoed.get("canonical") != Some(&json!(TEXT)) {
+        return Err(format!(
+            "{TEXT} came back as {}\nRead stdin and write stdout as UTF-8, whatever the locale, and accept valid input.",
+            clipped(echoed, 200)
+        ));
     }
+    let hint = |why| {
+        format!(
+            "{why}\nInput that is not UTF-8 comes as {{\"base64\": …}} instead of {{\"text\": …}}."
+        )
+    };
+    canonicalize(json!({"base64": "Iv4i"})).map(drop).map_err(hint)
 }
 
 fn declines(answer: Result<Value, Fault>) -> Finding {

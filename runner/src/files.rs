@@ -1,7 +1,8 @@
 //! Reading and writing the files that people name.
 
-use std::fs::{self, File, OpenOptions};
-use std::{borrow::Cow, io::Read, path::Path};
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::{borrow::Cow, io::Read};
 
 use anyhow::{Context, ensure};
 
@@ -40,13 +41,32 @@ pub(crate) fn json(report: &impl serde::Serialize) -> serde_json::Result<String>
     Ok(serde_json::to_string_pretty(report)? + "\n")
 }
 
-/// Finds out before the run that a report could not be written after it.
-pub(crate) fn check_report_destination(path: &Path, formats: &[&str]) -> anyhow::Result<()> {
-    let is_known = formats.contains(&extension(path).as_str());
-    ensure!(is_known, "{}: its name must end in .{}", cannot_write(path), formats.join(" or ."));
-    let folder = fs::create_dir_all(path.parent().unwrap_or(path));
-    let file = folder.and_then(|()| OpenOptions::new().create(true).append(true).open(path));
-    file.map(drop).with_context(|| cannot_write(path))
+/// Finds out before the work that a report could not be written after it. Each is emptied, so that
+/// an earlier run's cannot pass for that of one which fails to start.
+pub(crate) fn clear_reports(
+    paths: &[PathBuf],
+    formats: &[&str],
+    inputs: &[&PathBuf],
+) -> anyhow::Result<()> {
+    let place = |path: &Path| fs::canonicalize(path).or_else(|_| std::path::absolute(path)).ok();
+    for path in paths {
+        let is_known = formats.contains(&extension(path).as_str());
+        ensure!(
+            is_known,
+            "{}: its name must end in .{}",
+            cannot_write(path),
+            formats.join(" or .")
+        );
+        ensure!(
+            inputs.iter().all(|input| place(input) != place(path)),
+            "{}: this command also reads it",
+            cannot_write(path)
+        );
+    }
+    paths.iter().try_for_each(|path| {
+        let folder = fs::create_dir_all(path.parent().unwrap_or(path));
+        folder.and_then(|()| fs::write(path, "")).with_context(|| cannot_write(path))
+    })
 }
 
 fn cannot_write(path: &Path) -> String {

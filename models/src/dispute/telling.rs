@@ -162,14 +162,14 @@ pub(super) fn ending(
     let tranche =
         after.tranche(scope).map(|tranche| format!(", and the milestone {}", tranche.state()));
     let custody = match after.in_contract(scope) {
-        Custody::Held => "has not paid",
-        Custody::Frozen => "has frozen",
-        Custody::Paid => "has enforced",
+        Custody::Held => "has accepted no payout",
+        Custody::Frozen => "has frozen the tranche",
+        Custody::Paid => "has accepted the payout",
     };
     let escrowed = after.escrow.as_ref().map_or(0, |escrow| escrow.balance());
     let state = whole.map(|state| state.to_string()).into_iter().chain(tranche);
     format!(
-        "the Thread is {}; the contract {custody} it, and holds {escrowed} in escrow and {} in bonds",
+        "the Thread is {}; the contract {custody}, and holds {escrowed} in escrow and {} in bonds",
         String::from_iter(state),
         after.held() - escrowed
     )

@@ -98,8 +98,9 @@ impl Story {
         };
         let stuck = trail.stuck.and_then(|party| S::PARTIES.get(party));
         let ending = played.last().map(|last| scenario.ending(last)).into_iter();
-        let ending = ending
-            .chain(stuck.map(|party| format!("nothing that {party} can do alone will empty it")));
+        let ending = ending.chain(
+            stuck.map(|party| format!("nothing that {party} can do alone will empty the contract")),
+        );
         Self {
             opening: scenario.opening(),
             length: trail.moves.len(),

@@ -27,10 +27,13 @@ pub(crate) struct AdapterArgs {
 }
 
 impl AdapterArgs {
-    pub(crate) fn launcher(&self, stop: &'static Stop) -> io::Result<Launcher> {
+    pub(crate) fn launcher(&self, stop: &'static Stop) -> anyhow::Result<Launcher> {
+        // An unset variable after `--` must not get the reference certified in the adapter's place.
+        let is_cut_short = self.command.is_empty() && env::args_os().any(|word| word == "--");
+        anyhow::ensure!(!is_cut_short, "no command follows --");
         match (&self.url, &self.command[..]) {
             (Some(url), _) => Ok(self.to(Target::Url(url.clone()), stop)),
-            (None, []) => self.reference(&[], stop),
+            (None, []) => Ok(self.reference(&[], stop)?),
             (None, command) => Ok(self.to(Target::Command(command.into()), stop)),
         }
     }

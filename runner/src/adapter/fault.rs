@@ -40,6 +40,9 @@ impl Fault {
             BadResponse::Error(_) => {
                 r#"An error never passes a case: refuse input with {"verdict": "reject"}."#
             }
+            BadResponse::NotAResponse(_) => {
+                r#"A response is {"jsonrpc": "2.0", "id": …, "result": …}. Send logs to stderr."#
+            }
             BadResponse::WrongId { .. } => {
                 "Answer each request exactly once, and repeat its id unchanged."
             }

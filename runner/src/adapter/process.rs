@@ -128,6 +128,9 @@ impl Process {
     fn crashed(&mut self, what: &str) -> Fault {
         let status = poll_until(|| self.exit_status());
         let hint = match status {
+            Some(_) if self.last_id == 1 => {
+                "It did not get as far as hello: try the command by itself."
+            }
             Some(status) if status.success() => "Keep answering requests until stdin ends.",
             Some(_) => r#"A crash never passes a case: refuse input with {"verdict": "reject"}."#,
             None => "Keep stdout open, and end each response with a newline.",

@@ -111,9 +111,7 @@ pub(crate) fn check(args: &CheckArgs, out: &mut impl Write) -> anyhow::Result<St
             .with_context(|| format!("cannot listen on port {port}"))?;
         return Ok(Status::AllIsWell);
     }
-    args.report
-        .iter()
-        .try_for_each(|path| files::check_report_destination(path, &["json", "md"]))?;
+    files::clear_reports(&args.report, &["json", "md"], &[])?;
 
     writeln!(out, "Checking {}.\n", args.rules.describe())?;
     let changes = (rules != base).then(Vec::new);

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io::Write};
 
+use anp_vectors::Case;
 use anyhow::{Context, ensure};
 use globset::{Glob, GlobMatcher};
 use serde::{Deserialize, Serialize};
@@ -100,15 +101,13 @@ impl Baseline {
 fn matches_nothing(
     entry: &Entry,
     matcher: &GlobMatcher,
-    Report { suite, options, declared, .. }: &Report<'_>,
+    report @ Report { suite, options, declared, .. }: &Report<'_>,
 ) -> bool {
-    let is_out_of_sight = (entry.id.starts_with("trace/")
-        && !(options.traces && options.only.is_empty()))
+    let is_out_of_sight = declared.is_none()
+        || (entry.id.starts_with("trace/") && !(options.traces && options.only.is_empty()))
         || (entry.id.starts_with("fuzz/") && !options.saved_cases);
-    let Some(declared) = declared.as_ref().filter(|_| !is_out_of_sight) else { return false };
-    !suite.cases().iter().any(|case| {
-        matcher.is_match(&case.id) && case.is_supported_by(&declared.capabilities, &declared.suites)
-    })
+    !is_out_of_sight
+        && !suite.cases().iter().any(|case| matcher.is_match(&case.id) && report.supports(case))
 }
 
 impl Comparison {
@@ -148,22 +147,35 @@ impl Draft {
         let read = || {
             let text = files::text(&bytes)?;
             let text = if text.trim().is_empty() { NEW_FILE } else { &text };
-            anyhow::Ok(Self {
-                path: path.into(),
-                before: Baseline::parse(text)?,
-                document: text.parse()?,
-            })
+            let (before, document) = (Baseline::parse(text)?, text.parse::<DocumentMut>()?);
+            let is_inline =
+                document.get("failure").is_some_and(Item::is_array) && !before.0.is_empty();
+            ensure!(
+                !is_inline,
+                "write each entry as a [[failure]] table, so that its comments can be kept"
+            );
+            anyhow::Ok(Self { path: path.into(), before, document })
         };
         read().with_context(|| not_valid(path))
     }
 
-    /// An entry that the run did not contradict stays as it is, with its comments.
+    /// An entry that the run did not contradict, or saw only part of, stays as it is, with its comments.
     pub(super) fn write(mut self, report: &Report<'_>) -> anyhow::Result<Baseline> {
         let is_borne_out = |(entry, matcher): &&(Entry, GlobMatcher)| {
             let passes = report.cases.iter().any(|verdict| {
                 verdict.outcome == Outcome::Pass && matcher.is_match(&verdict.case.id)
             });
-            !passes && !matches_nothing(entry, matcher, report)
+            let is_unrun = |case: &&Case| {
+                report.supports(case)
+                    && report.cases.iter().all(|verdict| verdict.case.id != case.id)
+            };
+            let covers_more = report
+                .suite
+                .cases()
+                .iter()
+                .filter(|case| matcher.is_match(&case.id))
+                .any(|case| is_unrun(&case));
+            (!passes || covers_more) && !matches_nothing(entry, matcher, report)
         };
         let kept = Baseline(self.before.0.iter().filter(is_borne_out).cloned().collect());
         let listed =
@@ -201,7 +213,9 @@ impl Draft {
 /// In one step, so that a full disk cannot cost the reasons that people wrote.
 fn replace(path: &Path, text: &str) -> std::io::Result<()> {
     fs::create_dir_all(path.parent().unwrap_or(path))?;
-    let mut file = atomic_write_file::AtomicWriteFile::open(path)?;
+    // A symbolic link stays one.
+    let target = fs::canonicalize(path).unwrap_or_else(|_| path.into());
+    let mut file = atomic_write_file::AtomicWriteFile::open(target)?;
     file.write_all(text.as_bytes())?;
     file.commit()
 }

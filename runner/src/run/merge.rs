@@ -48,6 +48,7 @@ struct Part<'a> {
 }
 
 pub(crate) fn merge(args: &MergeArgs, out: &mut impl Write) -> anyhow::Result<Status> {
+    files::clear_reports(&args.report, formats::EXTENSIONS, &Vec::from_iter(&args.shards))?;
     let read = args.shards.iter().map(|path| {
         Part::read(path).with_context(|| format!("{} is not a shard's report", path.display()))
     });
@@ -75,7 +76,7 @@ pub(crate) fn merge(args: &MergeArgs, out: &mut impl Write) -> anyhow::Result<St
     if let Some(baseline) = &first.report.baseline {
         report.expect(&Baseline::of(baseline.entries.clone())?);
     }
-    formats::check_destinations(&args.report)?;
+
     conclude(&report, &args.report, &|case| rerun_command(case, None, formats::ANY_ADAPTER), out)
 }
 

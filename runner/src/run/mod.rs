@@ -18,10 +18,10 @@ use std::{io::Write, num::NonZeroUsize, path::PathBuf};
 use anyhow::{bail, ensure};
 use clap::Args;
 
-use crate::Status;
 use crate::adapter::{self, Adapter, AdapterArgs, Orphans, Stop};
 use crate::shard::Shard;
 use crate::terminal::{counted, plain};
+use crate::{Status, files};
 use baseline::Baseline;
 pub(crate) use difference::describe as describe_difference;
 pub(crate) use merge::{MergeArgs, merge};
@@ -47,6 +47,9 @@ pub(crate) struct RunArgs {
     /// Run only the Ith of every N cases, counting from 1. `merge` joins the shards' reports
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
+    /// Fail unless the run, or the merge of its shards, earns this level
+    #[arg(long, value_name = "LEVEL", value_parser = ["minimal", "full"], conflicts_with_all = ["only", "cases"])]
+    require: Option<String>,
     /// Expect the failures that this TOML file lists, and no others
     #[arg(long, value_name = "FILE")]
     baseline: Option<PathBuf>,
@@ -66,6 +69,8 @@ pub(crate) struct RunArgs {
 pub(crate) fn run(args: &RunArgs, out: &mut impl Write) -> anyhow::Result<Status> {
     // First, so that Ctrl-C still yields a report while the traces are generated.
     let stop = Stop::on_interrupt()?;
+    let inputs = Vec::from_iter(args.baseline.iter().chain(&args.write_baseline));
+    files::clear_reports(&args.report, formats::EXTENSIONS, &inputs)?;
     let mut baseline = args.baseline.as_deref().map(Baseline::read).transpose()?;
     let draft = args.write_baseline.as_deref().map(baseline::Draft::open).transpose()?;
     let saved_cases = args.cases.is_some();
@@ -75,10 +80,10 @@ pub(crate) fn run(args: &RunArgs, out: &mut impl Write) -> anyhow::Result<Status
         traces: args.traces,
         saved_cases,
         shard: args.shard,
+        required_level: args.require.clone(),
     };
     let selection = Selection::new(options, args.cases.as_deref())?;
     let cases = selection.cases(args.shard);
-    formats::check_destinations(&args.report)?;
 
     let (launcher, orphans) = (args.adapter.launcher(stop)?, Orphans::adopt());
     let (declared, (verdicts, ending)) = match Adapter::start(&launcher) {

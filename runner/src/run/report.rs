@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use anp_harness::Hello;
 use anp_reference::{Digest, Registry, Tier};
-use anp_vectors::{Requirement, TestSuite};
+use anp_vectors::{Case, Requirement, TestSuite};
 use serde::{Deserialize, Serialize};
 
 use super::baseline::{Baseline, Comparison};
@@ -169,8 +169,24 @@ impl<'a> Report<'a> {
         self.baseline.as_ref().map(|baseline| baseline.complaints(self)).unwrap_or_default()
     }
 
+    pub(super) fn supports(&self, case: &Case) -> bool {
+        self.declared
+            .as_ref()
+            .is_some_and(|declared| case.is_supported_by(&declared.capabilities, &declared.suites))
+    }
+
+    /// A shard may happen to get none of the cases that the adapter supports. Its merge then judges.
     pub(super) fn has_run_a_case(&self) -> bool {
         self.cases.iter().any(|verdict| verdict.outcome != Outcome::Unsupported)
+            || (self.options.shard.is_some()
+                && self.suite.cases().iter().any(|case| self.supports(case)))
+    }
+
+    /// The level that was required, if the run falls short of it.
+    pub(super) fn missed_level(&self) -> Option<&str> {
+        let required =
+            self.options.required_level.as_deref().filter(|_| self.options.shard.is_none());
+        required.filter(|required| ![*required, "full"].contains(&self.standing.level))
     }
 
     pub(super) fn is_clean(&self) -> bool {
@@ -179,6 +195,7 @@ impl<'a> Report<'a> {
         };
         self.ending == Ending::Finished
             && self.has_run_a_case()
+            && self.missed_level().is_none()
             && self.baseline.as_ref().is_none_or(is_current)
             && !self.cases.iter().any(|verdict| self.counts(verdict))
     }

@@ -19,6 +19,7 @@ pub(super) struct Options {
     pub(super) traces: bool,
     pub(super) saved_cases: bool,
     pub(super) shard: Option<Shard>,
+    pub(super) required_level: Option<String>,
 }
 
 pub(super) struct Selection {

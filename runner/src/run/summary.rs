@@ -3,12 +3,12 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use anp_reference::{Capability, Tier};
+use anp_reference::Tier;
 use anp_vectors::Case;
 
 use super::formats::words;
 use super::outcome::Verdict;
-use super::report::{Declared, Report};
+use super::report::Report;
 use crate::adapter::quoted;
 use crate::terminal::{self, BAD, GOOD, NOTABLE, STRONG, clipped, plain};
 
@@ -36,7 +36,6 @@ pub(super) fn print(
         writeln!(out, "{}\n", terminal::table(&words::scores(report), 1).join("\n"))?;
     }
     words::transitions(report).iter().try_for_each(|line| writeln!(out, "{line}\n"))?;
-    unknown_capabilities(declared, out)?;
     if let Some(profile) = &declared.profile {
         writeln!(
             out,
@@ -111,14 +110,4 @@ pub(crate) fn rerun_command(case: &Case, folder: Option<&Path>, adapter: &str) -
             .collect(),
     };
     format!("anp-conform run --only {}{source}{adapter}", case.id)
-}
-
-/// A misspelt capability would otherwise pass as one that is merely unsupported.
-fn unknown_capabilities(declared: &Declared, out: &mut impl Write) -> io::Result<()> {
-    let unknown = declared.capabilities.iter().filter(|name| name.parse::<Capability>().is_err());
-    unknown.take(Capability::ALL.len()).map(|name| clipped(name, 40)).try_for_each(|name| {
-        let nearest =
-            crate::cli::suggestion(&name, Capability::ALL.iter().map(|known| known.name()));
-        writeln!(out, "{NOTABLE}note{NOTABLE:#}: no capability is named {}{nearest}", plain(&name))
-    })
 }

@@ -37,6 +37,11 @@ fn a_written_baseline_passes_the_same_run_and_earns_no_level() {
     assert_eq!((finished.status, &report["level"]), (0, &json!("none")), "{}", finished.stdout);
     assert_says(&finished.stdout, "failed as the baseline expects");
     assert!(with_outcome(&report, "fail").contains(&"proof/order/swapped"));
+
+    let required =
+        anp_conform(&[&["run", "--baseline", &file, "--require", "minimal"], MUTANT].concat());
+    assert_eq!(required.status, 1);
+    assert_says(&required.stdout, "The level minimal is required");
 }
 
 #[test]
@@ -103,8 +108,25 @@ fn rewriting_a_baseline_keeps_what_people_wrote_and_overwrites_nothing_else() {
         "{written}"
     );
 
-    fs::write(&file, "[package]").unwrap();
-    assert_eq!((write(), fs::read_to_string(&file).unwrap().as_str()), (2, "[package]"));
+    let wider = format!("format = 1\n{}", entry("proof/*"));
+    let inline =
+        "format = 1\nfailure = [\n  # why\n  {id = 'proof/order/swapped', reason = 'sorted'},\n]";
+    for (text, status) in [("[package]", 2), (inline, 2), (&wider, 1)] {
+        fs::write(&file, text).unwrap();
+        assert_eq!((write(), fs::read_to_string(&file).unwrap().as_str()), (status, text));
+    }
+}
+
+#[test]
+fn a_run_that_cannot_start_leaves_no_earlier_report_standing() {
+    let folder = tempfile::tempdir().unwrap();
+    let report = path(folder.path(), "report.xml");
+    fs::write(&report, "<testsuites failures='0'/>").unwrap();
+    assert_eq!(
+        anp_conform(&["run", "--baseline", "no-such-file.toml", "--report", &report]).status,
+        2
+    );
+    assert_eq!(fs::read_to_string(report).unwrap(), "");
 }
 
 #[test]

@@ -53,6 +53,8 @@ fn a_mistake_exits_2_and_names_its_cause() {
         (&["run", "--only", "proof/ordr/swapped"][..], "the nearest is proof/order/swapped"),
         (&["run", "--report", "report.txt"], "must end in .json"),
         (&["run", "--timeout", "0"], "above 0"),
+        (&["run", "--"], "no command follows --"),
+        (&["merge", "a.json", "--report", "a.json"], "this command also reads it"),
         (&["run", "--", "no-such-program-anywhere"], "cannot start no-such-program-anywhere"),
         (&["serve", "--without", "json/syntax"], "cannot be switched off"),
         (&["explain", "proof/ordre"], "the nearest is proof/order"),

@@ -251,6 +251,12 @@ fn doctor_names_each_wiring_mistake_and_its_fix() {
             "Make it fit schemas/harness/messages.json#/$defs/CanonicalizeResult",
         ),
         (greets("exit 1"), "refuse input with"),
+        (
+            greets(r#"answer '"result":{"verdict":"reject"}'"#),
+            "Read stdin and write stdout as UTF-8",
+        ),
+        (hello(&["dispute"], "baseless"), "no case of dispute can run"),
+        ("exit 3".into(), "try the command by itself"),
         (hello(&["canonicalisation"], "misspelt"), "the nearest is canonicalization"),
     ] {
         let finished = examine(&script);

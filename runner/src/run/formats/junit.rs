@@ -33,7 +33,7 @@ fn about(report: &Report<'_>) -> TestSuite {
         facts.map(|(name, fact)| (name.to_lowercase().replace(',', "").replace(' ', "_"), fact)),
     );
 
-    let ending = words::abnormal_ending(report).map(|why| ("the run finishes".into(), why));
+    let ending = words::shortfall(report).map(|why| ("the run as a whole".into(), why));
     let complaints =
         report.complaints().into_iter().map(|(subject, why)| (format!("baseline {subject}"), why));
     for (name, why) in ending.into_iter().chain(complaints) {

@@ -5,7 +5,7 @@ mod junit;
 mod markdown;
 pub(super) mod words;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::report::Report;
 use crate::files;
@@ -13,11 +13,7 @@ use crate::files;
 /// A report leaves the adapter's command out, since it can hold a secret.
 pub(super) const ANY_ADAPTER: &str = " -- YOUR-ADAPTER";
 
-pub(super) fn check_destinations(paths: &[PathBuf]) -> anyhow::Result<()> {
-    paths
-        .iter()
-        .try_for_each(|path| files::check_report_destination(path, &["json", "xml", "md", "html"]))
-}
+pub(super) const EXTENSIONS: &[&str] = &["json", "xml", "md", "html"];
 
 pub(super) fn write(report: &Report<'_>, path: &Path) -> anyhow::Result<()> {
     let content = match files::extension(path).as_str() {

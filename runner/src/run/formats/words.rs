@@ -79,12 +79,28 @@ pub(crate) fn caveats(report: &Report<'_>) -> Vec<String> {
             counted(count, "place")
         )
     });
-    apart.into_iter().chain(stale).chain(abnormal_ending(report)).collect()
+    unknown_capabilities(report).chain(apart).chain(stale).chain(shortfall(report)).collect()
 }
 
-pub(super) fn abnormal_ending(report: &Report<'_>) -> Option<String> {
+/// A misspelt capability would otherwise pass as one that is merely unsupported.
+fn unknown_capabilities(report: &Report<'_>) -> impl Iterator<Item = String> {
+    let declared = report.declared.iter().flat_map(|declared| &declared.capabilities);
+    let unknown =
+        declared.filter(|name| name.parse::<Capability>().is_err()).take(Capability::ALL.len());
+    unknown.map(|name| clipped(name, 40)).map(|name| {
+        let nearest =
+            crate::cli::suggestion(&name, Capability::ALL.iter().map(|known| known.name()));
+        format!("No capability is named {}{nearest}.", plain(&name))
+    })
+}
+
+/// What fails the run as a whole.
+pub(super) fn shortfall(report: &Report<'_>) -> Option<String> {
     match &report.ending {
-        Ending::Finished => (!report.has_run_a_case()).then(|| "No case ran.".into()),
+        Ending::Finished if !report.has_run_a_case() => Some("No case ran.".into()),
+        Ending::Finished => {
+            report.missed_level().map(|level| format!("The level {level} is required."))
+        }
         Ending::GaveUp => Some(
             "The run ended early: too many cases in a row crashed, hung or garbled the adapter."
                 .into(),
