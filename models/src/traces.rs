@@ -39,8 +39,10 @@ pub struct Traces {
     /// At least one for each phase and each type, and two where the act can both count and not.
     pub cases: Vec<Case>,
     /// The phases that the models reach.
+    #[doc(hidden)]
     pub phases: BTreeSet<&'static str>,
     /// Phases whose signed History replays to another state than the model's. There should be none.
+    #[doc(hidden)]
     pub disagreements: Vec<&'static str>,
 }
 

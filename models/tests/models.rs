@@ -149,7 +149,7 @@ fn each_promise_of_the_second_draft_rests_on_a_rule() {
         (MandateBoundsLimits, "no-price-beyond-a-limit"),
         (RespondAsks, "no-price-beyond-a-limit"),
         (MessageAnswersInTime, "nothing-is-agreed-late"),
-        (RespondRounds, "it-always-ends"),
+        (RespondRounds, "haggling-always-ends"),
     ] {
         let mut rules = anp_models::Rules::default();
         rules.trust = rules.trust.without(rule).unwrap();

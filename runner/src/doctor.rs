@@ -175,8 +175,9 @@ fn declarations(hello: &Hello, samples: &Samples<'_>) -> Finding {
         let nearest = || cli::suggestion(&name, Capability::ALL.iter().map(|known| known.name()));
         let capability =
             name.parse().map_err(|_| format!("no capability is named {name}{}", nearest()))?;
-        let is_anp = !matches!(capability, Capability::Reputation | Capability::Negotiation);
-        if is_anp && !hello.suites.iter().any(|suite| suite == Suite::DEFAULT_ID) {
+        if Capability::is_anp(capability)
+            && !hello.suites.iter().any(|suite| suite == Suite::DEFAULT_ID)
+        {
             return Err(format!(
                 "its suites lack \"{}\", which most cases and every level need",
                 Suite::DEFAULT_ID

@@ -72,3 +72,10 @@ pub(crate) fn clear_reports(
 fn cannot_write(path: &Path) -> String {
     format!("cannot write the report {}", path.display())
 }
+
+/// Refuses a stored JSON file that another release wrote.
+pub(crate) fn require_format(stored: &serde_json::Value, known: u32) -> anyhow::Result<()> {
+    let format = stored.get("format").context("it has no \"format\"")?;
+    ensure!(format == known, "it is in format {format}, and this release reads format {known}");
+    Ok(())
+}

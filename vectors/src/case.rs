@@ -72,7 +72,7 @@ impl Case {
     pub fn counts_toward_level(&self) -> bool {
         self.tier == Tier::Spec
             && !self.derived
-            && !matches!(self.capability, Capability::Reputation | Capability::Negotiation)
+            && self.capability.is_anp()
             && self.suites.iter().all(|suite| suite == Suite::DEFAULT_ID)
     }
 }

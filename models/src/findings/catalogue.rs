@@ -110,7 +110,7 @@ pub(super) const FINDINGS: &[Finding] = &[
         setting: deal(Arbiter, 1, &[Rescind]),
     },
     Finding {
-        id: "finding/withheld-assent",
+        id: "finding/silent-account",
         summary: "A party that signs a rescind or a settle, and then has its account stay silent, locks the escrow.",
         property: STRANDED,
         reading: OneReading(

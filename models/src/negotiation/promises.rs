@@ -49,7 +49,7 @@ pub(super) const PROMISES: &[Promise<Haggling>] = &[
         is_witness: |world, _| world.is_anywhere(Status::Expired),
     },
     Promise {
-        name: "it-always-ends",
+        name: "haggling-always-ends",
         section: "negotiation",
         statement: "An honest side signs at most its rounds and one last word, whatever is lost, repeated or forged.",
         test: Always(|world, _| {

@@ -2,6 +2,7 @@
 
 mod explorer;
 mod graph;
+mod judge;
 mod report;
 mod story;
 
@@ -10,8 +11,8 @@ use std::hash::Hash;
 
 pub(crate) use explorer::explore;
 pub(crate) use graph::{Edge, Graph};
+pub(crate) use judge::{Trail, check, is_broken_by, shortest_trail};
 pub use report::{ModelReport, PropertyReport};
-pub(crate) use report::{Trail, check, is_broken_by, shortest_trail};
 pub(crate) use story::{Deed, Played, replay};
 pub use story::{Step, Story};
 

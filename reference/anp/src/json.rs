@@ -66,6 +66,7 @@ pub(crate) fn typed<'de, T: de::Deserialize<'de>>(
 impl Rulebook {
     /// The canonical form of `value`, as this rulebook has it.
     #[expect(clippy::expect_used, reason = "a `Value` has string names and finite numbers")]
+    #[doc(hidden)]
     pub fn canonical(&self, value: &Value) -> String {
         let text = match self.has(Rule::CanonicalForm) && !is_plain(value) {
             true => serde_json_canonicalizer::to_string(value),

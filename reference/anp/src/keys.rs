@@ -137,6 +137,7 @@ impl PublicKey {
     }
 
     /// The same with a FIPS 204 or 205 context string, as NIST's known answers have.
+    #[doc(hidden)]
     pub fn verifies_in_context(&self, message: &[u8], context: &[u8], signature: &[u8]) -> bool {
         fn ml_dsa<P: MlDsaParams>(key: &ml_dsa::VerifyingKey<P>, input: [&[u8]; 3]) -> bool {
             let [message, context, signature] = input;

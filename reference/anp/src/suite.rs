@@ -38,6 +38,7 @@ impl Suite {
 
 impl Rulebook {
     /// The suite of this id, as this rulebook has it.
+    #[doc(hidden)]
     pub fn suite(&self, id: &str) -> Result<&'static Suite, Refusal> {
         let registry = Registry::standard()?;
         let find = |id: &str| registry.suites().iter().find(|suite| suite.id == id);
@@ -48,6 +49,7 @@ impl Rulebook {
     }
 
     /// The digest of `message` in `suite`, as this rulebook has it.
+    #[doc(hidden)]
     pub fn digest(&self, suite: &Suite, message: impl AsRef<[u8]>) -> Digest {
         match self.has(Rule::DigestSuiteHash) {
             true => suite.hash.digest(message),

@@ -30,6 +30,7 @@ pub use client::{BuyerError, Client};
 pub use seller::{Charge, Seller, SellerError, StoreError, export_ledger};
 
 /// The time by the system's clock.
+#[doc(hidden)]
 pub fn now() -> UnixTime {
     SystemTime::UNIX_EPOCH.elapsed().map_or(0, |elapsed| elapsed.as_secs())
 }

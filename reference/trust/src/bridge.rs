@@ -153,12 +153,8 @@ impl Receipts {
 
 /// A UUID of version 8 (RFC 9562), from the hash of `name`.
 fn uuid(name: &str) -> String {
-    let bits =
-        Digest::of(name).0.iter().take(16).fold(0, |bits, byte| bits << 8 | u128::from(*byte));
-    let field = |shift: u32, width: u32| bits >> shift & ((1 << width) - 1);
-    let (a, b, c) = (field(96, 32), field(80, 16), field(64, 12));
-    let (d, e) = (0x8000 | field(48, 14), field(0, 48));
-    format!("urn:uuid:{a:08x}-{b:04x}-8{c:03x}-{d:04x}-{e:012x}")
+    let bytes = Digest::of(name).0.first_chunk().copied().unwrap_or_default();
+    uuid::Builder::from_custom_bytes(bytes).into_uuid().urn().to_string()
 }
 
 fn in_anp(refusal: anp_reference::Refusal) -> Refusal {

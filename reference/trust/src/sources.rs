@@ -119,6 +119,7 @@ impl Sources {
 
 /// How often a site was found right and wrong.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Accuracy {
     /// Supporting sites and favourable reports.
     pub right: u64,

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use anp_harness::ReferenceAdapter;
-use anp_reference::{Rule, Rulebook};
+use anp_reference::Rule;
 use anp_vectors::TestSuite;
 use anp_vectors::generate::Repertoire;
 use anyhow::{bail, ensure};
@@ -30,8 +30,7 @@ pub(super) fn measure(
     stop: &'static Stop,
     out: &mut impl Write,
 ) -> anyhow::Result<Status> {
-    let is_mutable = |rule: &Rule| rule.is_switchable() && Rulebook::STANDARD.has(*rule);
-    let mutants: Vec<_> = Rule::ALL.iter().copied().filter(is_mutable).collect();
+    let mutants: Vec<_> = Rule::ALL.iter().copied().filter(|rule| rule.is_switchable()).collect();
     let mut steering = Steering::new(args.seed, Repertoire::of(&ReferenceAdapter::new().hello()))?;
     let (mut numbers, threads) = (args.run_numbers().peekable(), &mut vec![(); args.jobs()]);
     let (mut found, mut runs) = (BTreeMap::new(), 0);

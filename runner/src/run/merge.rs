@@ -83,12 +83,7 @@ pub(crate) fn merge(args: &MergeArgs, out: &mut impl Write) -> anyhow::Result<St
 impl<'a> Part<'a> {
     fn read(path: &'a Path) -> anyhow::Result<Self> {
         let stored: serde_json::Value = serde_json::from_str(&files::text(&files::read(path)?)?)?;
-        let format = stored.get("format").context("it has no \"format\"")?;
-        ensure!(
-            format == report::FORMAT,
-            "it is in format {format}, and this release reads format {}",
-            report::FORMAT
-        );
+        files::require_format(&stored, report::FORMAT)?;
         let mut report: Stored = serde_path_to_error::deserialize(stored)?;
         let shard = report.options.shard.take().context("its run had no --shard")?;
         Ok(Self { path, shard, report })

@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use crate::files;
 
 /// The version of a saved case's format.
-const FORMAT: u64 = 1;
+const FORMAT: u32 = 1;
 
 /// Saves `case` in `folder`, with an account of the `finding` that it came from.
 pub(crate) fn write(folder: &Path, case: &Case, finding: Value) -> anyhow::Result<PathBuf> {
@@ -64,8 +64,7 @@ pub(super) fn add_to(suite: &mut TestSuite, folder: &Path) -> anyhow::Result<usi
 fn read(bytes: &[u8]) -> anyhow::Result<Case> {
     let saved = strict::parse(files::text(bytes)?.as_bytes())
         .map_err(|refusal| anyhow::anyhow!(refusal.detail()))?;
-    let format = saved.get("format").context("it has no \"format\"")?;
-    ensure!(format == FORMAT, "it is in format {format}, and this release reads format {FORMAT}");
+    files::require_format(&saved, FORMAT)?;
     let mut case: Case = serde_path_to_error::deserialize(saved)?;
     let is_plain = |byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'/' | b'-');
     ensure!(

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Deserialize;
 
-use super::{Act, Actor, Deed, Signatory, Terms};
+use super::{Act, Actor, Deed, Signatory, StatusHistory, Terms};
 use crate::spelling::named_enum;
 use crate::{Amount, Money, ObjectType, Refusal, Rule, Rulebook, Time};
 
@@ -192,62 +192,5 @@ impl Mandate {
             Refusal::new(Rule::MandateFx)
                 .because(format!("no rate from {} to {currency} is pinned", money.currency))
         })
-    }
-}
-
-/// What the dated status lists say of one bit (§8.6).
-#[derive(Clone, Debug, Default)]
-pub struct StatusHistory {
-    /// In order of their dates.
-    readings: Vec<Reading>,
-    first_revoked: Option<Time>,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Reading {
-    pub from: Time,
-    pub until: Option<Time>,
-    pub standing: Standing,
-}
-
-/// In order of severity.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Standing {
-    Good,
-    /// No list can be read, because this rule is broken.
-    Unknown(Rule),
-    Suspended,
-    Revoked,
-}
-
-impl StatusHistory {
-    pub fn new(mut readings: Vec<Reading>) -> Self {
-        // Of two lists with one date, the graver is believed.
-        readings.sort_by_key(|reading| (reading.from, reading.standing));
-        let first_revoked = readings.iter().find(|reading| reading.standing == Standing::Revoked);
-        Self { first_revoked: first_revoked.map(|reading| reading.from), readings }
-    }
-
-    /// §5.3: the list that held at `time` decides, whatever later ones say.
-    pub fn at(&self, time: Time, rules: &Rulebook) -> Standing {
-        let is_known = |from: Time| from <= time || !rules.has(Rule::StatusAtAnchorTime);
-        if self.first_revoked.is_some_and(is_known) && rules.has(Rule::StatusRevocationFinal) {
-            return Standing::Revoked;
-        }
-        let known = self.readings.partition_point(|reading| is_known(reading.from));
-        let held = known.checked_sub(1).and_then(|newest| self.readings.get(newest));
-        held.filter(|reading| reading.until.is_none_or(|until| time < until))
-            .map_or(Standing::Unknown(Rule::StatusKnown), |reading| reading.standing)
-    }
-}
-
-impl Standing {
-    pub(crate) fn require_good(self, rules: &Rulebook) -> Result<(), Refusal> {
-        match self {
-            Self::Good => Ok(()),
-            Self::Unknown(why) => rules.forbid(Rule::StatusKnown).map_err(|_| Refusal::new(why)),
-            Self::Suspended => rules.forbid(Rule::StatusSuspended),
-            Self::Revoked => rules.forbid(Rule::StatusRevoked),
-        }
     }
 }

@@ -18,16 +18,18 @@ mod dispute;
 pub mod escrow;
 mod event;
 mod execution;
+mod status_history;
 mod terms;
 mod thread;
 
 pub use act::{Act, Basis, Claim, Deed, Directive, Facts, Record, Signatory, Split};
 pub use attestation::{Attestation, Invited, Notarization, Quorum, Statement};
-pub use authority::{Caps, Mandate, Pillar, Rates, Reading, Standing, StatusHistory};
+pub use authority::{Caps, Mandate, Pillar, Rates};
 pub use contract::{Agreement, Amendment, Contract, Negotiation, Phase};
 pub use dispute::{Award, Hearing, Ruling, Tranche, Turn};
 pub use event::{Event, Lapse, Purpose};
 pub use execution::Execution;
+pub use status_history::{Reading, Standing, StatusHistory};
 pub use terms::{
     Bench, BondRule, Clause, EscrowTerms, Forum, Milestone, Pool, Process, Schedule, Terms,
 };

@@ -123,6 +123,13 @@ named_enum! {
     }
 }
 
+impl Capability {
+    /// Whether it is part of ANP, and not of the second draft.
+    pub const fn is_anp(self) -> bool {
+        !matches!(self, Self::Reputation | Self::Negotiation)
+    }
+}
+
 /// What a rule does, and so what switching it off means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]

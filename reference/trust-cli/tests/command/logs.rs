@@ -34,7 +34,7 @@ fn anothers_attestation_is_logged_once_and_a_bad_one_never() {
     let entry: serde_json::Value = last_word(&desk.read("log.jsonl")).parse().unwrap();
     let copy = format!("log append copy.jsonl --token {}", entry["token"].as_str().unwrap());
 
-    desk.run(&format!("{copy}A")).fails(2, "trust/token/form");
+    desk.run(&format!("{copy}A")).fails(2, "trust/token/shape");
     desk.run("log append copy.jsonl").fails(2, "--evidence");
     assert!(!desk.path("copy.jsonl").exists());
     assert_eq!([desk.run(&copy).succeeds(), desk.run(&copy).succeeds()], [&*head; 2]);

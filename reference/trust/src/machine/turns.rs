@@ -167,6 +167,7 @@ impl fmt::Display for Kind {
 /// The two readings of an agreement that both sides have signed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Assent {
     /// One side's proposal, and the other's accept.
     #[default]

@@ -146,7 +146,7 @@ impl Told<'_> {
 impl Story {
     pub(super) fn into_case(mut self, rule: Rule, name: &str, summary: &str) -> Case {
         if self.is_bare {
-            return self.into_calls(Case::about(rule, &format!("contract/{rule}/{name}"), summary));
+            return self.into_calls(Case::about(rule, &format!("bare/{rule}/{name}"), summary));
         }
         let mut case = Case::about(rule, &format!("{rule}/{name}"), summary);
         if self.needs.contains(&Capability::Dispute) {

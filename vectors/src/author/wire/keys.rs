@@ -23,7 +23,7 @@ fn self_resolving(cases: &mut Cases) {
         let object = short_offer(suite).by_key(Did::from_key(key.public_key()).as_str(), key);
         let case = cases.verifies(
             Rule::DidResolves,
-            &format!("did-key/{suite}"),
+            &format!("did/key/{suite}"),
             "A `did:key` needs no document.",
             object,
         );
@@ -34,7 +34,7 @@ fn self_resolving(cases: &mut Cases) {
     let did = Did::from_key(key.public_key());
     let signed_as =
         |did: &str, actor: Actor| short_offer(Suite::DEFAULT_ID).by_key(did, actor.key(ALGORITHM));
-    let mut faults = cases.unlike("did-key/anp-suite-2");
+    let mut faults = cases.unlike("did/key/anp-suite-2");
     faults.refuses(
         Rule::ProofSignature,
         "another-did-key",
@@ -99,7 +99,7 @@ fn documents(cases: &mut Cases) {
     let among_others = offer_with(json!([SELLER.document(ALGORITHM), BUYER.document(ALGORITHM)]));
     cases.verifies(
         Rule::DidResolves,
-        "document/among-others",
+        "did/document/among-others",
         "A document is found by its id.",
         among_others,
     );
@@ -179,10 +179,10 @@ fn verification_methods(cases: &mut Cases) {
             with(json!([classical, other, own]), json!([url("c"), url("b"), url("a")])),
         ),
     ] {
-        cases.verifies(Rule::DidAssertionMethod, &format!("document/{name}"), summary, object);
+        cases.verifies(Rule::DidAssertionMethod, &format!("did/document/{name}"), summary, object);
     }
 
-    let mut faults = cases.unlike("document/several-keys");
+    let mut faults = cases.unlike("did/document/several-keys");
     let summary = "A key that only authenticates does not sign.";
     faults
         .refuses(
@@ -213,7 +213,7 @@ fn verification_methods(cases: &mut Cases) {
 
     let mut mislabelled = jwk(BUYER);
     mislabelled["publicKeyJwk"]["alg"] = json!("ML-DSA-87");
-    let mut faults = cases.unlike("document/jwk");
+    let mut faults = cases.unlike("did/document/jwk");
     faults.refuses(
         Rule::ProofSignature,
         "another-jwk",
