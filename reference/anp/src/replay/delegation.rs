@@ -210,7 +210,8 @@ impl Replayer<'_> {
             .flatten();
         let Some(id) = named.and_then(|hash| self.wallet.id_of(hash)) else { return Ok(false) };
         let credential = self.wallet.get(&id, MANDATE, self.now, &mut self.keyring, self.rules)?;
-        read_mandate(&id, &credential.subject)?;
+        let principal = read_mandate(&id, &credential.subject)?.principal;
+        self.rules.require(Rule::MandateIssuer, credential.issuer == principal)?;
         self.rules.require(
             Rule::RevokeByIssuer,
             object.signers().iter().any(|signer| signer.did == credential.issuer),

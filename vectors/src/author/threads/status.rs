@@ -126,6 +126,19 @@ fn on_the_ledger(tell: &mut Teller<'_>) {
             s.is_at_issue();
         },
     );
+    tell.contrasts(
+        MandateIssuer,
+        "revoked",
+        "A mandate that its Principal did not issue is none, and cannot be revoked.",
+        |s| {
+            let issuer = s.pick(BUYER, SELLER);
+            let token =
+                s.issue(issuer, mandate().credential().with("issuer", json!(issuer)).claims());
+            revoke(s, issuer, &token);
+            s.is_at_issue();
+        },
+    )
+    .by_convention();
 }
 
 fn packed(bytes: &[u8]) -> String {
