@@ -102,6 +102,7 @@ impl Model {
 
     /// Serves stateright's Explorer on this loopback port, or on any if it is 0, and tells `announce`
     /// the address. It returns only if the port cannot be had.
+    #[doc(hidden)]
     pub fn explore(
         self,
         rules: Rules,
@@ -131,7 +132,11 @@ impl Model {
             Self::Dispute => {
                 let deals =
                     Vec::from_iter(Deal::within(bounds).iter().map(|deal| format!("\n  {deal}")));
-                format!("two parties and an outsider, in each of these deals:{}", deals.concat())
+                let safety = if bounds.liveness { "" } else { "liveness NOT checked; " };
+                format!(
+                    "{safety}two parties and an outsider, in each of these deals:{}",
+                    deals.concat()
+                )
             }
         }
     }

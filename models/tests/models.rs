@@ -110,7 +110,7 @@ fn dropping_a_rule_breaks_the_promise_that_rests_on_it() {
         (Quorum, Rule::CriterionQuorum, "failed-quorum-satisfies-no-criterion", 1),
         (Quorum, Rule::RevokeByIssuer, "revoked-is-final", 1),
         (Quorum, Rule::WitnessInWindow, "outsiders-and-repeats-change-nothing", 2),
-        (Dispute, Rule::AppealOnce, "at-most-one-appeal", 6),
+        (Dispute, Rule::AppealOpenRuling, "at-most-one-appeal", 6),
         (Dispute, Rule::EnforceUndisputed, "timely-dispute-bars-uncontested-payout", 3),
     ] {
         let rules = Rulebook::STANDARD.without(rule).unwrap();

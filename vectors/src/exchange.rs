@@ -20,14 +20,17 @@ pub struct Exchange<'a> {
 }
 
 /// Why a result does not pass.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Miss {
     /// It is not a result of this method at all.
+    #[error("{0}")]
     Malformed(&'static str),
     /// It is not one that the case allows.
+    #[error("at {:?} the case expects {}", .0.path, .0.expected)]
     Differs(Difference),
     /// The proof that it holds does not complete a valid Object.
+    #[error("its proof does not verify: {0}")]
     BadProof(String),
 }
 
@@ -113,7 +116,9 @@ impl<'a> Exchange<'a> {
 fn with_ranks(result: &Value) -> Result<Value, Miss> {
     let scores = result.get("scores").and_then(|scores| Vec::<f64>::deserialize(scores).ok());
     let scores = scores.ok_or(Miss::Malformed("the result has no array of numbers as scores"))?;
-    let rank = |score: &f64| scores.iter().filter(|other| *other > score).count();
+    let mut descending = scores.clone();
+    descending.sort_by(|a, b| b.total_cmp(a));
+    let rank = |score: &f64| descending.partition_point(|other| other > score);
     let mut members = result.as_object().cloned().unwrap_or_default();
     members.insert("ranks".into(), scores.iter().map(rank).collect());
     Ok(members.into())

@@ -67,6 +67,7 @@ impl TestSuite {
     }
 
     /// Adds cases that were generated on demand. The digest stays that of the golden files.
+    #[doc(hidden)]
     pub fn extend(&mut self, derived: Vec<Case>) {
         self.cases.extend(derived);
     }
@@ -123,7 +124,8 @@ impl TestSuite {
     }
 }
 
-/// Finds values in the golden files by their indentation, without parsing them. A raw line break
+/// Finds values in the golden files by their indentation, without parsing them: even skipping
+/// through 15 MB of JSON would be most of the start-up time. A raw line break
 /// cannot be inside a JSON string, and a test compares the result with a parse of the whole.
 mod layout {
     use memchr::memmem;

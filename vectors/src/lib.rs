@@ -6,10 +6,13 @@
 //! let suite = anp_vectors::TestSuite::embedded()?;
 //! let case = suite.case("proof/order/swapped").unwrap();
 //!
+//! // A negative case passes only with its valid twin, or refusing everything would pass it.
+//! let twin = case.twin.as_deref().and_then(|id| suite.case(id));
 //! let mut adapter = ReferenceAdapter::new();
-//! let exchange = suite.exchange(case, &adapter.hello()).unwrap();
-//! let result = adapter.answer(&case.method, exchange.params())?;
-//! assert!(exchange.judge(&result).is_ok());
+//! for case in twin.into_iter().chain([case]) {
+//!     let exchange = suite.exchange(case, &adapter.hello()).unwrap();
+//!     exchange.judge(&adapter.answer(&case.method, exchange.params())?)?;
+//! }
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 

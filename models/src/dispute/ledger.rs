@@ -248,7 +248,6 @@ impl<'a> Transaction<'a> {
             if let Event::Paid { amount, .. } | Event::Burned(amount) = event {
                 self.inflow -= amount as i128;
             }
-            self.seen.was_burned |= matches!(event, Event::Burned(_));
         }
         Some(Record { call, stake })
     }

@@ -42,7 +42,7 @@ pub(crate) struct Seen {
     /// The Thread counted its Object.
     counted: bool,
     paid_on: Option<Basis>,
-    was_burned: bool,
+
     money_went_astray: bool,
     paid_twice: bool,
     paid_without_basis: bool,

@@ -65,11 +65,13 @@ impl Finding {
     }
 
     /// The section that makes the promise, and the promise.
+    #[doc(hidden)]
     pub fn promise(&self) -> Option<(&'static str, &'static str)> {
         self.setting.under(Rulebook::STANDARD).promise(self.property)
     }
 
     /// The arguments of `anp-conform check` that isolate it.
+    #[doc(hidden)]
     pub fn arguments(&self) -> String {
         format!("{} --repaired --without {}", self.setting.arguments(), self.repair)
     }

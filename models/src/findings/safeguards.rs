@@ -46,7 +46,7 @@ const PLAIN: Setting = deal(Arbiter, 1, &[]);
 pub(crate) const APPENDIX_C: &[Safeguard] = &[
     keeps_out(
         "Authorized writers: an outsider pollutes a Thread",
-        &[Rule::AuthorizedWriter],
+        &[Rule::ThreadAuthorizedWriter],
         "outsiders-and-repeats-change-nothing",
         table(Theme::Plain),
     ),

@@ -6,12 +6,14 @@ use std::{fmt, str::FromStr};
 
 use bigdecimal::{BigDecimal, ToPrimitive};
 use serde::{Deserialize, Serialize};
+use serde_with::{DeserializeFromStr, SerializeDisplay};
 
 use crate::Misspelt;
-use crate::spelling::serde_as_string;
 
 /// A decimal number. `0.5` and `0.50` are the same amount.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(
+    Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, SerializeDisplay, DeserializeFromStr,
+)]
 pub struct Amount(BigDecimal);
 
 impl Amount {
@@ -100,8 +102,6 @@ macro_rules! arithmetic {
 }
 
 arithmetic!(Add add, Sub sub, Mul mul);
-serde_as_string!(Amount);
-
 #[cfg(test)]
 mod tests {
     use super::*;

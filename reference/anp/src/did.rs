@@ -2,11 +2,14 @@
 
 use std::{fmt, str::FromStr, sync::Arc};
 
-use crate::spelling::serde_as_string;
+use serde_with::{DeserializeFromStr, SerializeDisplay};
+
 use crate::{Misspelt, PublicKey};
 
 /// A DID, with no path, query or fragment. Two are the same only if they are spelt the same.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(
+    Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, SerializeDisplay, DeserializeFromStr,
+)]
 pub struct Did(Arc<str>);
 
 impl Did {
@@ -66,5 +69,3 @@ impl fmt::Display for Did {
         f.pad(&self.0)
     }
 }
-
-serde_as_string!(Did);

@@ -2,13 +2,16 @@
 
 use std::{fmt, str::FromStr};
 
+use serde_with::{DeserializeFromStr, SerializeDisplay};
 use sha3::Digest as _;
 
 use crate::Misspelt;
-use crate::spelling::{named_enum, serde_as_string};
+use crate::spelling::named_enum;
 
 /// A hash together with the algorithm that made it, written `sha3-384:9f…`.
-#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(
+    Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, SerializeDisplay, DeserializeFromStr,
+)]
 pub struct Digest {
     algorithm: HashAlgorithm,
     bytes: [u8; 48],
@@ -74,5 +77,3 @@ impl fmt::Debug for Digest {
         fmt::Display::fmt(self, f)
     }
 }
-
-serde_as_string!(Digest);

@@ -123,7 +123,7 @@ impl DidDocuments {
         let unresolved =
             |why| Refusal::new(Rule::DidResolves).because(format!("{why} {}", did.abbreviated()));
         match (did.spelt_key(), document) {
-            (Some(key), _) if document.is_none() || rules.has(Rule::DidKeySelfResolving) => {
+            (Some(key), _) if document.is_none() || rules.has(Rule::DidKeyResolvesItself) => {
                 Ok(vec![KeyText::Multibase(key.into())])
             }
             (_, None) => Err(unresolved("no document was handed in for")),

@@ -22,8 +22,12 @@ const REQUIREMENTS: [(&str, &str); 7] = [
 ];
 
 /// The declaration of a ledger that meets §13.1.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Profile(Declaration);
+
+/// Apart from [`Profile`], so that none can be deserialized past its checks.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
-pub struct Profile {
+struct Declaration {
     name: String,
     did_methods: Vec<DidMethod>,
     availability: Availability,
@@ -31,7 +35,7 @@ pub struct Profile {
     randomness_source: Option<String>,
     hashes: Hashes,
     status_enforcement: StatusEnforcement,
-    pub(crate) max_delegation_depth: usize,
+    max_delegation_depth: usize,
     assets: BTreeMap<String, u8>,
     #[serde(default)]
     burn_bps: u16,
@@ -84,7 +88,7 @@ impl Profile {
                 return refuse(&place, &format!("requirement {number} of §13.1 is that {duty}"));
             }
         }
-        let profile: Self = json::typed(declaration, RULE)?;
+        let profile: Declaration = json::typed(declaration, RULE)?;
         let Hashes { compares_digests, recomputes, recomputation } = &profile.hashes;
         if profile.vrf_selection && profile.randomness_source.is_none() {
             return refuse(
@@ -104,43 +108,52 @@ impl Profile {
                 "it must be a hash that the chain recomputes, or dispute-path",
             );
         }
-        Ok(profile)
+        Ok(Self(profile))
     }
 
     /// What it calls itself.
     pub fn name(&self) -> &str {
-        &self.name
+        &self.0.name
     }
 
     /// What it says of its ledger that no harness can observe, in words.
     pub fn claims(&self) -> Vec<String> {
-        let Availability { mechanisms, retention } = &self.availability;
+        let Availability { mechanisms, retention } = &self.0.availability;
         let requirements =
             (1..).zip(REQUIREMENTS).map(|(number, (_, duty))| format!("§13.1 ({number}): {duty}"));
         let methods = self
+            .0
             .did_methods
             .iter()
             .map(|did| format!("§5.1: did:{}: {}", did.method, did.guarantees));
         let randomness = self
+            .0
             .randomness_source
             .iter()
             .map(|source| format!("§13.1: randomness after an anchor: {source}"));
         let rest = [
             format!("§6.4: Objects stay available by {}: {retention}", mechanisms.join(" or ")),
-            format!("§6.5: status enforcement is {}", self.status_enforcement.mode),
-            format!("§13.1: hashes are recomputed by {}", self.hashes.recomputation),
+            format!("§6.5: status enforcement is {}", self.0.status_enforcement.mode),
+            format!("§13.1: hashes are recomputed by {}", self.0.hashes.recomputation),
         ];
         requirements.chain(methods).chain(randomness).chain(rest).collect()
     }
 
     /// How many decimals `asset` has. With no profile, every asset has six.
     pub(crate) fn decimals(profile: Option<&Self>, asset: &str) -> Option<u8> {
-        profile.map_or(Some(6), |profile| profile.assets.get(asset).copied())
+        profile.map_or(Some(6), |profile| profile.0.assets.get(asset).copied())
+    }
+
+    pub(crate) fn max_delegation_depth(&self) -> usize {
+        self.0.max_delegation_depth
     }
 
     pub(crate) fn options(&self) -> Options {
-        let StatusEnforcement { mode, window } = &self.status_enforcement;
-        Options { status_window: window.filter(|_| mode == "optimistic"), burn_bps: self.burn_bps }
+        let StatusEnforcement { mode, window } = &self.0.status_enforcement;
+        Options {
+            status_window: window.filter(|_| mode == "optimistic"),
+            burn_bps: self.0.burn_bps,
+        }
     }
 
     /// The profile in the `profile` member of a History or of a list of calls, if there is one.

@@ -7,7 +7,7 @@ use jsonschema::{PatternOptions, ValidationError, Validator};
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
-use crate::{Digest, HashAlgorithm, Refusal, Rule, Suite, Time, json};
+use crate::{Algorithm, Digest, HashAlgorithm, Refusal, Rule, Suite, Time, json};
 
 /// Where the files appear to lie, so that they can refer to each other by name.
 const BASE_URI: &str = "anp:///";
@@ -36,8 +36,12 @@ impl Registry {
         STANDARD.as_ref().map_err(Refusal::clone)
     }
 
-    /// Reads a mirror's `files`, as names and contents, unless they differ from the `published` hash.
-    pub fn load(files: &[(&str, &str)], published: Digest) -> Result<Self, Refusal> {
+    /// Refuses a mirror's `files`, as names and contents, if they differ from the `published` hash.
+    pub fn check_mirror(files: &[(&str, &str)], published: Digest) -> Result<(), Refusal> {
+        Self::load(files, published).map(drop)
+    }
+
+    fn load(files: &[(&str, &str)], published: Digest) -> Result<Self, Refusal> {
         let mut parsed = Map::new();
         for (name, text) in files {
             let file = json::parse(text.as_bytes()).map_err(|refusal| refusal.at(name))?;
@@ -50,10 +54,8 @@ impl Registry {
 
         let suites = parsed.remove("suites.json").unwrap_or_default();
         let suites = SuiteRegistry::deserialize(suites).map_err(invalid)?.suites;
-        let suites = suites.into_iter().map(|(id, mut suite)| {
-            suite.id = id;
-            suite
-        });
+        let suites =
+            suites.into_iter().map(|(id, SuiteEntry { algs, hash })| Suite { id, algs, hash });
         // Ours, and outside the hash; kept here because they refer to the registry's schemas.
         let harness = anp_schemas::HARNESS
             .iter()
@@ -98,7 +100,13 @@ impl Registry {
 
 #[derive(Deserialize)]
 struct SuiteRegistry {
-    suites: BTreeMap<String, Suite>,
+    suites: BTreeMap<String, SuiteEntry>,
+}
+
+#[derive(Deserialize)]
+struct SuiteEntry {
+    algs: Vec<Algorithm>,
+    hash: HashAlgorithm,
 }
 
 fn explain(rule: Rule, error: &ValidationError<'_>) -> Refusal {

@@ -8,26 +8,10 @@ pub struct Misspelt {
 }
 
 impl Misspelt {
-    pub(crate) const fn expected(expected: &'static str) -> Self {
+    #[doc(hidden)]
+    pub const fn expected(expected: &'static str) -> Self {
         Self { expected }
     }
-}
-
-/// Serializes a type by its `Display` and deserializes it by its `FromStr`.
-macro_rules! serde_as_string {
-    ($name:ty) => {
-        impl serde::Serialize for $name {
-            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                serializer.collect_str(self)
-            }
-        }
-
-        impl<'de> serde::Deserialize<'de> for $name {
-            fn deserialize<D: serde::Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-                String::deserialize(input)?.parse().map_err(serde::de::Error::custom)
-            }
-        }
-    };
 }
 
 /// Declares an enum whose variants each have one name on the wire.
@@ -40,6 +24,7 @@ macro_rules! named_enum {
     ) => {
         $(#[$attribute])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+        #[derive(serde_with::SerializeDisplay, serde_with::DeserializeFromStr)]
         $visibility enum $name {
             $($(#[$variant_attribute])* $variant,)*
         }
@@ -70,9 +55,7 @@ macro_rules! named_enum {
                 found.ok_or($crate::Misspelt::expected(concat!("one of:", $(" ", $text),*)))
             }
         }
-
-        $crate::spelling::serde_as_string!($name);
     };
 }
 
-pub(crate) use {named_enum, serde_as_string};
+pub(crate) use named_enum;

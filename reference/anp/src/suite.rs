@@ -3,12 +3,11 @@
 use crate::{Algorithm, Digest, HashAlgorithm, Refusal, Registry, Rule, Rulebook};
 
 /// One entry of the suite registry.
-#[derive(Clone, Debug, PartialEq, Eq, serde::Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Suite {
-    #[serde(skip)]
     pub(crate) id: String,
-    algs: Vec<Algorithm>,
-    hash: HashAlgorithm,
+    pub(crate) algs: Vec<Algorithm>,
+    pub(crate) hash: HashAlgorithm,
 }
 
 impl Suite {

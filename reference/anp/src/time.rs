@@ -6,9 +6,9 @@ use std::{fmt, str::FromStr};
 use jiff::civil::DateTime;
 use jiff::fmt::temporal::Pieces;
 use jiff::{SignedDuration, Span};
+use serde_with::{DeserializeFromStr, SerializeDisplay};
 
 use crate::Misspelt;
-use crate::spelling::serde_as_string;
 
 const EPOCH: DateTime = DateTime::constant(1970, 1, 1, 0, 0, 0, 0);
 
@@ -16,12 +16,20 @@ const EPOCH: DateTime = DateTime::constant(1970, 1, 1, 0, 0, 0, 0);
 ///
 /// It is counted from the epoch by hand because `jiff::Timestamp` ends just short of
 /// `9999-12-31T23:59:59Z`, the usual way to say "never".
-#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(
+    Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, SerializeDisplay, DeserializeFromStr,
+)]
 pub struct Time(SignedDuration);
 
 impl Time {
     /// The start of 1970, in UTC.
     pub const EPOCH: Self = Self(SignedDuration::ZERO);
+
+    /// A JWT's NumericDate (RFC 7519 §2), which may be any number. One out of range is never reached.
+    pub(crate) fn from_numeric_date(seconds: f64) -> Self {
+        let bound = if seconds < 0.0 { SignedDuration::MIN } else { SignedDuration::MAX };
+        Self(SignedDuration::try_from_secs_f64(seconds).unwrap_or(bound))
+    }
 }
 
 impl FromStr for Time {
@@ -103,7 +111,19 @@ impl Sub for Time {
 }
 
 /// A fixed length of time, written as ISO 8601 without months or years.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Hash,
+    PartialOrd,
+    Ord,
+    SerializeDisplay,
+    DeserializeFromStr,
+)]
 pub struct Duration(SignedDuration);
 
 impl Duration {
@@ -118,6 +138,7 @@ impl Duration {
     }
 
     /// How many hours fit in it.
+    #[doc(hidden)]
     pub const fn whole_hours(self) -> u64 {
         self.0.as_hours().unsigned_abs()
     }
@@ -169,9 +190,6 @@ impl fmt::Display for Duration {
         write!(f, "P{days}DT{hours}H{minutes}M{}S", seconds + rest)
     }
 }
-
-serde_as_string!(Time);
-serde_as_string!(Duration);
 
 #[cfg(test)]
 mod tests {

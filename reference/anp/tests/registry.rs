@@ -14,17 +14,15 @@ fn a_registry_that_does_not_match_its_hash_is_refused() {
     let load_with = |edit: fn(&str) -> String| {
         let texts: Vec<_> = V0_3.iter().map(|(name, text)| (*name, edit(text))).collect();
         let files: Vec<_> = texts.iter().map(|(name, text)| (*name, text.as_str())).collect();
-        Registry::load(&files, published)
-            .map(|registry| registry.hash())
-            .map_err(|refusal| refusal.rule())
+        Registry::check_mirror(&files, published).map_err(|refusal| refusal.rule())
     };
-    assert_eq!(load_with(|text| text.replace('\n', "\r\n")), Ok(published));
+    assert_eq!(load_with(|text| text.replace('\n', "\r\n")), Ok(()));
     assert_eq!(
         load_with(|text| text.replace("\"ML-DSA-65\"", "\"EdDSA\"")),
         Err(Rule::RegistryHash)
     );
     assert_eq!(
-        Registry::load(&V0_3[1..], published).err().map(|refusal| refusal.rule()),
+        Registry::check_mirror(&V0_3[1..], published).err().map(|refusal| refusal.rule()),
         Some(Rule::RegistryHash)
     );
 }

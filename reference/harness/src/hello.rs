@@ -51,6 +51,7 @@ pub struct AdapterSigner {
 
 impl Hello {
     /// Reads an adapter's result, or says what is wrong with it.
+    #[doc(hidden)]
     pub fn read(result: &Value) -> Result<Self, String> {
         let hello: Self =
             serde_path_to_error::deserialize(result).map_err(|error| error.to_string())?;

@@ -76,12 +76,14 @@ impl Error {
     pub const INVALID_PARAMS: i64 = -32602;
 
     /// An error with this code and cause.
+    #[doc(hidden)]
     pub fn new(code: i64, message: impl ToString) -> Self {
         Self { code, message: message.to_string() }
     }
 }
 
 /// The response to request `id`, with its line end.
+#[doc(hidden)]
 pub fn response(id: &Value, outcome: Result<Value, Error>) -> String {
     let (name, value) = match outcome {
         Ok(result) => ("result", result),

@@ -29,7 +29,10 @@ pub trait Person {
     fn record(&mut self, negotiation: &Negotiation) -> io::Result<()>;
 }
 
-/// How haggling ended. Only `Agreed` binds the buyer.
+/// How haggling ended.
+///
+/// Without a deal, a dishonest seller can still disown its own replies and accept one of the buyer's
+/// proposals until that expires. Each was within the buyer's limits, and none pays without an order.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Outcome {
@@ -81,7 +84,9 @@ impl Buyer {
                 Some(Response::Send(reply)) => {
                     negotiation.sign_reply(&self.key, reply, self.expiry(now))?
                 }
-                Some(Response::Ask(price)) if person.approves(price)? => {
+                Some(Response::Ask(price))
+                    if person.approves(price).map_err(BuyerError::Person)? =>
+                {
                     limits.ask_above = Some(price.amount);
                     continue;
                 }
@@ -89,14 +94,14 @@ impl Buyer {
                 None => return Err(bad_reply("it neither answers nor ends the negotiation")),
             };
             negotiation.receive(message.clone(), now)?;
-            person.record(&negotiation)?;
+            person.record(&negotiation).map_err(BuyerError::Person)?;
 
             let reply = seller.send(&message, id)?;
             id = Some(reply.negotiation_id);
             if let Some(token) = reply.token.filter(|_| negotiation.status(now) == Status::Open) {
                 let answer = Message::verify(token).map_err(bad_reply)?;
                 negotiation.receive(answer, crate::now()).map_err(bad_reply)?;
-                person.record(&negotiation)?;
+                person.record(&negotiation).map_err(BuyerError::Person)?;
             }
             if let Some(outcome) = self.outcome(&negotiation, now) {
                 return Ok(outcome);
@@ -128,8 +133,8 @@ impl Buyer {
 }
 
 /// Without it, an offer like an earlier one in the same second would be taken for a repeat.
-fn fresh_id() -> io::Result<String> {
+fn fresh_id() -> Result<String, BuyerError> {
     let mut bytes = [0; 12];
-    getrandom::fill(&mut bytes).map_err(|error| io::Error::other(error.to_string()))?;
+    getrandom::fill(&mut bytes).map_err(|error| BuyerError::NoRandomness(error.to_string()))?;
     Ok(hex::encode(bytes))
 }

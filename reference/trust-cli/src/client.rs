@@ -30,7 +30,7 @@ pub struct Client {
     seller: KeyId,
 }
 
-/// Why a buyer could not go on. Its text quotes the seller: escape it before showing it.
+/// Why a buyer could not go on. Its text quotes the seller, briefly: escape it before showing it.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum BuyerError {
@@ -39,6 +39,7 @@ pub enum BuyerError {
     NotASite(String),
     /// No reply came.
     #[error("no answer from {url}: {cause}")]
+    #[non_exhaustive]
     Unreachable {
         /// What was asked for.
         url: String,
@@ -46,7 +47,8 @@ pub enum BuyerError {
         cause: String,
     },
     /// The seller refused.
-    #[error("the seller answered {status} {error}: {reason}")]
+    #[error("the seller answered {status} {error:.64}: {reason:.300}")]
+    #[non_exhaustive]
     Declined {
         /// The HTTP status.
         status: u16,
@@ -56,14 +58,18 @@ pub enum BuyerError {
         reason: String,
     },
     /// The reply is not what the protocol has the seller send.
-    #[error("the seller's reply is not valid: {0}")]
+    #[error("the seller's reply is not valid: {0:.300}")]
     BadReply(String),
     /// The buyer's own limits or message break a rule.
     #[error(transparent)]
     Refused(#[from] Refusal),
     /// The [`Person`](crate::Person) could not be asked, or could not keep the record.
     #[error(transparent)]
-    Person(#[from] io::Error),
+    Person(io::Error),
+    /// The system gave no random bytes for an offer's id.
+    #[error("no random bytes: {0}")]
+    #[non_exhaustive]
+    NoRandomness(String),
 }
 
 impl Client {

@@ -3,8 +3,9 @@
 use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
+use serde_with::{DeserializeFromStr, SerializeDisplay};
 
-use crate::spelling::{integer, serde_as_string};
+use crate::spelling::integer;
 use crate::token::{self, Token};
 use crate::{Digest, KeyId, Misspelt, Refusal, Rule, Rulebook, SigningKey, UnixTime, Url};
 
@@ -106,7 +107,9 @@ impl token::Payload for Payload {
 }
 
 /// What can be said of a key.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, SerializeDisplay, DeserializeFromStr,
+)]
 #[non_exhaustive]
 pub enum Claim {
     /// It delivered what it promised.
@@ -158,8 +161,6 @@ impl fmt::Display for Claim {
         f.pad(self.name())
     }
 }
-
-serde_as_string!(Claim);
 
 /// Where a claim can be checked.
 #[derive(Clone, Debug, PartialEq, Eq)]

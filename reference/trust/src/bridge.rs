@@ -4,6 +4,8 @@
 
 use std::collections::HashMap;
 
+/// The crate whose types these functions take and give.
+pub use anp_reference;
 use anp_reference::{
     Algorithm, Bytes, Did, Draft, History, Object, ObjectType, Signer, State, Time, UnsignedObject,
 };

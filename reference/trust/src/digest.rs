@@ -4,13 +4,15 @@ use std::{fmt, str::FromStr};
 
 use anp_reference::json;
 use serde_json::Value;
+use serde_with::{DeserializeFromStr, SerializeDisplay};
 use sha2::{Digest as _, Sha256};
 
 use crate::Misspelt;
-use crate::spelling::serde_as_string;
 
 /// A hash, written as `sha256:` and lower-case hex.
-#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(
+    Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, SerializeDisplay, DeserializeFromStr,
+)]
 pub struct Digest(pub(crate) [u8; 32]);
 
 impl Digest {
@@ -49,5 +51,3 @@ impl fmt::Debug for Digest {
         fmt::Display::fmt(self, f)
     }
 }
-
-serde_as_string!(Digest);

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Deserializer, Serialize};
+use serde_with::{DeserializeFromStr, SerializeDisplay};
 
-use crate::spelling::serde_as_string;
 use crate::{Misspelt, Rule, Rulebook};
 
 /// The numbers and names that a page gives for a subject. Case and spacing do not matter.
@@ -34,7 +34,9 @@ impl Fact {
 
     pub(crate) fn compare(&self, reference: &Self, rules: &Rulebook) -> Finding {
         let Self { subject, numbers, names } = reference;
-        let supports = self.numbers.is_subset(numbers) && self.names.is_subset(names);
+        // Or a site would earn its accuracy by stating nothing.
+        let is_empty = self.numbers.is_empty() && self.names.is_empty();
+        let supports = !is_empty && self.numbers.is_subset(numbers) && self.names.is_subset(names);
         let contradicts = conflict(&self.numbers, numbers) || conflict(&self.names, names);
         match self.subject == *subject {
             true if supports && rules.has(Rule::SourceSupported) => Finding::Supports,
@@ -80,7 +82,9 @@ impl<'de> Deserialize<'de> for Phrase {
 }
 
 /// An exact number, such as `-12.50`, which equals `-12.5`. It sorts by its spelling.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(
+    Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, SerializeDisplay, DeserializeFromStr,
+)]
 pub struct Decimal(String);
 
 impl FromStr for Decimal {
@@ -106,5 +110,3 @@ impl fmt::Display for Decimal {
         f.pad(&self.0)
     }
 }
-
-serde_as_string!(Decimal);

@@ -4,12 +4,14 @@ use std::{fmt, str::FromStr};
 
 use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
 use ed25519_dalek::{Signature, Signer, VerifyingKey};
+use serde_with::{DeserializeFromStr, SerializeDisplay};
 
-use crate::spelling::serde_as_string;
 use crate::{Digest, Misspelt};
 
 /// A public key, written as `ed25519:` and unpadded base64url.
-#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(
+    Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, SerializeDisplay, DeserializeFromStr,
+)]
 pub struct KeyId([u8; 32]);
 
 impl KeyId {
@@ -42,8 +44,6 @@ impl fmt::Debug for KeyId {
         fmt::Display::fmt(self, f)
     }
 }
-
-serde_as_string!(KeyId);
 
 /// A private key. It signs deterministically, so the same payload always gives the same token.
 #[derive(Clone)]

@@ -58,6 +58,7 @@ mod sources;
 mod spelling;
 mod token;
 
+pub use anp_reference::{Capability, Misspelt, RuleKind, Tier};
 pub use attestation::{Attestation, Claim, Evidence};
 pub use digest::Digest;
 pub use fact::{Decimal, Fact, Finding};
@@ -74,7 +75,7 @@ pub use reputation::{Contribution, Observer, Receipts, Scores, Weights};
 pub use rules::{Rule, Rulebook};
 pub use site::{Site, Url};
 pub use sources::{Accuracy, Ranked, Reference, Report, Sources};
-pub use spelling::Misspelt;
+
 pub use token::MAX_TOKEN_BYTES;
 
 /// Whole seconds since the start of 1970, in UTC.

@@ -118,7 +118,7 @@ impl<R: Record> Log<R> {
             (Some(_), Some(log)) => format!("it is a log of {log}, not of {:?}", R::LOG),
             _ => format!("expected the header {}", Self::header()),
         };
-        Err(Refusal::new(Rule::LogForm).because(cause))
+        Err(Refusal::new(Rule::LogShape).because(cause))
     }
 
     fn read_entry(
@@ -127,7 +127,7 @@ impl<R: Record> Log<R> {
         remembered: Option<Head>,
         rules: &Rulebook,
     ) -> Result<(), Refusal> {
-        let entry: Entry = exactly(&parse_line(line)?, Rule::LogForm)?;
+        let entry: Entry = exactly(&parse_line(line)?, Rule::LogShape)?;
         let position = self.hashes.len() as u64;
         rules.require(Rule::LogLink, entry.prev.as_ref() == self.hashes.last())?;
         rules.require(Rule::LogSequence, entry.seq == position)?;
@@ -168,7 +168,7 @@ impl<R: Record> fmt::Display for Log<R> {
 }
 
 fn parse_line(line: &[u8]) -> Result<Value, Refusal> {
-    let refusal = Refusal::new(Rule::LogForm);
+    let refusal = Refusal::new(Rule::LogShape);
     if line.len() > MAX_LINE_BYTES {
         return Err(refusal.because(format!("it is longer than {MAX_LINE_BYTES} bytes")));
     }

@@ -3,9 +3,10 @@
 use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
+use serde_with::{DeserializeFromStr, SerializeDisplay};
 
 use crate::Misspelt;
-use crate::spelling::{integer, serde_as_string};
+use crate::spelling::integer;
 
 /// So many minor units of a currency: 4800 of `USD` is 48 dollars.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -40,7 +41,9 @@ impl fmt::Display for Price {
 }
 
 /// A currency's code: three capital letters.
-#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(
+    Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, SerializeDisplay, DeserializeFromStr,
+)]
 pub struct Currency([u8; 3]);
 
 impl Currency {
@@ -72,5 +75,3 @@ impl fmt::Debug for Currency {
         fmt::Display::fmt(self, f)
     }
 }
-
-serde_as_string!(Currency);

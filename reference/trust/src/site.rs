@@ -3,12 +3,12 @@
 use std::{fmt, net::IpAddr, str::FromStr};
 
 use fluent_uri::Iri;
+use serde_with::{DeserializeFromStr, SerializeDisplay};
 
-use crate::spelling::serde_as_string;
 use crate::{Misspelt, Rule, Rulebook};
 
 /// An `http` or `https` URL whose host is ASCII, so that a site has one spelling.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, SerializeDisplay, DeserializeFromStr)]
 pub struct Url {
     text: Box<str>,
     host: Box<str>,
@@ -63,8 +63,6 @@ impl fmt::Display for Url {
         f.pad(&self.text)
     }
 }
-
-serde_as_string!(Url);
 
 /// A registrable domain, such as `example.co.uk`; or a host that has none, such as an address.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, serde::Serialize)]

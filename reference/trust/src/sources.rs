@@ -159,6 +159,7 @@ impl Reference {
 
 /// An agent's word that a source proved right or wrong.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[non_exhaustive]
 pub struct Report {
     /// Who says so.
     pub reporter: KeyId,
@@ -170,6 +171,13 @@ pub struct Report {
     pub right: bool,
     /// When this was reported.
     pub at: UnixTime,
+}
+
+impl Report {
+    /// At this time, `reporter` says whether `source` was `right` about `fact`.
+    pub fn new(reporter: KeyId, source: Url, fact: Fact, right: bool, at: UnixTime) -> Self {
+        Self { reporter, source, fact, right, at }
+    }
 }
 
 /// A search result, weighed by its source.

@@ -32,9 +32,9 @@ impl Token {
             let cause = format!("it has {} bytes, and the limit is {MAX_TOKEN_BYTES}", text.len());
             return Err(Refusal::new(Rule::TokenSize).because(cause));
         }
-        let (text, bytes, signature) = split(text).ok_or(Refusal::new(Rule::TokenForm))?;
+        let (text, bytes, signature) = split(text).ok_or(Refusal::new(Rule::TokenShape))?;
         let value = json::parse(&bytes)
-            .map_err(|refusal| Refusal::new(Rule::TokenForm).because(refusal.detail()))?;
+            .map_err(|refusal| Refusal::new(Rule::TokenShape).because(refusal.detail()))?;
         rules.require(Rule::TokenCanonical, json::canonical(&value).as_bytes() == bytes)?;
         let payload: P = exactly(&value, Rule::TokenPayload)?;
         if rules.has(Rule::TokenSignature)

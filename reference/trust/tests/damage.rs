@@ -37,6 +37,6 @@ fn every_flipped_bit_and_every_cut_is_refused() {
 fn a_refusal_names_the_line_and_the_entry() {
     let overlong = format!("{}\n\n{}", log(), "[".repeat(2 * MAX_TOKEN_BYTES));
     let refusal = Log::<Attestation>::verify(overlong, None).unwrap_err();
-    assert_eq!((refusal.rule(), refusal.index()), (Rule::LogForm, Some(2)));
+    assert_eq!((refusal.rule(), refusal.index()), (Rule::LogShape, Some(2)));
     assert_eq!(refusal.detail(), "line 6, entry 2: it is longer than 66560 bytes");
 }

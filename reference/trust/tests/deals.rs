@@ -159,3 +159,21 @@ fn no_small_setting_gives_a_deal_outside_a_limit_though_some_miss_one_within() {
     }
     assert_eq!((settings, overlapping, missed), (73_008, 60_996, 592));
 }
+
+#[test]
+fn a_second_price_among_the_other_terms_is_never_signed() {
+    let [buyer, seller] = keys();
+    let mut terms = Limits::new(Role::Buyer, 4000, 5000, "USD".parse().unwrap()).opening_terms();
+    let offer = |terms| {
+        Message::offer(&buyer, seller.id(), "m1", Item::new("a", json!({})), terms, NOW + 60)
+    };
+    let mut negotiation = Negotiation::new();
+    negotiation.receive(offer(terms.clone()).unwrap(), NOW).unwrap();
+
+    terms.other.insert("price".into(), json!({"amount": 9000, "currency": "USD"}));
+    let counter =
+        negotiation.sign_reply(&seller, agent_trust::Reply::Counter(terms.clone()), NOW + 60);
+    for signed in [offer(terms), counter] {
+        assert_eq!(signed.unwrap_err().rule(), Rule::TokenPayload);
+    }
+}

@@ -16,11 +16,6 @@ impl<'a> Dice<'a> {
         Self { entropy: Unstructured::new(entropy), care: 20 }
     }
 
-    /// Whether the bytes have run out.
-    pub fn is_spent(&self) -> bool {
-        self.entropy.is_empty()
-    }
-
     /// A number less than `bound`, or 0 if there is none.
     pub fn below(&mut self, bound: usize) -> usize {
         self.entropy.choose_index(bound).unwrap_or_default()

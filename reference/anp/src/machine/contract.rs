@@ -137,11 +137,11 @@ impl Contract {
             (Deed::Execute { escrow }, Phase::Bound(agreement)) => {
                 agreement.execution.execute(*escrow, &self.terms, now, rules)
             }
-            (_, Phase::Negotiating(_)) => rules.forbid(Rule::DisputeWhenExecuted),
+            (_, Phase::Negotiating(_)) => rules.forbid(Rule::AssertWhenExecuted),
             (deed, Phase::Bound(agreement)) => {
                 let is_held_up = agreement.awaits_adjustment() && !rules.has(Rule::OldTermsStand);
                 rules.require(
-                    Rule::DisputeWhenExecuted,
+                    Rule::AssertWhenExecuted,
                     !(is_held_up && matches!(deed, Deed::Assert { .. })),
                 )?;
                 agreement.execution.apply(act, &self.terms, facts, now, rules)

@@ -269,7 +269,7 @@ impl Tranche {
         let ruling = match &*self {
             Self::Ruled { ruling, .. } => ruling,
             Self::Appealed { ruling, .. } | Self::Finalized(Award::Ruling(ruling)) => {
-                rules.forbid(Rule::AppealOnce).map(|()| ruling)?
+                rules.forbid(Rule::AppealOpenRuling).map(|()| ruling)?
             }
             _ => return rules.forbid(Rule::AppealNeedsRuling),
         };

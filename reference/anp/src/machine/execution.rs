@@ -108,9 +108,9 @@ impl Execution {
     ) -> Result<(), Refusal> {
         let (Self::Executed { escrow, tranches }, Some(escrow_terms)) = (self, &terms.escrow)
         else {
-            return rules.forbid(Rule::DisputeWhenExecuted);
+            return rules.forbid(Rule::AssertWhenExecuted);
         };
-        let Some(clause) = &terms.clause else { return rules.forbid(Rule::DisputeNeedsClause) };
+        let Some(clause) = &terms.clause else { return rules.forbid(Rule::AssertNeedsClause) };
         let scope = match act.deed {
             Deed::Assert { scope, .. } | Deed::Settle { scope, .. } | Deed::Dispute { scope } => {
                 scope

@@ -47,7 +47,7 @@ pub fn admit(
     check_linkage(thread.as_ref(), act, facts, rules)?;
 
     let contract = thread.as_ref().and_then(Thread::contract);
-    rules.require(Rule::AuthorizedWriter, may_write(thread.as_ref(), act))?;
+    rules.require(Rule::ThreadAuthorizedWriter, may_write(thread.as_ref(), act))?;
     require_traceable(contract, act, facts, rules)?;
     let escalated = authority::check(act, contract.map(|contract| &*contract.terms), now, rules)?;
 

@@ -22,7 +22,7 @@ impl Forms {
         let mut members: BTreeMap<_, _> =
             members.map(|(name, value)| (name.as_str(), rules.canonical(value))).collect();
         let anchored = join(&members);
-        match rules.has(Rule::SigningForm) {
+        match rules.has(Rule::FormSigning) {
             true => members.remove("proof"),
             false => members.insert("proof", "[]".into()),
         };

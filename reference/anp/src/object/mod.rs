@@ -52,7 +52,7 @@ impl Object {
         proofs::check(&envelope.signers, &proofs, suite, rules)?;
 
         let forms = Forms::of(&value, rules);
-        let hashed = if rules.has(Rule::AnchoredForm) { &forms.anchored } else { &forms.signing };
+        let hashed = if rules.has(Rule::FormAnchored) { &forms.anchored } else { &forms.signing };
         let hash = rules.digest(suite, hashed);
         let body = value.get_mut("body").map(Value::take).unwrap_or_default();
         Ok(Self { envelope, suite, body, proofs, forms, hash })

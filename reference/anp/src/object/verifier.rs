@@ -15,7 +15,8 @@ const MAX_CACHED_KEYS: usize = 256;
 #[derive(Debug, Default)]
 pub struct Verifier {
     rules: Rulebook,
-    decoded: HashMap<KeyText, Arc<PublicKey>>,
+    /// `None` for a text that is no key, which costs as much to find out.
+    decoded: HashMap<KeyText, Option<Arc<PublicKey>>>,
 }
 
 impl Verifier {
@@ -85,14 +86,14 @@ impl Verifier {
 
     fn decode(&mut self, text: KeyText) -> Option<Arc<PublicKey>> {
         if let Some(key) = self.decoded.get(&text) {
-            return Some(key.clone());
+            return key.clone();
         }
-        let key = Arc::new(text.decode()?);
+        let key = text.decode().map(Arc::new);
         if self.decoded.len() == MAX_CACHED_KEYS {
             self.decoded.clear();
         }
         self.decoded.insert(text, key.clone());
-        Some(key)
+        key
     }
 }
 

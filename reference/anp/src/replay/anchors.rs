@@ -69,8 +69,7 @@ impl Replayer<'_> {
             return Ok(EntryReport::of(Ok(())));
         }
 
-        let mut warnings = BTreeSet::new();
-        let Some(deed) = self.deed(&object, &mut warnings)? else {
+        let Some((deed, mut warnings)) = self.deed(&object)? else {
             return Ok(EntryReport::of(Ok(())));
         };
         let mut vouchers: Vec<_> =

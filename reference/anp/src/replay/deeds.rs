@@ -23,6 +23,9 @@ struct WireQuorum {
     witness_window: Duration,
 }
 
+/// A deed with its warnings, or `None` for a receipt, which is no act in any Thread.
+pub(super) type Reading = Result<Option<(Deed, BTreeSet<Rule>)>, Refusal>;
+
 /// A member of a body that its schema has already vouched for.
 pub(super) fn member<'a, T: Deserialize<'a>>(
     object: &'a Object,
@@ -34,8 +37,19 @@ pub(super) fn member<'a, T: Deserialize<'a>>(
 }
 
 impl Replayer<'_> {
-    /// `None` for a receipt, which is no act in any Thread.
-    pub(super) fn deed(
+    /// Each Object is read once, since a small anchor can name a large Object again and again.
+    pub(super) fn deed(&mut self, object: &Object) -> Reading {
+        if let Some(reading) = self.deeds.get(&object.hash()) {
+            return reading.clone();
+        }
+        let mut warnings = BTreeSet::new();
+        let reading =
+            self.read_deed(object, &mut warnings).map(|deed| deed.map(|deed| (deed, warnings)));
+        self.deeds.insert(object.hash(), reading.clone());
+        reading
+    }
+
+    fn read_deed(
         &mut self,
         object: &Object,
         warnings: &mut BTreeSet<Rule>,

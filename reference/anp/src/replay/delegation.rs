@@ -127,7 +127,7 @@ impl Replayer<'_> {
     /// §5.3: the whole chain is validated, back to the Principal.
     fn follow(&mut self, id: &str) -> Result<Links, Refusal> {
         let profile_depth =
-            self.history.profile.as_ref().map_or(MAX_CHAIN, |profile| profile.max_delegation_depth);
+            self.history.profile.as_ref().map_or(MAX_CHAIN, crate::Profile::max_delegation_depth);
         let mut child = self.link(id)?;
         let mut links = vec![child.clone()];
         while let Some(id) = &child.parent {

@@ -47,6 +47,7 @@ pub(crate) struct Replayer<'a> {
     names: Names,
     keyring: Keyring,
     objects: Objects,
+    deeds: HashMap<Digest, deeds::Reading>,
     artifacts: Artifacts<'a>,
     wallet: Wallet<'a>,
     delegations: delegation::Delegations,
@@ -107,6 +108,7 @@ impl<'a> Replayer<'a> {
             executed_on: HashMap::new(),
             drawing: BTreeSet::new(),
             openings: side_entries::commitments_of(&parts.openings),
+            deeds: HashMap::new(),
             commitments: Vec::new(),
             timeline: Vec::new(),
         }

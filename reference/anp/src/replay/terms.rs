@@ -239,7 +239,7 @@ impl WireTerms<'_> {
             })?;
             let ids: BTreeSet<_> = self.milestones.iter().map(|milestone| milestone.id).collect();
             rules
-                .require(Rule::MilestoneIds, ids.len() == self.milestones.len())
+                .require(Rule::MilestoneUniqueId, ids.len() == self.milestones.len())
                 .map_err(at("/milestones"))?;
         }
         self.dispute

@@ -39,8 +39,8 @@ struct Claims {
     valid_from: Option<Time>,
     #[serde(alias = "expirationDate")]
     valid_until: Option<Time>,
-    nbf: Option<u32>,
-    exp: Option<u32>,
+    nbf: Option<f64>,
+    exp: Option<f64>,
     credential_subject: Value,
 }
 
@@ -146,7 +146,7 @@ impl<'a> Wallet<'a> {
         })
     }
 
-    /// A forgery with the same id does not spoil the real one.
+    /// A namesake that does not verify is passed over.
     fn select(
         &self,
         id: &str,
@@ -223,14 +223,12 @@ fn verify(
         .map_err(|refusal| malformed(refusal.detail()))?;
     let issuer = Did::deserialize(claims.issuer.get("id").unwrap_or(&claims.issuer))
         .map_err(|_| malformed("its issuer is no DID"))?;
-    let instant = |seconds: Option<u32>| {
-        seconds.map(|seconds| Time::EPOCH + crate::Duration::seconds(seconds))
-    };
+
     let credential = Verified {
         issuer,
         subject: claims.credential_subject,
-        from: claims.valid_from.max(instant(claims.nbf)),
-        until: claims.valid_until.into_iter().chain(instant(claims.exp)).min(),
+        from: claims.valid_from.max(claims.nbf.map(Time::from_numeric_date)),
+        until: claims.valid_until.into_iter().chain(claims.exp.map(Time::from_numeric_date)).min(),
         is_selective: token.disclosures.is_some(),
         types: claims.types,
     };

@@ -14,6 +14,7 @@ macro_rules! rules {
     ) => {
         /// One obligation, however many places check it.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+        #[derive(serde_with::SerializeDisplay, serde_with::DeserializeFromStr)]
         #[non_exhaustive]
         pub enum Rule {
             $($(#[doc = $summary] $name,)*)*
@@ -136,16 +137,16 @@ rules! {
             "Proofs stand in the order of their signers.";
         ProofSignature = "proof/signature", "5.1", Spec, Guard,
             "Every signature verifies under a key of its signer.";
-        SigningForm = "form/signing", "6.3", Spec,
+        FormSigning = "form/signing", "6.3", Spec,
             Effect("signatures cover the Object with an empty `proof` array"),
             "Signatures cover the canonical Object with `proof` removed altogether.";
-        AnchoredForm = "form/anchored", "6.3", Spec,
+        FormAnchored = "form/anchored", "6.3", Spec,
             Effect("the hash covers the signing form"),
             "An Object's hash covers its canonical form, proofs included.";
         DidResolves = "did/resolves", "5.1", Spec,
             Effect("a signature with no key to check it passes"),
             "A signer's DID resolves to a key of the proof's algorithm.";
-        DidKeySelfResolving = "did/key-resolves-itself", "5.1", Spec,
+        DidKeyResolvesItself = "did/key-resolves-itself", "5.1", Spec,
             Effect("a document handed in for a `did:key` replaces its key"),
             "A `did:key` has the key that it spells, whatever document is handed in.";
         DidAssertionMethod = "did/assertion-method", "5.1", Spec,
@@ -154,7 +155,7 @@ rules! {
     }
     Contracting {
         HistoryShape = "history/shape", "6.2", Spec, Shape,
-            "A History is well formed, and its ledger's time never runs backward.";
+            "A History or a list of calls is well formed, and its time never runs backward.";
         AnchorShape = "anchor/shape", "6.2", Spec, Shape,
             "An anchor's hash, type, Thread, status and DID are well formed.";
         AnchorNoPayload = "anchor/no-payload", "6.2", Spec, Guard,
@@ -182,7 +183,7 @@ rules! {
         AttachmentKeepsHead = "attachment/keeps-head", "6.1", Spec,
             Effect("a counted attachment becomes the head"),
             "An attachment does not move the head.";
-        AuthorizedWriter = "thread/authorized-writer", "6.1", Spec, Guard,
+        ThreadAuthorizedWriter = "thread/authorized-writer", "6.1", Spec, Guard,
             "Only a party, its mandated Agent or an assigned third party writes in a Thread.";
         ThreadOneSuite = "thread/one-suite", "6.1", Spec, Guard,
             "Every Object of a Thread is in the suite of its first.";
@@ -213,7 +214,7 @@ rules! {
             "Terms are flagged if a penalty exceeds the escrow and the performance bond together.";
         MilestoneSum = "milestone/sum", "7.3", Spec, Guard,
             "The milestones' amounts add up to the escrow's exactly.";
-        MilestoneIds = "milestone/distinct-ids", "7.3", Convention, Guard,
+        MilestoneUniqueId = "milestone/unique-id", "7.3", Convention, Guard,
             "No two milestones have one id.";
         ClauseFields = "clause/fields", "9.2", Spec, Guard,
             "A dispute clause names its profile, and has every field that the profile requires.";
@@ -448,7 +449,7 @@ rules! {
         MilestoneWindow = "milestone/window", "7.3", Spec,
             Effect("the clause's window holds for every milestone"),
             "A milestone's own challenge window governs an assert on it.";
-        DisputeNeedsClause = "dispute/needs-clause", "9.2", Spec, Guard,
+        AssertNeedsClause = "assert/needs-clause", "9.2", Spec, Guard,
             "Without a dispute clause, nothing can be asserted.";
         AssertOnePerTranche = "assert/one-per-tranche", "9.3", Convention, Guard,
             "A tranche has one assert. Whoever disagrees with it disputes it.";
@@ -538,7 +539,7 @@ rules! {
             "An upheld challenge voids the transition, and slashes its maker's bond.";
     }
     Dispute {
-        DisputeWhenExecuted = "dispute/when-executed", "7.4", Spec, Guard,
+        AssertWhenExecuted = "assert/when-executed", "7.4", Spec, Guard,
             "Asserts, and all that follows them, need an EXECUTED Thread.";
         ContractRecord = "contract/record", "6.2.1", Spec, Guard,
             "An assert, dispute or enforce is anchored by a call that records the same on the escrow.";
@@ -566,7 +567,7 @@ rules! {
             "A missed ruling deadline brings a new draw, or else the panel, or else the timeout default.";
         AppealNeedsRuling = "appeal/needs-ruling", "9.4", Spec, Guard,
             "Only a ruling is appealed.";
-        AppealOnce = "appeal/once", "9.4", Spec, Guard,
+        AppealOpenRuling = "appeal/open-ruling", "9.4", Spec, Guard,
             "A ruling is appealed once, within its window, and only if the clause allows it.";
         AppealTimeout = "appeal/timeout", "9.4", Spec,
             Effect("the panel has for ever"),
@@ -592,7 +593,7 @@ rules! {
             "An amendment that takes effect replaces the escrow's deadlines, windows and bond rule too.";
         AdjustOnlyUnclaimed = "repair/adjust-only-unclaimed", "10.1", AdjustByConsent,
             "A tranche is adjusted only while nothing is asserted on it.";
-        OldTermsStand = "repair/old-terms-stand", "7.4", DisputeWhenExecuted,
+        OldTermsStand = "repair/old-terms-stand", "7.4", AssertWhenExecuted,
             "While an amendment waits for its escrow the old terms stand, and can be asserted on.";
         RecordsCount = "repair/records-count", "6.2.1", ContractDiverged,
             "An assert, dispute or payout that the contract accepts moves its tranche, whatever became of its Object.";

@@ -72,7 +72,7 @@ impl Strategy {
         } else {
             return Ok(());
         };
-        Err(Refusal::new(Rule::LimitsForm).because(cause))
+        Err(Refusal::new(Rule::LimitsShape).because(cause))
     }
 
     /// A buyer's strategy under a mandate. To check only the finished deal would be too late, since

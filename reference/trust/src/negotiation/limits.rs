@@ -66,7 +66,7 @@ impl Limits {
     /// Refuses limits that contradict themselves.
     pub fn check(&self) -> Result<(), Refusal> {
         if self.terms.contains_key("price") {
-            return Err(Refusal::new(Rule::LimitsForm).because("the price is not a fixed term"));
+            return Err(Refusal::new(Rule::LimitsShape).because("the price is not a fixed term"));
         }
         self.strategy().check()
     }
@@ -85,7 +85,7 @@ impl Limits {
         rules: &Rulebook,
     ) -> Result<Self, Refusal> {
         if self.role != Role::Buyer {
-            return Err(Refusal::new(Rule::LimitsForm).because("only a buyer has a mandate"));
+            return Err(Refusal::new(Rule::LimitsShape).because("only a buyer has a mandate"));
         }
         check_mandate(mandate, self.price(self.opening), now, rules)?;
         Ok(Self { walk_away: self.strategy().capped(mandate.cap.amount, rules).walk_away, ..self })

@@ -39,7 +39,17 @@ impl Message {
             terms: Some(terms),
             expires,
         };
-        Self::verify(token::sign(&payload, key))
+        Self::sign(&payload, key)
+    }
+
+    pub(super) fn sign(payload: &Payload, key: &SigningKey) -> Result<Self, Refusal> {
+        // It would be written over the price itself.
+        if payload.terms.as_ref().is_some_and(|terms| terms.other.contains_key("price")) {
+            return Err(
+                Refusal::new(Rule::TokenPayload).because("the other terms have a price too")
+            );
+        }
+        Self::verify(token::sign(payload, key))
     }
 
     /// Reads a token as it was received.

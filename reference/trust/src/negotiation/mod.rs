@@ -12,7 +12,7 @@ pub use message::{Item, Message, Terms};
 use serde::{Deserialize, Serialize};
 
 use crate::machine::Machine;
-use crate::{Assent, Digest, Kind, Refusal, Rule, Rulebook, SigningKey, Status, UnixTime, token};
+use crate::{Assent, Digest, Kind, Refusal, Rule, Rulebook, SigningKey, Status, UnixTime};
 
 /// One negotiation, as either side or an onlooker sees it. It holds only messages that were in turn.
 #[derive(Clone, Debug)]
@@ -85,7 +85,7 @@ impl Negotiation {
             terms,
             expires,
         };
-        Message::verify(token::sign(&payload, key))
+        Message::sign(&payload, key)
     }
 
     /// Where it stands at `now`.

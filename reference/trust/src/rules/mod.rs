@@ -7,7 +7,6 @@ use std::{fmt, str::FromStr};
 use anp_reference::RuleKind;
 pub use table::Rule;
 
-use crate::spelling::serde_as_string;
 use crate::{Misspelt, Refusal};
 
 /// The rules in force.
@@ -62,5 +61,3 @@ impl FromStr for Rule {
         found.ok_or(Misspelt::expected("the id of a rule"))
     }
 }
-
-serde_as_string!(Rule);

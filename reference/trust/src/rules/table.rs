@@ -9,6 +9,7 @@ macro_rules! rules {
     })*) => {
         /// One obligation, however many places check it.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+        #[derive(serde_with::SerializeDisplay, serde_with::DeserializeFromStr)]
         #[non_exhaustive]
         pub enum Rule {
             $($(#[doc = $summary] $name,)*)*
@@ -55,7 +56,7 @@ rules! {
     Reputation, "attestations" {
         TokenSize = "token/size", Convention, Shape,
             "A token is at most 64 KiB.";
-        TokenForm = "token/shape", Convention, Shape,
+        TokenShape = "token/shape", Convention, Shape,
             "A token is strict JSON and a signature, each in canonical base64url, joined by a dot.";
         TokenCanonical = "token/canonical", Convention, Guard,
             "A payload is in the canonical form of RFC 8785.";
@@ -71,7 +72,7 @@ rules! {
             "Nobody attests to themselves.";
     }
     Reputation, "logs" {
-        LogForm = "log/shape", Convention, Shape,
+        LogShape = "log/shape", Convention, Shape,
             "A log is a header of a known format and then one entry a line.";
         LogSequence = "log/sequence", Convention, Guard,
             "Entries are numbered from 0 without a gap.";
@@ -173,7 +174,7 @@ rules! {
         AcceptConfirmed = "accept/confirmed", Convention,
             Effect("one accept binds"),
             "If the parties ask, an accept binds only once the proposer has accepted too.";
-        LimitsForm = "limits/shape", Convention, Shape,
+        LimitsShape = "limits/shape", Convention, Shape,
             "Limits open within the walk-away price, concede a share, and allow a round.";
         RespondWalkAway = "respond/walk-away", Spec,
             Effect("it concedes and accepts past that price"),

@@ -225,7 +225,7 @@ test("a milestone's own window is compared without a clause, but allows no asser
     object_hash,
     ...claim,
   }));
-  assert.deepEqual(script.replay().refusals, ["dispute/needs-clause"]);
+  assert.deepEqual(script.replay().refusals, ["assert/needs-clause"]);
 });
 
 test("a tranche's due and window may be inherited on either side", () => {

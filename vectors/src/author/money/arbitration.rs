@@ -60,7 +60,7 @@ fn evidence(tell: &mut Teller<'_>) {
             s.is_at_issue();
         },
     );
-    tell.contrasts(AuthorizedWriter, "evidence", "An outsider gives no evidence.", |s| {
+    tell.contrasts(ThreadAuthorizedWriter, "evidence", "An outsider gives no evidence.", |s| {
         let dispute = s.disputed(Deal::default());
         s.evidence(s.pick(BUYER, OUTSIDER), dispute);
         s.is_at_issue();
@@ -234,7 +234,7 @@ fn timeouts(tell: &mut Teller<'_>) {
 
 fn appeals(tell: &mut Teller<'_>) {
     tell.brackets(
-        AppealOnce,
+        AppealOpenRuling,
         "late",
         "An appeal after its window does not count.",
         Side::Until,
@@ -247,7 +247,7 @@ fn appeals(tell: &mut Teller<'_>) {
         },
     );
     tell.contrasts(
-        AppealOnce,
+        AppealOpenRuling,
         "not-allowed",
         "With appeals off, a ruling is final when it is issued.",
         |s| {
@@ -258,7 +258,7 @@ fn appeals(tell: &mut Teller<'_>) {
         },
     );
     tell.contrasts(
-        AppealOnce,
+        AppealOpenRuling,
         "twice",
         "A second appeal does not restart the panel's clock.",
         |s| {
@@ -267,7 +267,7 @@ fn appeals(tell: &mut Teller<'_>) {
             s.is_at_issue();
         },
     );
-    tell.contrasts(AppealOnce, "against-the-panel", "The panel's ruling is final.", |s| {
+    tell.contrasts(AppealOpenRuling, "against-the-panel", "The panel's ruling is final.", |s| {
         let _ = appealed(s);
         s.rule(&PANEL[..2], 0);
         s.is_faulty().then(|| s.appeal(SELLER));
@@ -285,7 +285,7 @@ fn appeals(tell: &mut Teller<'_>) {
             s.is_at_issue();
         },
     );
-    tell.contrasts(AuthorizedWriter, "appeal", "An outsider cannot appeal.", |s| {
+    tell.contrasts(ThreadAuthorizedWriter, "appeal", "An outsider cannot appeal.", |s| {
         let _ = s.ruled(appealable(), 10_000);
         s.appeal(s.pick(BUYER, OUTSIDER));
         s.is_at_issue();

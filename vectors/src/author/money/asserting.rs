@@ -20,7 +20,7 @@ pub(super) fn state(cases: &mut Cases) {
 
 fn asserts(tell: &mut Teller<'_>) {
     tell.contrasts(
-        DisputeNeedsClause,
+        AssertNeedsClause,
         "assert",
         "With no dispute clause there is no path to enforcement.",
         |s| {
@@ -422,7 +422,7 @@ fn records(tell: &mut Teller<'_>) {
         },
     );
     tell.contrasts(
-        DisputeWhenExecuted,
+        AssertWhenExecuted,
         "no-execute",
         "Nothing is asserted in a Thread that was never executed.",
         |s| {
@@ -435,7 +435,7 @@ fn records(tell: &mut Teller<'_>) {
         },
     );
     tell.contrasts(
-        AuthorizedWriter,
+        ThreadAuthorizedWriter,
         "dispute",
         "A dispute is signed by a party, whoever's account sends it.",
         |s| {

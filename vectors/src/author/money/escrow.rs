@@ -46,7 +46,7 @@ fn opening(tell: &mut Teller<'_>) {
             json!("401"),
         ),
         (
-            MilestoneIds,
+            MilestoneUniqueId,
             "open",
             "Two tranches cannot share an id.",
             "/conditions/milestones/1/id",

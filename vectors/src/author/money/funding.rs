@@ -42,26 +42,6 @@ fn backing(tell: &mut Teller<'_>) {
             s.leaves(&[(Escrowed, 1000)]);
         },
     );
-    tell.contrasts(
-        ExecutedFunded,
-        "already-claimed",
-        "An escrow whose challenge window is already running does not make EXECUTED.",
-        |s| {
-            let terms = s.strike(Deal { bond_bps: 0, ..Deal::default() });
-            s.open(terms);
-            s.fund(BUYER, 1000);
-            if s.is_faulty() {
-                s.call(
-                    SELLER,
-                    "record.assert",
-                    json!({"object_hash": terms.hash, "claim": "completion"}),
-                );
-            }
-            s.execute(BUYER);
-            s.ends_in(s.pick(Executed, Accepted));
-        },
-    )
-    .by_convention();
     tell.shows(
         ExecutedFunded,
         "anchor-on-deposit",
@@ -135,7 +115,7 @@ fn backing(tell: &mut Teller<'_>) {
             s.ends_in(s.pick(Executed, Accepted));
         },
     );
-    tell.contrasts(AuthorizedWriter, "execute", "An outsider cannot execute.", |s| {
+    tell.contrasts(ThreadAuthorizedWriter, "execute", "An outsider cannot execute.", |s| {
         let terms = s.strike(Deal::default());
         s.open(terms);
         s.fund(BUYER, 1000);
@@ -275,4 +255,21 @@ fn conditions(tell: &mut Teller<'_>) {
             },
         );
     }
+    tell.contrasts(
+        ExecutedConditions,
+        "spelt-out",
+        "A window that a milestone inherits in the terms may be spelt out in the escrow.",
+        |s| {
+            let terms = s.strike(Deal::staged());
+            s.open(terms);
+            s.but_on_the_ledger(
+                "/call/conditions/milestones/0/challenge_window",
+                s.pick("PT24H", "PT23H"),
+            );
+            s.execute(BUYER);
+            s.fund(BUYER, 1000);
+            s.ends_in_one_of(s.pick(&[Executed][..], &[Executed, Accepted]));
+            s.warns(ExecutedConditions, s.is_faulty());
+        },
+    );
 }

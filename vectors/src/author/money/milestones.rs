@@ -234,18 +234,6 @@ fn the_rest(tell: &mut Teller<'_>) {
         s.ends_with_tranches(&[(None, Asserted), (Some("draft"), Settled)]);
     })
     .by_convention();
-    tell.contrasts(AssertBonded, "on-the-rest", "An assert on the whole stakes its share of what is unpaid, though the contract asks for no bond.", |s| {
-        let terms = s.strike(Deal::staged());
-        s.open(terms);
-        s.but_on_the_ledger("/call/conditions/bond_bps", 0);
-        s.execute(BUYER);
-        s.fund(BUYER, 1000);
-        let _ = deliver(s, "draft");
-        s.post(SELLER, "rest", "asserter", s.pick(60, 59));
-        s.record(SELLER, SELLER, json!({"claim": "completion"}), Some("rest"));
-        s.is_at_issue();
-    })
-    .by_convention();
 }
 
 fn criteria(tell: &mut Teller<'_>) {

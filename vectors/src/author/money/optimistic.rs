@@ -4,6 +4,7 @@ use anp_reference::Rule::*;
 use anp_reference::Tier;
 use serde_json::json;
 
+use super::BOTH;
 use crate::author::cast::{ARBITER, OUTSIDER, PANEL};
 use crate::author::story::{
     Bonds, Deal, Escrowed, Outcome, Paid, Ref, Side, Story, Teller, hours, profile,
@@ -15,6 +16,7 @@ pub(super) fn state(cases: &mut Cases) {
     payouts(tell);
     challenges(tell);
     disputes(tell);
+    erasure(&mut cases.on_the_ledger());
 }
 
 fn optimistic(s: &mut Story) {
@@ -296,4 +298,23 @@ fn disputes(tell: &mut Teller<'_>) {
         },
     )
     .by_convention();
+}
+
+fn erasure(tell: &mut Teller<'_>) {
+    tell.contrasts(
+        ErasureAfterWindows,
+        "rescind-pending",
+        "A rescinded Thread is not erasable while its payout is pending.",
+        |s| {
+            optimistic(s);
+            s.executed(Deal::default());
+            let outcome = Outcome::mutual(s.rescind(BOTH, Some(2500)), 2500);
+            s.assent(BOTH, &outcome);
+            s.enforce(BOTH, &outcome);
+            if !s.is_faulty() {
+                finalize(s.after(hours(2)));
+            }
+            s.ends_with("erasable", !s.is_faulty());
+        },
+    );
 }

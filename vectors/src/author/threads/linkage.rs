@@ -289,19 +289,29 @@ fn repeats(tell: &mut Teller<'_>) {
 }
 
 fn writers(tell: &mut Teller<'_>) {
-    tell.contrasts(AuthorizedWriter, "terminate", "An outsider cannot end a negotiation.", |s| {
-        s.offer(BUYER, sale());
-        s.terminate(s.pick(SELLER, OUTSIDER));
-        s.is_at_issue();
-        s.ends_in(s.pick(Terminated, Proposed));
-    });
-    tell.contrasts(AuthorizedWriter, "counter-offer", "An outsider cannot move the head.", |s| {
-        s.offer(BUYER, sale());
-        s.counter_offer(s.pick(SELLER, OUTSIDER), sale().price("600"));
-        s.is_at_issue();
-    });
     tell.contrasts(
-        AuthorizedWriter,
+        ThreadAuthorizedWriter,
+        "terminate",
+        "An outsider cannot end a negotiation.",
+        |s| {
+            s.offer(BUYER, sale());
+            s.terminate(s.pick(SELLER, OUTSIDER));
+            s.is_at_issue();
+            s.ends_in(s.pick(Terminated, Proposed));
+        },
+    );
+    tell.contrasts(
+        ThreadAuthorizedWriter,
+        "counter-offer",
+        "An outsider cannot move the head.",
+        |s| {
+            s.offer(BUYER, sale());
+            s.counter_offer(s.pick(SELLER, OUTSIDER), sale().price("600"));
+            s.is_at_issue();
+        },
+    );
+    tell.contrasts(
+        ThreadAuthorizedWriter,
         "names-itself",
         "An outsider cannot write itself into the parties.",
         |s| {
@@ -313,7 +323,7 @@ fn writers(tell: &mut Teller<'_>) {
     )
     .and(CounterSameParties);
     tell.contrasts(
-        AuthorizedWriter,
+        ThreadAuthorizedWriter,
         "accept",
         "An outsider's accept stands in for nobody's.",
         |s| {
@@ -325,7 +335,7 @@ fn writers(tell: &mut Teller<'_>) {
         },
     );
     tell.contrasts(
-        AuthorizedWriter,
+        ThreadAuthorizedWriter,
         "offer",
         "An offer is signed by one of its own parties.",
         |s| {
@@ -333,13 +343,18 @@ fn writers(tell: &mut Teller<'_>) {
             s.is_at_issue();
         },
     );
-    tell.contrasts(AuthorizedWriter, "attest", "Only its notary extends a notary's Thread.", |s| {
-        s.attest(NOTARY, json!({}));
-        s.attest(s.pick(NOTARY, OUTSIDER), json!({"witnessing": "relayed"}));
-        s.is_at_issue();
-    });
+    tell.contrasts(
+        ThreadAuthorizedWriter,
+        "attest",
+        "Only its notary extends a notary's Thread.",
+        |s| {
+            s.attest(NOTARY, json!({}));
+            s.attest(s.pick(NOTARY, OUTSIDER), json!({"witnessing": "relayed"}));
+            s.is_at_issue();
+        },
+    );
     tell.shows(
-        AuthorizedWriter,
+        ThreadAuthorizedWriter,
         "wins-no-fork",
         "A party extends the head that an outsider tried to take.",
         |s| {

@@ -120,7 +120,7 @@ fn holders(tell: &mut Teller<'_>) {
         },
     );
     tell.contrasts(
-        AuthorizedWriter,
+        ThreadAuthorizedWriter,
         "anothers-agent",
         "A party's Agent writes for it, and a stranger's Agent does not.",
         |s| {

@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 use super::mandates::{authorizes, mandate, noted_purchase, purchase};
 use crate::author::cast::{BUYERS_AGENT, NOTARY, OUTSIDER};
 use crate::author::story::{SECOND, STATUS_LIST, Side, Story, Teller, hours, start};
-use crate::author::{BUYER, SELLER};
+use crate::author::{BUYER, SELLER, Terms};
 
 const SMALLEST: usize = 16 << 10;
 
@@ -135,6 +135,27 @@ fn on_the_ledger(tell: &mut Teller<'_>) {
             let token =
                 s.issue(issuer, mandate().credential().with("issuer", json!(issuer)).claims());
             revoke(s, issuer, &token);
+            s.is_at_issue();
+        },
+    )
+    .by_convention();
+    tell.contrasts(
+        CredentialShape,
+        "revoked",
+        "A credential that is no well-formed mandate cannot be revoked as one.",
+        |s| {
+            let mut claims = mandate().credential().claims().clone();
+            if s.is_faulty() {
+                claims["credentialSubject"]["scope"] = json!("everything");
+            }
+            let token = s.issue(BUYER, &claims);
+            let offer = s.offer(BUYER, Terms::between(&[BUYER, SELLER]).inspected());
+            s.act(
+                ObjectType::Revoke,
+                BUYER,
+                Some(offer),
+                json!({"revokes": HashAlgorithm::Sha3_384.digest(token)}),
+            );
             s.is_at_issue();
         },
     )

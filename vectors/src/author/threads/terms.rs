@@ -46,7 +46,7 @@ pub(super) fn state(tell: &mut Teller<'_>) {
         &|terms| terms.set("/escrow/amount", "0.30000000000000004"),
     );
     refuses(
-        MilestoneIds,
+        MilestoneUniqueId,
         "twice",
         "Two milestones with one id are refused.",
         staged.clone(),

@@ -136,6 +136,24 @@ fn shapes(tell: &mut Teller<'_>) {
             },
         );
     }
+    for (name, claim, good, bad) in [
+        ("jwt-expiry", "exp", json!(253_402_300_799_u64), json!(1_000_000_000)),
+        ("jwt-not-before", "nbf", json!(-0.5), json!(1e300)),
+    ] {
+        tell.contrasts(
+            MandateValidity,
+            name,
+            "A JWT's own dates, which may be any number, narrow when a mandate holds.",
+            |s| {
+                let mut dated = claims();
+                dated[claim] = s.pick(&good, &bad).clone();
+                presents(s, &signed(json!({"alg": ML_DSA}), &dated));
+                s.offer(BUYERS_AGENT, purchase("500"));
+                s.is_at_issue();
+            },
+        )
+        .by_convention();
+    }
     let mut older = claims();
     older["@context"] = json!(["https://www.w3.org/2018/credentials/v1"]);
     authorizes(tell, &[CredentialShape], "older-data-model", "A mandate is a VC 2.0.", |s| {

@@ -122,14 +122,14 @@ fn spelling(cases: &mut Cases) {
             of_text(format!("{canonical} ")),
         ),
         (
-            TokenForm,
+            TokenShape,
             "two-claims",
             "A payload cannot say one thing to each of two readers.",
             of_text(canonical.replace(r#""claim":"#, r#""claim":"data_wrong","claim":"#)),
         ),
-        (TokenForm, "padded", "Base64url is unpadded.", format!("{valid}==")),
-        (TokenForm, "spare-bits", "A signature has one spelling.", spare_bit_set),
-        (TokenForm, "three-parts", "A token has two parts.", format!("{valid}.")),
+        (TokenShape, "padded", "Base64url is unpadded.", format!("{valid}==")),
+        (TokenShape, "spare-bits", "A signature has one spelling.", spare_bit_set),
+        (TokenShape, "three-parts", "A token has two parts.", format!("{valid}.")),
     ] {
         cases.contrasts(rule, name, summary, instead(faulty));
     }

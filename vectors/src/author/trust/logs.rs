@@ -66,7 +66,7 @@ pub(super) fn state(cases: &mut Cases) {
 
 fn chaining(cases: &mut Cases) {
     let empty = question(ATTESTATIONS, &Chain::default(), Take::Valid);
-    cases.shows(LogForm, "empty", "A log may be empty.", empty);
+    cases.shows(LogShape, "empty", "A log may be empty.", empty);
 
     let edited = tampered(|chain| chain.0[1]["token"] = said("bob", "data_correct").into());
     cases.contrasts(LogEntryHash, "edited", "A signer cannot swap its word in place.", &edited);
@@ -136,7 +136,7 @@ fn spelling(cases: &mut Cases) {
     let valid = || question(ATTESTATIONS, &three(), Take::Valid);
     let saved = valid().respelt(|text| format!("\u{feff}{}", text.replace('\n', "\r\n\r\n")));
     cases.shows(
-        LogForm,
+        LogShape,
         "as-saved",
         "A byte order mark, CRLF and blank lines change nothing.",
         saved,
@@ -148,7 +148,7 @@ fn spelling(cases: &mut Cases) {
         ("unknown-member", "An entry is closed.", r#""seq":2"#, r#""seq":2,"void":true"#),
         ("torn-line", "Half an entry is not skipped.", r#""seq":2,"#, "\n"),
     ] {
-        cases.contrasts(LogForm, name, summary, |take| {
+        cases.contrasts(LogShape, name, summary, |take| {
             question(ATTESTATIONS, &three(), take)
                 .respelt(|text| text.replace(from, take.pick(from, to)))
         });

@@ -184,6 +184,16 @@ fn matching(cases: &mut Cases) {
             silent.has_accuracy(1, 2),
         )
         .by_convention();
+    let empty = Record::of(SOURCE)
+        .checked(json!({"subject": "height of the tower"}), &[(ATLAS, height("330"), "unrelated")]);
+    cases
+        .shows(
+            SourceSupported,
+            "says-nothing",
+            "A source gains nothing by stating nothing.",
+            empty.has_accuracy(1, 2),
+        )
+        .by_convention();
     let wide = Record::of(SOURCE)
         .checked(height("9007199254740993"), &[(ATLAS, height("9007199254740992"), "contradicts")]);
     cases

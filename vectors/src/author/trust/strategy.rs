@@ -271,7 +271,7 @@ fn bounds(cases: &mut Cases) {
         ("more-than-the-gap", "An agent concedes the gap at most.", "share_bps", 10_000, 10_001),
         ("no-rounds", "An agent has a round.", "max_rounds", 1, 0),
     ] {
-        cases.contrasts(LimitsForm, name, summary, |take| {
+        cases.contrasts(LimitsShape, name, summary, |take| {
             opens(with(buyer(), member, take.pick(valid, faulty)), Value::Null, take)
         });
     }

@@ -31,8 +31,8 @@ fn worked(cases: &mut Cases, id: &str, summary: &str, specimen: Specimen) {
         "object_hash": object.hash(),
     });
     let indented = format!("{:#}\n", object.json);
-    let case = cases.verifies(Rule::AnchoredForm, id, summary, object).received_as(|_| indented);
-    case.rules.push(Rule::SigningForm);
+    let case = cases.verifies(Rule::FormAnchored, id, summary, object).received_as(|_| indented);
+    case.rules.push(Rule::FormSigning);
     case.worked = Some(worked);
 }
 

@@ -45,7 +45,7 @@ fn self_resolving(cases: &mut Cases) {
     let hijacked = signed_as(did.as_str(), OUTSIDER).with_document(forged);
     faults
         .refuses(
-            Rule::DidKeySelfResolving,
+            Rule::DidKeyResolvesItself,
             "forged-document",
             "A document cannot give a `did:key` another key.",
             hijacked,

@@ -68,7 +68,7 @@ fn signs(cases: &mut Cases, name: &str, summary: &str, object: Specimen, signers
     let object = object.set("/signers", entries);
     let params = json!({"object": Bytes::new(format!("{:#}", object.unsigned()))});
     let cosigners = COSIGNERS.into_iter().filter(|actor| dids.contains(&json!(actor)));
-    let case = Case::about(Rule::SigningForm, &format!("sign/{name}"), summary);
+    let case = Case::about(Rule::FormSigning, &format!("sign/{name}"), summary);
     cases.add(Case {
         suites: object.unsigned()["suite"].as_str().map(String::from).into_iter().collect(),
         cosigners: cosigners.map(|actor| actor.0.into()).collect(),

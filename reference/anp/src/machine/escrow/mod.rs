@@ -129,7 +129,7 @@ impl Escrow {
             (scope, Tranche::new(amount, Stage::Open { due: schedule.due(scope) }))
         };
         let tranches: BTreeMap<_, _> = schedule.tranches().map(tranche).collect();
-        rules.require(Rule::MilestoneIds, tranches.len() == schedule.tranches().count())?;
+        rules.require(Rule::MilestoneUniqueId, tranches.len() == schedule.tranches().count())?;
         let sum =
             schedule.tranches().try_fold(0, |sum: Units, (_, amount)| sum.checked_add(amount));
         rules.require(Rule::MilestoneSum, sum == Some(schedule.amount))?;

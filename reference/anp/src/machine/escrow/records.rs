@@ -47,7 +47,7 @@ impl Escrow {
         rules.require(Rule::EscrowFunded, self.is_active())?;
         rules.require(Rule::EscrowAwaitsExecute, self.link != Link::Waiting)?;
         let Some(process) = opening.conditions.process else {
-            return rules.forbid(Rule::DisputeNeedsClause).map(|()| 0);
+            return rules.forbid(Rule::AssertNeedsClause).map(|()| 0);
         };
 
         // An assert that names no milestone makes one tranche of all that are unpaid.

@@ -31,7 +31,7 @@ pub(crate) fn score(args: ScoreArgs, out: &mut impl Write) -> anyhow::Result<()>
         }
     }
     out.flush()?;
-    // Less than this does not show in the third decimal.
+    // A smaller change is the usual slow convergence, and no cause for alarm.
     if scores.last_change() >= Scores::FULL / 1000 {
         let change = fraction(scores.last_change().into());
         eprintln!("warning: the scores have not settled: one moved by {change} in the last round");

@@ -79,8 +79,8 @@ export class Agreement implements Machine {
       case "execute":
         return this.#execute(act);
       default:
-        ensure(this.#performance, "dispute/when-executed");
-        ensure(act.type !== "assert" || !this.#awaitsEscrow, "dispute/when-executed");
+        ensure(this.#performance, "assert/when-executed");
+        ensure(act.type !== "assert" || !this.#awaitsEscrow, "assert/when-executed");
         return this.#performance.apply(act);
     }
   }

@@ -67,7 +67,7 @@ export function checkTerms(terms: Terms): void {
     ensure(!bond || bond.currency === escrow.currency, "terms/one-asset");
   }
   if (milestones) {
-    ensure(isDistinct(milestones.map(({ id }) => id)), "milestone/distinct-ids");
+    ensure(isDistinct(milestones.map(({ id }) => id)), "milestone/unique-id");
     const sum = milestones.reduce((before, { amount }) => before.plus(amount), Big(0));
     ensure(sum.eq(escrow?.amount ?? 0), "milestone/sum");
   }

@@ -122,7 +122,7 @@ export class Arbitration {
   appeal({ time }: Act<"appeal">): void {
     const phase = this.#phase;
     ensure(phase.state !== "CHALLENGED", "appeal/needs-ruling");
-    ensure(phase.state === "RULED", "appeal/once");
+    ensure(phase.state === "RULED", "appeal/open-ruling");
     this.#phase = { state: "APPEALED", ruling: phase.ruling, closes: time + this.#timeToRule };
   }
 }

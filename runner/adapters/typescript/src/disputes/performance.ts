@@ -122,7 +122,7 @@ export class Performance {
     const areUnasserted = parts.every(([, { state }]) => state === "EXECUTED");
     ensure(areUnasserted, "assert/one-per-tranche");
     const { window, due = act.time } = this.#stage(id);
-    ensure(this.deal.terms.dispute && window !== undefined, "dispute/needs-clause");
+    ensure(this.deal.terms.dispute && window !== undefined, "assert/needs-clause");
     ensure(claim === "completion" || act.time >= due, "assert/after-deadline");
     this.#checkFiling(act, id);
 
@@ -162,7 +162,7 @@ export class Performance {
         if (terms.dispute && hasForum(terms.dispute)) {
           return new Arbitration(this.sources.artifacts, terms.dispute, act);
         }
-        ensure(formula, "dispute/needs-clause");
+        ensure(formula, "assert/needs-clause");
         const outcome: Outcome = { basis: "formula_split", anchor: act.hash, split: formula };
         return { state: "CHALLENGED", outcome };
       }

@@ -69,7 +69,7 @@ export class Escrow {
       ? milestones.map((m) => this.newTranche(m.id, BigInt(m.amount), m.due, m.challenge_window))
       : [this.newTranche(null, this.missing)];
     this.stages = [...this.tranches];
-    ensure(isDistinct(this.tranches.map(({ id }) => id)), "milestone/distinct-ids");
+    ensure(isDistinct(this.tranches.map(({ id }) => id)), "milestone/unique-id");
     ensure(this.amount === this.missing, "milestone/sum");
   }
 

@@ -26,7 +26,7 @@ export function recordAssert(escrow: Escrow, call: Call<"record.assert">, time: 
     window: longest(escrow.stages.map(({ window }) => window)),
   };
   const { window, due = time } = tranche;
-  ensure(escrow.conditions.challenge_window && window !== undefined, "dispute/needs-clause");
+  ensure(escrow.conditions.challenge_window && window !== undefined, "assert/needs-clause");
   ensure(claim === "completion" || time >= due, "assert/after-deadline");
 
   tranche.assert = { ...file(escrow, tranche, call), claim, closes: time + window };
