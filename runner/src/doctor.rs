@@ -70,7 +70,9 @@ impl<W: Write> Examination<'_, W> {
 
         for ((capability, method), cases) in samples {
             let put = |case: &&Case| {
-                let Some(exchange) = suite.exchange(case, &hello) else { return Ok(()) };
+                let exchange = suite.exchange(case, &hello).ok_or_else(|| {
+                    format!("its hello lists no signer for {}", case.suites.join(" or "))
+                })?;
                 let result =
                     adapter.call(method, exchange.params()).map_err(|fault| fault.to_string());
                 result

@@ -9,6 +9,7 @@ mod export;
 mod files;
 mod fuzz;
 mod lines;
+mod progress;
 mod rules;
 mod run;
 mod serve;

@@ -3,13 +3,15 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anp_reference::{Authority, DidDocument, History, Rule, VerifiedObject, Verifier, json};
-use anyhow::Context;
+use anp_reference::{
+    Authority, DidDocument, History, Rule, Rulebook, VerifiedObject, Verifier, json,
+};
+use anyhow::{Context, ensure};
 use clap::Args;
 use serde_json::Value;
 
 use crate::switches::RuleSwitches;
-use crate::terminal::{BAD, GOOD, plain};
+use crate::terminal::{BAD, GOOD, NOTABLE, cited, plain};
 use crate::{Status, files, timeline};
 
 #[derive(Args)]
@@ -34,17 +36,30 @@ pub(crate) fn verify(args: &VerifyArgs, out: &mut impl Write) -> anyhow::Result<
     }
 
     let rules = args.rules.rules()?.anp;
+    if rules != Rulebook::STANDARD {
+        writeln!(out, "{NOTABLE}Under {}.{NOTABLE:#}\n", args.rules.describe())?;
+    }
     if let Some(history) = read_history(&bytes, &documents)
         .with_context(|| format!("{} is not a valid History", args.file.display()))?
     {
         drop(bytes);
         return Ok(timeline::print(&history.replay_with_rulebook(&rules), args.accounting, out)?);
     }
+    ensure!(
+        !args.accounting,
+        "--accounting needs a History, and {} is an Object",
+        args.file.display()
+    );
     match Verifier::with_rulebook(rules).verify(&bytes, &documents.into_iter().collect()) {
         Ok(object) => describe(&object, out).map(|()| Status::AllIsWell),
         Err(refusal) => {
             let rule = refusal.rule();
-            writeln!(out, "{BAD}INVALID{BAD:#} {rule}  (§{}, {})", rule.section(), rule.tier())?;
+            writeln!(
+                out,
+                "{BAD}INVALID{BAD:#} {rule}  ({}, {})",
+                cited(rule.section()),
+                rule.tier()
+            )?;
             writeln!(out, "  {}\n  {}", rule.summary(), plain(refusal.detail()))?;
             match rule {
                 Rule::DidResolves => {
@@ -66,7 +81,9 @@ fn read_history(bytes: &[u8], documents: &[DidDocument]) -> anyhow::Result<Optio
     // History, an Object's own quotes are escaped.
     let (text, ..) = encoding_rs::UTF_8.decode(bytes);
     if text.contains(r#""anp_version""#)
-        && json::parse(text.as_bytes()).map_or(true, |value| value.get("ledger").is_none())
+        && json::parse(text.as_bytes()).map_or(true, |value| {
+            value.get("anp_version").is_some() || value.get("ledger").is_none()
+        })
         || ![r#""ledger""#, r#""objects""#].iter().any(|member| text.contains(member))
     {
         return Ok(None);

@@ -28,6 +28,10 @@ pub(crate) enum FaultKind {
 }
 
 impl Fault {
+    pub(super) fn stopped() -> Self {
+        Self::new(FaultKind::Stopped, "the run was stopped", "")
+    }
+
     pub(super) fn new(kind: FaultKind, what: impl fmt::Display, hint: &'static str) -> Self {
         Self { kind, what: clipped(what, 400), hint, stderr: String::new() }
     }

@@ -76,6 +76,9 @@ impl<'a> Adapter<'a> {
     }
 
     pub(crate) fn call(&mut self, method: &str, params: &Value) -> Result<Value, Fault> {
+        if self.launcher.stop.is_raised() {
+            return Err(Fault::stopped());
+        }
         let mut link = match self.link.take() {
             Some(link) => link,
             None => self.restart()?,

@@ -122,7 +122,7 @@ impl Process {
                 return Err(self.timed_out(launcher.timeout));
             }
         }
-        Err(Fault::new(FaultKind::Stopped, "the run was stopped", ""))
+        Err(Fault::stopped())
     }
 
     fn crashed(&mut self, what: &str) -> Fault {

@@ -4,26 +4,23 @@ mod changes;
 mod markdown;
 mod text;
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::PathBuf;
-use std::sync::Mutex;
-use std::time::{Duration, Instant};
 
 use anp_models::{Bounds, Clause, Finding, Model, ModelReport, PropertyReport, Rules, Twist};
 use anp_reference::Rulebook;
 use anyhow::Context;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, value_parser};
-use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
+use crate::progress::Progress;
 use crate::switches::RuleSwitches;
 use crate::{Status, files};
 use changes::Change;
 
 /// The version of the report's format.
 const FORMAT: u32 = 1;
-const LONGEST_SILENCE: Duration = Duration::from_secs(5);
 
 /// Parses one of a type's choices, and lists them with their meanings in `--help`.
 macro_rules! one_of {
@@ -91,6 +88,8 @@ struct Report<'a> {
     format: u32,
     #[serde(flatten)]
     rules: &'a RuleSwitches,
+    /// Whether the liveness properties were checked.
+    liveness: bool,
     models: Vec<ModelReport>,
     /// The known findings in these models that the rules still have.
     findings: Vec<&'static str>,
@@ -118,6 +117,7 @@ pub(crate) fn check(args: &CheckArgs, out: &mut impl Write) -> anyhow::Result<St
     let mut report = Report {
         format: FORMAT,
         rules: &args.rules,
+        liveness: bounds.liveness,
         models: Vec::new(),
         findings: Vec::new(),
         changes,
@@ -150,26 +150,12 @@ pub(crate) fn check(args: &CheckArgs, out: &mut impl Write) -> anyhow::Result<St
     })
 }
 
-/// Shows on stderr that it is alive: a spinner on a terminal, and plain lines elsewhere.
 fn search(model: Model, rules: Rules, bounds: &Bounds) -> ModelReport {
-    let spinner = ProgressBar::new_spinner().with_prefix(model.name());
-    if let Ok(style) =
-        ProgressStyle::with_template("{spinner} {prefix}: {human_pos} states, {elapsed}")
-    {
-        spinner.set_style(style);
-    }
-    let last_line = Mutex::new(Instant::now());
+    let progress = Progress::new(None);
     let report = model.check(rules, bounds, &|found| {
-        spinner.inc(found);
-        if let Ok(mut last_line) = last_line.lock()
-            && spinner.is_hidden()
-            && last_line.elapsed() > LONGEST_SILENCE
-        {
-            let _ = writeln!(io::stderr(), "{model}: {} states so far", spinner.position());
-            *last_line = Instant::now();
-        }
+        progress.show(format!("{model}: {} states so far", progress.advance(found)), false);
     });
-    spinner.finish_and_clear();
+    progress.clear();
     report
 }
 

@@ -3,20 +3,21 @@
 use std::collections::HashMap;
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use anp_vectors::TestSuite;
 use anp_vectors::generate::Repertoire;
 use anyhow::{bail, ensure};
-use indicatif::{ProgressBar, ProgressStyle};
 
 use super::blame::Class;
+use super::excuses::Excuses;
 use super::finding::Finding;
 use super::oracle::{Oracle, Symptom};
 use super::steering::{BATCH, Steering, Trial};
 use super::{FuzzArgs, shrink, workers};
 use crate::Status;
 use crate::adapter::{Adapter, FaultKind, Stop};
+use crate::progress::Progress;
 use crate::terminal::{self, BAD, GOOD, STRONG, clipped, counted, plain};
 
 /// A campaign ends once it has lost this many processes. A time-out is slow, and costs more.
@@ -26,7 +27,6 @@ const TIME_OUT_COST: usize = 20;
 const MAX_FINDINGS: usize = 40;
 /// How often a symptom is looked into, while no rule that is already blamed explains it.
 const MAX_INQUIRIES: usize = 3;
-const LONGEST_SILENCE: Duration = Duration::from_secs(10);
 
 pub(super) fn conduct<'a>(
     args: &'a FuzzArgs,
@@ -37,7 +37,8 @@ pub(super) fn conduct<'a>(
 ) -> anyhow::Result<Status> {
     let implementation = &adapter.hello().implementation;
     let name = plain(clipped(format!("{} {}", implementation.name, implementation.version), 80));
-    let mut campaign = Campaign::new(args, Repertoire::of(adapter.hello()))?;
+    let mut campaign =
+        Campaign::new(args, Excuses::new(args, suite)?, Repertoire::of(adapter.hello()))?;
     let mut oracles: Vec<_> =
         (1..args.jobs()).map(|_| Oracle { suite, adapter: adapter.sibling() }).collect();
     oracles.insert(0, Oracle { suite, adapter });
@@ -56,18 +57,20 @@ pub(super) fn conduct<'a>(
             break;
         }
     }
-    campaign.status.finish_and_clear();
+    campaign.status.clear();
     campaign.summarize(&name, out)?;
 
     if stop.is_raised() {
         bail!("fuzzing was interrupted");
     }
     ensure!(campaign.runs > 0, "no run was made: give more --runs or --time, or fewer shards");
-    Ok(if campaign.findings.is_empty() { Status::AllIsWell } else { Status::Failures })
+    let is_clean = campaign.unexcused() == 0 && campaign.reason_to_give_up().is_none();
+    Ok(if is_clean { Status::AllIsWell } else { Status::Failures })
 }
 
 struct Campaign<'a> {
     args: &'a FuzzArgs,
+    excuses: Excuses<'a>,
     steering: Steering,
     findings: Vec<Finding>,
     /// For each signature, the finding that each inquiry into it led to.
@@ -75,27 +78,25 @@ struct Campaign<'a> {
     runs: u64,
     losses: usize,
     started: Instant,
-    status: ProgressBar,
-    last_line: Instant,
+    status: Progress,
 }
 
 impl<'a> Campaign<'a> {
-    fn new(args: &'a FuzzArgs, repertoire: Repertoire) -> anyhow::Result<Self> {
-        let steering = Steering::new(args.seed, repertoire)?;
-        let status = ProgressBar::no_length()
-            .with_style(ProgressStyle::with_template("{elapsed:>4}  {wide_msg}")?);
-        status.enable_steady_tick(Duration::from_millis(500));
-        let (findings, inquiries, now) = (Vec::new(), HashMap::new(), Instant::now());
+    fn new(
+        args: &'a FuzzArgs,
+        excuses: Excuses<'a>,
+        repertoire: Repertoire,
+    ) -> anyhow::Result<Self> {
         Ok(Self {
             args,
-            steering,
-            findings,
-            inquiries,
+            excuses,
+            steering: Steering::new(args.seed, repertoire)?,
+            findings: Vec::new(),
+            inquiries: HashMap::new(),
             runs: 0,
             losses: 0,
-            started: now,
-            status,
-            last_line: now,
+            started: Instant::now(),
+            status: Progress::new(None),
         })
     }
 
@@ -128,7 +129,8 @@ impl<'a> Campaign<'a> {
     ) -> anyhow::Result<()> {
         self.runs += 1;
         self.steering.learn(trial);
-        self.show_status();
+        let findings = counted(self.findings.len(), "finding");
+        self.status.show(format!("{}; {findings}", self.progress()), false);
         let Some(symptom) = symptom else { return Ok(()) };
         self.losses += cost(&symptom);
 
@@ -161,11 +163,12 @@ impl<'a> Campaign<'a> {
         oracle: &mut Oracle<'_>,
         out: &mut impl Write,
     ) -> anyhow::Result<usize> {
-        self.status.set_message(format!("shrinking the input of run {}", trial.number));
+        self.status.show(format!("shrinking the input of run {}", trial.number), false);
         let signature = symptom.signature.clone();
         let (symptom, is_fully_shrunk) = shrink::shrink(oracle, trial, symptom);
         let blame = oracle.blame(&symptom);
-        let finding = Finding::new(trial.number, symptom, is_fully_shrunk, blame)?;
+        let mut finding = Finding::new(trial.number, symptom, is_fully_shrunk, blame)?;
+        finding.excuse = self.excuses.of(&finding);
 
         let known = self.findings.iter().position(|known| known.cause == finding.cause);
         let index = known.unwrap_or(self.findings.len());
@@ -183,18 +186,11 @@ impl<'a> Campaign<'a> {
         let is_lost =
             (self.losses >= PATIENCE).then_some("the adapter crashed, hung or garbled too often");
         is_lost
-            .or((self.findings.len() >= MAX_FINDINGS)
-                .then_some("that is enough findings to start on"))
+            .or((self.unexcused() >= MAX_FINDINGS).then_some("that is enough findings to start on"))
     }
 
-    /// On stderr: a live line on a terminal, and a plain one now and then elsewhere.
-    fn show_status(&mut self) {
-        let line = format!("{}; {}", self.progress(), counted(self.findings.len(), "finding"));
-        if self.status.is_hidden() && self.last_line.elapsed() > LONGEST_SILENCE {
-            let _ = writeln!(io::stderr(), "{line}");
-            self.last_line = Instant::now();
-        }
-        self.status.set_message(line);
+    fn unexcused(&self) -> usize {
+        self.findings.iter().filter(|finding| finding.excuse.is_none()).count()
     }
 
     fn progress(&self) -> String {
@@ -204,7 +200,11 @@ impl<'a> Campaign<'a> {
     }
 
     fn summarize(&self, name: &str, out: &mut impl Write) -> io::Result<()> {
-        writeln!(out, "{STRONG}{name}{STRONG:#} against the reference, seed {}\n", self.args.seed)?;
+        writeln!(
+            out,
+            "Fuzzed {STRONG}{name}{STRONG:#} against the reference, seed {}\n",
+            self.args.seed
+        )?;
         let row = |finding: &Finding| {
             vec![
                 finding.blame.class.to_string(),
@@ -223,12 +223,17 @@ impl<'a> Campaign<'a> {
         }
         let of =
             |class| self.findings.iter().filter(|finding| finding.blame.class == class).count();
+        let style = if self.unexcused() == 0 { GOOD } else { BAD };
+        let excused = match self.findings.len() - self.unexcused() {
+            0 => String::new(),
+            count => format!("; {count} excused"),
+        };
         match self.findings.len() {
             0 if self.runs == 0 => Ok(()),
             0 => writeln!(out, "{GOOD}No findings{GOOD:#}"),
             all => writeln!(
                 out,
-                "{BAD}{}{BAD:#}: {}, {} on a convention, {} unattributed",
+                "{style}{}{style:#}: {}, {} on a convention, {} unattributed{excused}",
                 counted(all, "finding"),
                 counted(of(Class::SpecViolation), "spec violation"),
                 of(Class::Convention),

@@ -24,7 +24,9 @@ pub(super) struct Finding {
     pub(super) sightings: u64,
     is_fully_shrunk: bool,
     symptom: Symptom,
-    case: Case,
+    pub(super) case: Case,
+    /// Why it does not fail the campaign, if it does not.
+    pub(super) excuse: Option<String>,
 }
 
 impl Finding {
@@ -61,7 +63,7 @@ impl Finding {
         case.also_needs = needs.capabilities.into_iter().collect();
         case.suites = needs.suites.into_iter().collect();
         case.rules = blame.rule.into_iter().collect();
-        Ok(Self { cause, blame, run, sightings: 0, is_fully_shrunk, symptom, case })
+        Ok(Self { cause, blame, run, sightings: 0, is_fully_shrunk, symptom, case, excuse: None })
     }
 
     pub(super) fn save(&self, args: &FuzzArgs) -> anyhow::Result<PathBuf> {
@@ -85,8 +87,11 @@ impl Finding {
     ) -> io::Result<()> {
         let Self { cause, blame, case, symptom, run, .. } = self;
         let style = if blame.class == Class::SpecViolation { BAD } else { NOTABLE };
-        let section =
-            if case.section.is_empty() { String::new() } else { format!("§{}, ", case.section) };
+        let section = if case.section.is_empty() {
+            String::new()
+        } else {
+            format!("{}, ", terminal::cited(&case.section))
+        };
         writeln!(
             out,
             "{style}{}{style:#} {cause}  ({section}run {run})",
@@ -106,6 +111,9 @@ impl Finding {
         writeln!(out, "{}", terminal::lines(&symptom.message, "  "))?;
         if !self.is_fully_shrunk {
             writeln!(out, "  Shrinking was cut short, by hangs or by Ctrl-C.")?;
+        }
+        if let Some(excuse) = &self.excuse {
+            writeln!(out, "  {}", plain(excuse))?;
         }
         if let Some(file) = file {
             writeln!(out, "  saved: {}", plain(file.display()))?;

@@ -8,6 +8,7 @@
 
 mod blame;
 mod campaign;
+mod excuses;
 mod expectation;
 mod features;
 mod finding;
@@ -57,11 +58,17 @@ pub(crate) struct FuzzArgs {
     /// The folder to save each finding in, as a case [default: findings]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
+    /// Do not fail on a finding that this file of known failures names, or on a rule of a case that it names
+    #[arg(long, value_name = "FILE")]
+    baseline: Option<PathBuf>,
+    /// Do not fail on a finding about a convention, as `run` does not without --strict
+    #[arg(long)]
+    lenient: bool,
     /// How many adapters to run at once [default: one per core, at most 8]
     #[arg(long, value_name = "N")]
     jobs: Option<NonZeroUsize>,
     /// Measure the fuzzer itself: fuzz `serve --without RULE` for every rule, and count the catches
-    #[arg(long, conflicts_with_all = ["command", "url", "time", "shard", "out"])]
+    #[arg(long, conflicts_with_all = ["command", "url", "time", "shard", "out", "baseline", "lenient"])]
     mutants: bool,
     #[command(flatten)]
     adapter: AdapterArgs,

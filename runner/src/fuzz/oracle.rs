@@ -134,7 +134,7 @@ impl Oracle<'_> {
                 describe_difference(&case, &difference, result) + &reason.unwrap_or_default()
             }
             Miss::Malformed(why) => format!("{why}: {}", clipped(result, 200)),
-            other => clipped(format!("{other:?}"), 400),
+            other => clipped(other, 400),
         };
         Some(Symptom {
             signature: format!("{}/{signature}", request.method),
@@ -209,7 +209,9 @@ fn verdict_signature(request: &Request, place: &str, report: &Value) -> String {
 fn member_signature(path: &str, expected: &Value) -> String {
     let names = path.split('/').filter(|step| step.contains(char::is_alphabetic));
     let state = expected.as_str().filter(|_| path.ends_with("/state"));
+    // What is excluded is the adapter's own text, and a signature ends up in a file's name.
     let warning = expected["$includes"].as_str().or(expected["$excludes"].as_str());
+    let warning = warning.filter(|id| id.parse::<anp_reference::Rule>().is_ok());
     names.chain(state).chain(warning).collect::<Vec<_>>().join("/")
 }
 

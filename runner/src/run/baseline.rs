@@ -20,7 +20,7 @@ const FORMAT: i64 = 1;
 const NEW_FILE: &str =
     "# Known failures, for `anp-conform run --baseline`. An id may be a glob.\nformat = 1\n";
 
-pub(super) struct Baseline(Vec<(Entry, GlobMatcher)>);
+pub(crate) struct Baseline(Vec<(Entry, GlobMatcher)>);
 
 #[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -48,7 +48,7 @@ pub(super) struct Comparison {
 }
 
 impl Baseline {
-    pub(super) fn read(path: &Path) -> anyhow::Result<Self> {
+    pub(crate) fn read(path: &Path) -> anyhow::Result<Self> {
         let bytes = files::read(path)?;
         files::text(&bytes).and_then(|text| Self::parse(&text)).with_context(|| not_valid(path))
     }
@@ -71,7 +71,7 @@ impl Baseline {
         entries.into_iter().map(compile).collect::<anyhow::Result<_>>().map(Self)
     }
 
-    pub(super) fn reason_for(&self, id: &str) -> Option<&str> {
+    pub(crate) fn reason_for(&self, id: &str) -> Option<&str> {
         self.0
             .iter()
             .find(|(_, matcher)| matcher.is_match(id))

@@ -7,13 +7,14 @@ mod level;
 mod merge;
 mod outcome;
 mod pool;
-mod progress;
+
 mod report;
 pub(crate) mod saved;
 mod selection;
 mod summary;
 
-use std::{io::Write, num::NonZeroUsize, path::PathBuf};
+use std::path::{Path, PathBuf};
+use std::{fs, io::Write, num::NonZeroUsize};
 
 use anyhow::{bail, ensure};
 use clap::Args;
@@ -22,7 +23,7 @@ use crate::adapter::{self, Adapter, AdapterArgs, Orphans, Stop};
 use crate::shard::Shard;
 use crate::terminal::{counted, plain};
 use crate::{Status, files};
-use baseline::Baseline;
+pub(crate) use baseline::Baseline;
 pub(crate) use difference::describe as describe_difference;
 pub(crate) use merge::{MergeArgs, merge};
 use outcome::{Outcome, Verdict};
@@ -42,7 +43,7 @@ pub(crate) struct RunArgs {
     #[arg(long)]
     traces: bool,
     /// Run the cases saved in this folder, such as those of `fuzz --out`, instead of the suite
-    #[arg(long, value_name = "DIR", conflicts_with = "shard")]
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["shard", "traces"])]
     cases: Option<PathBuf>,
     /// Run only the Ith of every N cases, counting from 1. `merge` joins the shards' reports
     #[arg(long, value_name = "I/N")]
@@ -70,6 +71,12 @@ pub(crate) fn run(args: &RunArgs, out: &mut impl Write) -> anyhow::Result<Status
     // First, so that Ctrl-C still yields a report while the traces are generated.
     let stop = Stop::on_interrupt()?;
     let inputs = Vec::from_iter(args.baseline.iter().chain(&args.write_baseline));
+    let place = |folder: &Path| fs::canonicalize(folder.join(".")).ok();
+    let saved_in = args.cases.as_deref().and_then(place);
+    for path in args.report.iter().filter(|path| files::extension(path) == "json") {
+        let is_among_cases = saved_in.is_some() && path.parent().and_then(place) == saved_in;
+        ensure!(!is_among_cases, "the report {} would be taken for a case", path.display());
+    }
     files::clear_reports(&args.report, formats::EXTENSIONS, &inputs)?;
     let mut baseline = args.baseline.as_deref().map(Baseline::read).transpose()?;
     let draft = args.write_baseline.as_deref().map(baseline::Draft::open).transpose()?;

@@ -67,13 +67,11 @@ impl<'a> Verdict<'a> {
             Err(Miss::Differs(difference)) => {
                 (Outcome::Fail, difference::describe(case, &difference, result))
             }
-            Err(Miss::BadProof(why)) => {
-                (Outcome::Fail, format!("its proof does not verify: {}", clipped(why, 400)))
-            }
+
             Err(Miss::Malformed(why)) => {
                 (Outcome::BadReply, format!("{why}: {}", clipped(result, 200)))
             }
-            Err(other) => (Outcome::Fail, clipped(format!("{other:?}"), 400)),
+            Err(other) => (Outcome::Fail, clipped(other, 400)),
         };
         Self { message: Some(message), ..Self::new(case, outcome) }
     }

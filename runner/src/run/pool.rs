@@ -7,13 +7,15 @@ use std::{sync::mpsc, thread};
 use anp_vectors::{Case, TestSuite};
 
 use super::outcome::{Outcome, Verdict};
-use super::progress::Progress;
+
 use super::report::Ending;
 use crate::adapter::{Adapter, FaultKind, Stop};
+use crate::progress::Progress;
 
 /// A run is hopeless after this many lost processes in a row. A time-out is slow, and costs more.
 const BUDGET: usize = 20;
 const TIME_OUT_COST: usize = 4;
+const CASES_PER_LINE: u64 = 200;
 
 /// Gives a verdict for each of `cases`, in their order. Their twins are run too, selected or not.
 pub(super) fn run<'a>(
@@ -30,9 +32,9 @@ pub(super) fn run<'a>(
     let mut adapters: Vec<_> = (1..jobs.min(queue.len())).map(|_| adapter.sibling()).collect();
     adapters.insert(0, adapter);
 
-    let mut progress = Progress::new(queue.len());
+    let progress = Progress::new(Some(queue.len()));
     let mut verdicts = HashMap::new();
-    let mut spent = 0;
+    let (mut spent, mut failing) = (0, 0);
     thread::scope(|scope| {
         let (done, finished) = mpsc::channel();
         for mut adapter in adapters {
@@ -54,11 +56,16 @@ pub(super) fn run<'a>(
             if spent >= BUDGET {
                 stop.raise();
             }
-            progress.advance(verdict.outcome);
+            failing += usize::from(verdict.outcome.is_failure());
+            let done = progress.advance(1);
+            progress.show(
+                format!("{done}/{} cases, {failing} failing", queue.len()),
+                done.is_multiple_of(CASES_PER_LINE),
+            );
             verdicts.insert(&verdict.case.id, verdict);
         }
     });
-    progress.finish();
+    progress.clear();
 
     let verdicts: Vec<_> = cases.iter().map(|case| settle(case, &verdicts)).collect();
     let ending = match verdicts.iter().any(|verdict| verdict.outcome == Outcome::NotRun) {

@@ -38,6 +38,8 @@ pub(super) struct Report<'a> {
     pub(super) cases: Vec<Verdict<'a>>,
     #[serde(skip)]
     pub(super) suite: &'a TestSuite,
+    #[serde(skip)]
+    selection: &'a Selection,
 }
 
 /// How many pairs of a phase and a type of Object the derived cases cover.
@@ -105,7 +107,7 @@ pub(super) enum Ending {
 
 impl<'a> Report<'a> {
     pub(super) fn new(
-        Selection { options, suite, .. }: &'a Selection,
+        selection @ Selection { options, suite, .. }: &'a Selection,
         declared: Option<Declared>,
         cases: Vec<Verdict<'a>>,
         ending: Ending,
@@ -132,6 +134,7 @@ impl<'a> Report<'a> {
                 .collect(),
             cases,
             suite,
+            selection,
         })
     }
 
@@ -179,7 +182,7 @@ impl<'a> Report<'a> {
     pub(super) fn has_run_a_case(&self) -> bool {
         self.cases.iter().any(|verdict| verdict.outcome != Outcome::Unsupported)
             || (self.options.shard.is_some()
-                && self.suite.cases().iter().any(|case| self.supports(case)))
+                && self.selection.cases(None).iter().any(|case| self.supports(case)))
     }
 
     /// The level that was required, if the run falls short of it.

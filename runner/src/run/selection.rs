@@ -83,8 +83,11 @@ impl Options {
         let switches =
             switches.into_iter().filter(|(_, is_on)| *is_on).map(|(flag, _)| flag.into());
         let only = self.only.iter().map(|glob| format!("--only {glob}"));
+        let required = self.required_level.iter().map(|level| format!("--require {level}"));
         let flags = Vec::from_iter(
-            only.chain(self.shard.map(|shard| format!("--shard {shard}"))).chain(switches),
+            only.chain(self.shard.map(|shard| format!("--shard {shard}")))
+                .chain(switches)
+                .chain(required),
         );
         if flags.is_empty() { "none".into() } else { flags.join(" ") }
     }

@@ -28,7 +28,7 @@ pub(super) fn print(
 
     writeln!(
         out,
-        "{STRONG}{}{STRONG:#} against {}\n",
+        "Tested {STRONG}{}{STRONG:#} against {}\n",
         words::implementation(report),
         report.tested_against
     )?;

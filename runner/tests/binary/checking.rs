@@ -46,6 +46,9 @@ fn an_unfinished_search_fails_and_a_mistyped_repair_gets_its_nearest() {
     assert_says(&unfinished.stdout, "search NOT finished");
     assert_says(&unfinished.stdout, "0 of 4 properties hold");
 
+    let safety = anp_conform(&["check", "dispute", "--clause", "arbiter", "--safety"]);
+    assert_says(&safety.stdout, "liveness NOT checked");
+
     let mistyped = anp_conform(&["check", "--with", "one-redraw"]);
     assert_eq!(mistyped.status, 2);
     assert_says(&mistyped.stderr, "the nearest is repair/one-redraw");

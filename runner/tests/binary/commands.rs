@@ -127,6 +127,12 @@ fn export_writes_the_golden_files_and_spares_other_peoples() {
     assert_eq!((export(), fs::read_to_string(&readme).unwrap()), (2, "mine".into()));
 
     fs::remove_file(readme).unwrap();
+    let schema = folder.path().join("schemas/report.json");
+    fs::create_dir(folder.path().join("schemas")).unwrap();
+    fs::write(&schema, "mine").unwrap();
+    assert_eq!((export(), fs::read_to_string(&schema).unwrap()), (2, "mine".into()));
+
+    fs::remove_file(schema).unwrap();
     assert_eq!([export(), export()], [0, 0]);
     for (name, content) in anp_vectors::FILES {
         assert!(fs::read_to_string(folder.path().join(name)).unwrap() == *content, "{name}");

@@ -12,10 +12,15 @@ use tempfile::TempDir;
 
 use super::{BINARY, Finished, anp_conform, assert_says, run, with_outcome};
 
+/// The arguments that name an adapter, or none for the reference.
+fn command<'a>(adapter: &[&'a str]) -> Vec<&'a str> {
+    if adapter.is_empty() { vec![] } else { [&["--"], adapter].concat() }
+}
+
 fn fuzz(options: &[&str], adapter: &[&str]) -> (Finished, TempDir) {
     let folder = tempfile::tempdir().unwrap();
     let out = ["fuzz", "--timeout", "60", "--out", folder.path().to_str().unwrap()];
-    (anp_conform(&[&out, options, &["--"], adapter].concat()), folder)
+    (anp_conform(&[&out, options, &command(adapter)].concat()), folder)
 }
 
 /// Each saved case, by the name of its file.
@@ -36,7 +41,7 @@ fn findings(folder: &TempDir) -> Vec<String> {
 }
 
 fn replay(folder: &Path, adapter: &[&str]) -> (Finished, Value) {
-    run(&[&["--cases", folder.to_str().unwrap(), "--"], adapter].concat())
+    run(&[&["--cases", folder.to_str().unwrap()], &command(adapter)[..]].concat())
 }
 
 #[test]
@@ -134,6 +139,54 @@ mod edited {
             ["1", "3"].map(|jobs| fuzz_script(&["--runs", "200", "--jobs", jobs], &script));
         assert_eq!(findings(&alone), ["spec violation: bond/asset", "convention: fund/by-payer"]);
         assert_eq!(saved(alone.path()), saved(together.path()));
+    }
+
+    #[test]
+    fn a_baseline_excuses_the_findings_that_it_knows_and_no_others() {
+        let script = adapter("settlement", "--without bond/asset --without fund/by-payer", "");
+        let file = tempfile::NamedTempFile::new().unwrap();
+        for (id, lenient, status) in [
+            ("bare/bond/asset/*", &["--lenient"][..], 0),
+            ("fuzz/bond/asset/*", &["--lenient"], 0),
+            ("bare/bond/asset/*", &[], 1),
+            ("proof/order/*", &["--lenient"], 1),
+        ] {
+            fs::write(&file, format!("format = 1\n[[failure]]\nid = '{id}'\nreason = 'Soon.'"))
+                .unwrap();
+            let options = ["--runs", "200", "--baseline", file.path().to_str().unwrap()];
+            let (finished, folder) = fuzz_script(&[&options, lenient].concat(), &script);
+            assert_eq!(
+                (finished.status, findings(&folder).len()),
+                (status, 2),
+                "{}",
+                finished.stdout
+            );
+        }
+    }
+
+    #[test]
+    fn a_report_is_not_written_over_a_saved_case() {
+        let folder = tempfile::tempdir().unwrap();
+        let case = folder.path().join("case.json");
+        fs::write(&case, "mine").unwrap();
+        let paths = [folder.path(), &case].map(|path| path.to_str().unwrap());
+        let finished = anp_conform(&["run", "--cases", paths[0], "--report", paths[1]]);
+        assert_eq!((finished.status, fs::read_to_string(&case).unwrap()), (2, "mine".into()));
+    }
+
+    #[test]
+    fn a_shard_is_no_way_to_pass_without_a_case_or_a_level() {
+        let script = adapter("canonicalization", "", "");
+        let shard = |options: &[&str]| {
+            anp_conform(
+                &[&["run", "--shard", "1/1"], options, &["--", "sh", "-c", &script]].concat(),
+            )
+        };
+        assert_eq!(shard(&["--only", "proof/*"]).status, 2);
+        assert_says(
+            &shard(&["--require", "full"]).stdout,
+            "Only `merge` can judge --require full.",
+        );
     }
 
     #[test]

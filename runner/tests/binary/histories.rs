@@ -104,9 +104,22 @@ fn a_trace_catches_a_second_appeal() {
         BINARY,
         "serve",
         "--without",
-        "appeal/once",
+        "appeal/open-ruling",
     ]);
     assert_eq!(finished.status, 1);
     assert_eq!(with_outcome(&report, "fail"), ["trace/appealed/appeal/ignored"]);
     assert_eq!(report["transitions"], json!({"pairs": 20, "passed": 19}));
+}
+
+#[test]
+fn an_object_cannot_pass_as_an_empty_history_and_altered_rules_are_named() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let disguised =
+        r#"{"anp_version": "0.3", "objects": [], "ledger": [], "now": "2026-06-01T09:00:00Z"}"#;
+    std::fs::write(&file, disguised).unwrap();
+    let finished =
+        anp_conform(&["verify", "--without", "proof/signature", file.path().to_str().unwrap()]);
+    assert_eq!(finished.status, 1);
+    super::assert_says(&finished.stdout, "INVALID");
+    super::assert_says(&finished.stdout, "Under the rules as written, without proof/signature.");
 }

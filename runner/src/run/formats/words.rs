@@ -79,7 +79,15 @@ pub(crate) fn caveats(report: &Report<'_>) -> Vec<String> {
             counted(count, "place")
         )
     });
-    unknown_capabilities(report).chain(apart).chain(stale).chain(shortfall(report)).collect()
+    let deferred = report.options.shard.and(report.options.required_level.as_ref());
+    let deferred =
+        deferred.map(|level| format!("Only `merge` can judge --require {}.", plain(level)));
+    unknown_capabilities(report)
+        .chain(apart)
+        .chain(stale)
+        .chain(deferred)
+        .chain(shortfall(report))
+        .collect()
 }
 
 /// A misspelt capability would otherwise pass as one that is merely unsupported.
