@@ -14,8 +14,9 @@ mod selection;
 mod summary;
 
 use std::path::{Path, PathBuf};
-use std::{fs, io::Write, num::NonZeroUsize};
+use std::{fs, io::Write, mem::ManuallyDrop, num::NonZeroUsize, thread};
 
+use anp_reference::Registry;
 use anyhow::{bail, ensure};
 use clap::Args;
 
@@ -89,7 +90,9 @@ pub(crate) fn run(args: &RunArgs, out: &mut impl Write) -> anyhow::Result<Status
         shard: args.shard,
         required_level: args.require.clone(),
     };
-    let selection = Selection::new(options, args.cases.as_deref())?;
+    // Checking the registry's hash, and freeing every case, would each add a tenth to a short run.
+    thread::spawn(Registry::standard);
+    let selection = ManuallyDrop::new(Selection::new(options, args.cases.as_deref())?);
     let cases = selection.cases(args.shard);
 
     let (launcher, orphans) = (args.adapter.launcher(stop)?, Orphans::adopt());

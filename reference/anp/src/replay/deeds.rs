@@ -37,15 +37,16 @@ pub(super) fn member<'a, T: Deserialize<'a>>(
 }
 
 impl Replayer<'_> {
-    /// Each Object is read once, since a small anchor can name a large Object again and again.
+    /// A small anchor can name a large Object again and again, so a second reading is kept.
     pub(super) fn deed(&mut self, object: &Object) -> Reading {
-        if let Some(reading) = self.deeds.get(&object.hash()) {
-            return reading.clone();
-        }
+        let is_repeat = match self.deeds.get(&object.hash()) {
+            Some(Some(reading)) => return reading.clone(),
+            seen => seen.is_some(),
+        };
         let mut warnings = BTreeSet::new();
         let reading =
             self.read_deed(object, &mut warnings).map(|deed| deed.map(|deed| (deed, warnings)));
-        self.deeds.insert(object.hash(), reading.clone());
+        self.deeds.insert(object.hash(), is_repeat.then(|| reading.clone()));
         reading
     }
 

@@ -47,7 +47,7 @@ pub(crate) struct Replayer<'a> {
     names: Names,
     keyring: Keyring,
     objects: Objects,
-    deeds: HashMap<Digest, deeds::Reading>,
+    deeds: HashMap<Digest, Option<deeds::Reading>>,
     artifacts: Artifacts<'a>,
     wallet: Wallet<'a>,
     delegations: delegation::Delegations,
