@@ -78,7 +78,9 @@ fn check_list(packed: &[u8]) {
             }
         }
         Err(refusal) if refusal.rule() == Rule::LimitStatusList => {
-            assert!(bytes.len() > MAX_STATUS_LIST_BYTES)
+            // If it is also corrupt further on, the read that fails loses up to half of the buffer.
+            let lost = if unpacked.is_ok() { 0 } else { bytes.len() };
+            assert!(bytes.len() + lost > MAX_STATUS_LIST_BYTES)
         }
         Err(refusal) => assert!(unpacked.is_err(), "{refusal}"),
     }

@@ -23,8 +23,9 @@ pub(super) fn source(dice: &mut Dice<'_>, repertoire: &Repertoire) -> Value {
         }
         push(&mut object, "signers", signer);
     }
-    if dice.one_in(3) {
-        identify(&mut object["signers"][0]["did"], &mut source, dice);
+    // A story that is cut short may have no Object, and then there is no signer.
+    if let Some(did) = object.pointer_mut("/signers/0/did").filter(|_| dice.one_in(3)) {
+        identify(did, &mut source, dice);
     }
     if dice.slips() {
         object["previous_hash"] = dice.pick([json!("$elsewhere"), json!(foreign_digest())]);
