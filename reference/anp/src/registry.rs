@@ -56,7 +56,7 @@ impl Registry {
         let suites = SuiteRegistry::deserialize(suites).map_err(invalid)?.suites;
         let suites =
             suites.into_iter().map(|(id, SuiteEntry { algs, hash })| Suite { id, algs, hash });
-        // Ours, and outside the hash; kept here because they refer to the registry's schemas.
+        // Ours, and outside the hash.
         let harness = anp_schemas::HARNESS
             .iter()
             .map(|(name, text)| Ok((format!("harness/{name}"), json::parse(text.as_bytes())?)));

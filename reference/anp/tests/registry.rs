@@ -56,8 +56,28 @@ fn every_schema_is_valid_and_spells_its_keywords_rightly() {
     }
     for (name, text) in V0_3.iter().chain(HARNESS).filter(|(name, _)| *name != "suites.json") {
         let schema = anp_reference::json::parse(text.as_bytes()).unwrap();
-        assert!(jsonschema::meta::is_valid(&schema) && schema["$id"] == *name, "{name}");
+        assert!(jsonschema::meta::is_valid(&schema), "{name}");
         check(&schema, name);
+    }
+}
+
+/// Common tools resolve a relative `$id` against the current folder, and lose a leading `..`.
+#[test]
+fn the_harness_schemas_stand_alone_and_copy_the_registry_exactly() {
+    for (name, text) in HARNESS {
+        assert!(!text.contains(r#""$id""#) && !text.contains(r#""$ref": ".."#), "{name}");
+    }
+    let read = |files: &[anp_schemas::File], wanted: &str| {
+        let (_, text) = files.iter().find(|(name, _)| *name == wanted).unwrap();
+        text.replace("primitives.json#", "#").parse::<Value>().unwrap()
+    };
+    let mut outcome = read(V0_3, "outcome.json");
+    outcome.as_object_mut().unwrap().retain(|keyword, _| !keyword.starts_with('$'));
+    let mut originals = read(V0_3, "primitives.json")["$defs"].take();
+    originals["outcome"] = outcome;
+    originals["status"] = read(V0_3, "anchor.json")["properties"]["status"].take();
+    for (name, copy) in read(HARNESS, "values.json")["$defs"].as_object().unwrap() {
+        assert_eq!(*copy, originals[name], "{name}");
     }
 }
 

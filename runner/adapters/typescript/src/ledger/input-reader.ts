@@ -9,23 +9,18 @@ import { createSchemaValidator } from "../wire/schema-validator.js";
 import { entryTime, type History } from "./history.js";
 import { DEFAULT_PROFILE, type Declaration, type Profile, profileOf } from "./profile.js";
 
-// Only a base for the references between folders. Nothing is fetched.
-const BASE = "https://schemas.invalid";
-
 /** Turns untrusted JSON into a History or a call list, or refuses it as a whole. */
 export class InputReader {
   readonly #ajv = createSchemaValidator();
   readonly #profiles: ReadonlyMap<string, Json>;
 
-  /** Takes the folder that holds `harness`, `profiles` and `v0.3`. */
+  /** Takes the folder that holds `harness` and `profiles`. */
   constructor(schemas: string) {
     this.#ajv.addFormat("u128", (units) => !/^\d{39}$/.test(units) || BigInt(units) < 2n ** 128n);
-    for (const folder of ["harness", "v0.3"]) {
-      for (const [name, schema] of Object.entries(readRegistryFiles(join(schemas, folder)))) {
-        if (!isObject(schema) || !("$schema" in schema)) continue;
-        if (name === "calls.json") limitUnits(schema);
-        this.#ajv.addSchema({ ...schema, $id: `${BASE}/${folder}/${name}` });
-      }
+    for (const [name, schema] of Object.entries(readRegistryFiles(join(schemas, "harness")))) {
+      if (!isObject(schema)) continue;
+      if (name === "calls.json") limitUnits(schema);
+      this.#ajv.addSchema(schema, name);
     }
     this.#profiles = new Map(Object.entries(readRegistryFiles(join(schemas, "profiles"))));
   }
@@ -66,7 +61,7 @@ export class InputReader {
   }
 
   #validate<T>(file: string, value: Json, pointer = ""): T {
-    if (this.#ajv.validate(`${BASE}/harness/${file}`, value)) return value as T;
+    if (this.#ajv.validate(file, value)) return value as T;
     throw new Rejection(this.#ajv.errorsText(undefined, { dataVar: pointer }).trim());
   }
 }
