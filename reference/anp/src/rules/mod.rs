@@ -16,49 +16,44 @@ use crate::{Misspelt, Refusal};
 /// purpose: to measure the suite, to ask what a rule is for, or to try a repair.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Rulebook {
-    switched_off: [u64; Rulebook::WORDS],
-    repairs: u64,
+    /// A bit for each rule that is off, and for each repair that is on.
+    switched: [u64; Rulebook::WORDS],
 }
 
 impl Rulebook {
-    const WORDS: usize = Rule::ALL.len().div_ceil(64);
+    const WORDS: usize = (Rule::ALL.len() + Rule::REPAIRS.len()).div_ceil(64);
 
     /// The specification as written, with our conventions where it is silent.
-    pub const STANDARD: Self = Self { switched_off: [0; Self::WORDS], repairs: 0 };
+    pub const STANDARD: Self = Self { switched: [0; Self::WORDS] };
 
     /// The standard rules with every one of [`Rule::REPAIRS`].
-    pub const REPAIRED: Self = Self { repairs: (1 << Rule::REPAIRS.len()) - 1, ..Self::STANDARD };
+    pub const REPAIRED: Self = {
+        let (mut rules, mut repairs) = (Self::STANDARD, Rule::REPAIRS);
+        while let [repair, rest @ ..] = repairs {
+            (rules, repairs) = (rules.switch(*repair, true), rest);
+        }
+        rules
+    };
 
     /// This rulebook with `rule` switched off, or `None` if that rule cannot be.
-    pub fn without(mut self, rule: Rule) -> Option<Self> {
-        match Self::repair_bit(rule) {
-            Some(bit) => self.repairs &= !bit,
-            None => {
-                let (word, bit) = Self::position(rule);
-                *self.switched_off.get_mut(word)? |= bit;
-            }
-        }
-        rule.is_switchable().then_some(self)
+    pub fn without(self, rule: Rule) -> Option<Self> {
+        rule.is_switchable().then(|| self.switch(rule, false))
     }
 
     /// This rulebook with `repair` switched on, or `None` if it is no repair.
-    pub fn with(mut self, repair: Rule) -> Option<Self> {
-        self.repairs |= Self::repair_bit(repair)?;
-        Some(self)
+    pub fn with(self, repair: Rule) -> Option<Self> {
+        repair.is_repair().then(|| self.switch(repair, true))
     }
 
     /// Whether `rule` is in force.
     #[inline]
     pub fn has(&self, rule: Rule) -> bool {
         let (word, bit) = Self::position(rule);
-        match Self::repair_bit(rule) {
-            Some(bit) => self.repairs & bit != 0,
-            None => self.switched_off.get(word).is_none_or(|word| word & bit == 0),
-        }
+        self.switched.get(word).is_some_and(|word| word & bit != 0) == rule.is_repair()
     }
 
     pub(crate) fn has_repairs(&self) -> bool {
-        self.repairs != 0
+        self.switched.iter().zip(Self::REPAIRED.switched).any(|(word, repairs)| word & repairs != 0)
     }
 
     /// Refuses unless the guard's condition `holds`, or the guard is switched off.
@@ -71,16 +66,28 @@ impl Rulebook {
         self.require(rule, false)
     }
 
-    fn position(rule: Rule) -> (usize, u64) {
-        (rule as usize / 64, 1 << (rule as usize % 64))
+    #[expect(clippy::indexing_slicing, reason = "`WORDS` has room for every rule")]
+    const fn switch(mut self, rule: Rule, on: bool) -> Self {
+        let (word, bit) = Self::position(rule);
+        if on == rule.is_repair() {
+            self.switched[word] |= bit;
+        } else {
+            self.switched[word] &= !bit;
+        }
+        self
     }
 
-    fn repair_bit(rule: Rule) -> Option<u64> {
-        (rule as usize).checked_sub(Rule::ALL.len()).map(|index| 1 << index)
+    const fn position(rule: Rule) -> (usize, u64) {
+        (rule as usize / 64, 1 << (rule as usize % 64))
     }
 }
 
 impl Rule {
+    #[inline]
+    const fn is_repair(self) -> bool {
+        matches!(self.tier(), Tier::Repair)
+    }
+
     /// Whether a [`Rulebook`] can do without it.
     pub const fn is_switchable(self) -> bool {
         !matches!(self.kind(), RuleKind::Shape | RuleKind::Fixed(_))
@@ -115,6 +122,26 @@ mod tests {
             let letters = rule.id().trim_start_matches("repair/").replace(['/', '-'], "");
             assert_eq!(format!("{rule:?}").to_lowercase(), letters);
         }
+    }
+
+    #[test]
+    fn released_rules_keep_their_discriminants() {
+        let mut rules = [Rule::ALL, Rule::REPAIRS].concat();
+        rules.sort_by_key(|rule| *rule as usize);
+        let released = Vec::from_iter(rules[..234].iter().map(|rule| rule.id())).join(" ");
+        assert_eq!(
+            crate::HashAlgorithm::Sha3_384.digest(released).to_string(),
+            "sha3-384:8aafebf71488dd349afd986ff6984ae6f4a297721e3f1d1d02ea93c9301fbe9909c5a8922432ec45c3af078c4cf4e347",
+            "a new rule goes in the table's last part"
+        );
+        assert!(rules.iter().enumerate().all(|(place, rule)| *rule as usize == place));
+    }
+
+    #[test]
+    fn rules_are_listed_by_capability() {
+        let groups = Rule::ALL.chunk_by(|a, b| a.capability() == b.capability());
+        let capabilities = Vec::from_iter(groups.map(|group| group[0].capability()));
+        assert_eq!(capabilities.len(), std::collections::BTreeSet::from_iter(&capabilities).len());
     }
 
     #[test]

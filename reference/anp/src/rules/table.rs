@@ -1,82 +1,103 @@
 //! The one table of rules. An id is permanent: people's baselines name it.
+//!
+//! A row's place is its discriminant, which is permanent too. So the table has one part for each
+//! release, with its rules and then its repairs, and a new row goes in the last part.
 
 use super::RuleKind::{self, Effect, Fixed, Guard, Shape};
 use super::{Capability, Tier};
 
 macro_rules! rules {
-    (
+    ($(
         $($capability:ident {
             $($name:ident = $id:literal, $section:literal, $tier:ident, $kind:expr, $summary:literal;)*
         })*
         ; repairs {
             $($repair:ident = $repair_id:literal, $amends:literal, $replaces:ident, $change:literal;)*
         }
-    ) => {
+    )*) => {
         /// One obligation, however many places check it.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
         #[derive(serde_with::SerializeDisplay, serde_with::DeserializeFromStr)]
         #[non_exhaustive]
         pub enum Rule {
-            $($(#[doc = $summary] $name,)*)*
-            $(#[doc = $change] $repair,)*
+            $($($(#[doc = $summary] $name,)*)* $(#[doc = $change] $repair,)*)*
         }
 
         impl Rule {
             /// Every rule of the standard rulebook, grouped by capability.
-            pub const ALL: &'static [Self] = &[$($(Self::$name,)*)*];
+            pub const ALL: &'static [Self] = &grouped([$($($(Self::$name,)*)*)*]);
 
             /// Every repair. Each departs from the text, and is off unless it is asked for.
-            pub const REPAIRS: &'static [Self] = &[$(Self::$repair,)*];
+            pub const REPAIRS: &'static [Self] = &[$($(Self::$repair,)*)*];
 
             /// The permanent id, such as `proof/order`.
             pub const fn id(self) -> &'static str {
                 match self {
-                    $($(Self::$name => $id,)*)*
-                    $(Self::$repair => $repair_id,)*
+                    $($($(Self::$name => $id,)*)*)*
+                    $($(Self::$repair => $repair_id,)*)*
                 }
             }
 
             /// The section of the specification, without the section sign.
             pub const fn section(self) -> &'static str {
                 match self {
-                    $($(Self::$name => $section,)*)*
-                    $(Self::$repair => $amends,)*
+                    $($($(Self::$name => $section,)*)*)*
+                    $($(Self::$repair => $amends,)*)*
                 }
             }
 
             /// What gives it its force.
             pub const fn tier(self) -> Tier {
                 match self {
-                    $($(Self::$name => Tier::$tier,)*)*
-                    $(Self::$repair)|* => Tier::Repair,
+                    $($($(Self::$name => Tier::$tier,)*)*)*
+                    $($(Self::$repair => Tier::Repair,)*)*
                 }
             }
 
             /// The capability that first needs it.
             pub const fn capability(self) -> Capability {
                 match self {
-                    $($(Self::$name => Capability::$capability,)*)*
-                    $(Self::$repair => Self::$replaces.capability(),)*
+                    $($($(Self::$name => Capability::$capability,)*)*)*
+                    $($(Self::$repair => Self::$replaces.capability(),)*)*
                 }
             }
 
             /// What it does, and what switching it off means.
             pub const fn kind(self) -> RuleKind {
                 match self {
-                    $($(Self::$name => $kind,)*)*
-                    $(Self::$repair => RuleKind::Repair(Self::$replaces),)*
+                    $($($(Self::$name => $kind,)*)*)*
+                    $($(Self::$repair => RuleKind::Repair(Self::$replaces),)*)*
                 }
             }
 
             /// The obligation, in one sentence.
             pub const fn summary(self) -> &'static str {
                 match self {
-                    $($(Self::$name => $summary,)*)*
-                    $(Self::$repair => $change,)*
+                    $($($(Self::$name => $summary,)*)*)*
+                    $($(Self::$repair => $change,)*)*
                 }
             }
         }
     };
+}
+
+/// Moves each rule up to the last one before it of its capability.
+#[expect(clippy::indexing_slicing, reason = "it runs only while compiling")]
+const fn grouped<const N: usize>(mut rules: [Rule; N]) -> [Rule; N] {
+    let mut next = 1;
+    while next < N {
+        let capability = rules[next].capability() as u8;
+        let mut place = next;
+        while place > 0 && rules[place - 1].capability() as u8 != capability {
+            place -= 1;
+        }
+        while 0 < place && place < next {
+            rules.swap(place, next);
+            place += 1;
+        }
+        next += 1;
+    }
+    rules
 }
 
 rules! {
@@ -621,5 +642,17 @@ rules! {
             "A mutual settlement pays only what a counted settle or rescind says.";
         StatusChallengeLapses = "repair/status-challenge-lapses", "6.5", OptimisticFinal,
             "A status challenge that is not decided within one challenge window fails.";
+    }
+
+    // Since 0.1.0.
+    Mandates {
+    }
+    Notarization {
+    }
+    Contracting {
+    }
+    Settlement {
+    }
+    ; repairs {
     }
 }
