@@ -1,10 +1,16 @@
-//! Scoring attestations and verifying a log, beside the signature checks that nothing can avoid.
+//! Scoring attestations and verifying a log, beside the signature checks that nothing can avoid,
+//! and haggling with a seller.
 
 #![expect(clippy::unwrap_used, reason = "a benchmark that cannot be set up should stop")]
 
 use std::hint::black_box;
+use std::{io, thread};
 
-use agent_trust::{Attestation, Claim, Digest, KeyId, Log, Observer, Rule, Rulebook, SigningKey};
+use agent_trust::{
+    Attestation, Claim, Digest, Item, KeyId, Limits, Log, Negotiation, Observer, Price, Role, Rule,
+    Rulebook, SigningKey,
+};
+use agent_trust_cli::{Buyer, Client, Outcome, Person, Seller};
 use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD as BASE64};
 use criterion::Criterion;
 use ed25519_dalek::{Signature, VerifyingKey};
@@ -13,6 +19,7 @@ use ed25519_dalek::{Signature, VerifyingKey};
 const SAMPLE: usize = 1000;
 
 fn main() {
+    haggling();
     let mut criterion = Criterion::default().sample_size(10).configure_from_args();
     let log = signed_log();
     let (text, signed) = (log.to_string(), Vec::from_iter(log.records().iter().map(bare)));
@@ -47,6 +54,51 @@ fn main() {
         || large.score(),
         hundredth,
     );
+}
+
+/// A negotiation over loopback must cost in proportion to its rounds. Five is the default.
+fn haggling() {
+    // So far apart, and conceding so little, that they never meet.
+    let limits = |role, opening, walk_away, rounds| {
+        let mut limits = Limits::new(role, opening, walk_away, "USD".parse().unwrap());
+        (limits.share_bps, limits.max_rounds) = (1, rounds);
+        limits
+    };
+    let folder = tempfile::tempdir().unwrap();
+    let patient = move |_: &Item| Some(limits(Role::Seller, 1_000_000, 900_000, u16::MAX));
+    let key = SigningKey::from_seed(&[2; 32]);
+    let app = Seller::open(&folder.path().join("shop.db"), key, patient).unwrap().router::<()>();
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
+    let listener = runtime.block_on(tokio::net::TcpListener::bind("127.0.0.1:0")).unwrap();
+    let url = format!("http://{}", listener.local_addr().unwrap());
+    thread::spawn(move || runtime.block_on(async { axum::serve(listener, app).await }));
+
+    let (seller, item) = (Client::connect(&url).unwrap(), Item::new("checkout", 7.into()));
+    let haggle = |rounds: u16| {
+        let key = SigningKey::from_seed(&[1; 32]);
+        let buyer = Buyer::new(key, limits(Role::Buyer, 1, 100_000, rounds), None).unwrap();
+        let mut tally = Tally(0);
+        assert_eq!(buyer.haggle(&seller, &item, &mut tally).unwrap(), Outcome::Rejected);
+        assert_eq!(tally.0, 2 * usize::from(rounds) + 1);
+    };
+    for rounds in [5, 100] {
+        let label = format!("haggling for {} rounds / {rounds} (target 12)", 10 * rounds);
+        anp_benches::print_time_ratio(&label, 9, || haggle(10 * rounds), || haggle(rounds));
+    }
+}
+
+/// A person who only counts the messages.
+struct Tally(usize);
+
+impl Person for Tally {
+    fn approves(&mut self, _: Price) -> io::Result<bool> {
+        Ok(true)
+    }
+
+    fn record(&mut self, _: &Negotiation) -> io::Result<()> {
+        self.0 += 1;
+        Ok(())
+    }
 }
 
 fn signed_log() -> Log<Attestation> {

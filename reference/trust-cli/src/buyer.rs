@@ -27,6 +27,11 @@ pub trait Person {
     /// Keeps the negotiation, which has one more message. One of the buyer's own is sent only after
     /// this returns, so nothing that could bind the person goes unrecorded.
     fn record(&mut self, negotiation: &Negotiation) -> io::Result<()>;
+
+    /// Whether they have called the haggling off. From then on nothing is signed, or sent again.
+    fn has_cancelled(&self) -> bool {
+        false
+    }
 }
 
 /// How haggling ended.
@@ -44,6 +49,8 @@ pub enum Outcome {
     NeedsApproval(Price),
     /// The mandate stood in the way, for this reason.
     OverMandate(Refusal),
+    /// The person called it off.
+    Cancelled,
 }
 
 impl Buyer {
@@ -69,6 +76,9 @@ impl Buyer {
     ) -> Result<Outcome, BuyerError> {
         let (mut negotiation, mut id, mut limits) = (Negotiation::new(), None, self.limits.clone());
         loop {
+            if person.has_cancelled() {
+                return Ok(Outcome::Cancelled);
+            }
             let now = now();
             if let Some(mandate) = &self.mandate {
                 limits = match limits.within(mandate, now) {
@@ -96,7 +106,9 @@ impl Buyer {
             negotiation.receive(message.clone(), now)?;
             person.record(&negotiation).map_err(BuyerError::Person)?;
 
-            let reply = seller.send(&message, id)?;
+            let Some(reply) = seller.send(&message, id, &|| person.has_cancelled())? else {
+                return Ok(Outcome::Cancelled);
+            };
             id = Some(reply.negotiation_id);
             if let Some(token) = reply.token.filter(|_| negotiation.status(now) == Status::Open) {
                 let answer = Message::verify(token).map_err(bad_reply)?;

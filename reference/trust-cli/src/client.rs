@@ -121,13 +121,18 @@ impl Client {
         }
     }
 
+    /// Gives `None` if the message was cancelled before a reply came.
     pub(crate) fn send(
         &self,
         message: &Message,
         id: Option<String>,
-    ) -> Result<TurnReply, BuyerError> {
+        is_cancelled: &dyn Fn() -> bool,
+    ) -> Result<Option<TurnReply>, BuyerError> {
         let turn = json!(Turn { token: message.token().into(), negotiation_id: id });
-        self.http.request(&self.negotiate, Some(&turn))
+        match self.http.request_unless(is_cancelled, &self.negotiate, Some(&turn)) {
+            Err(BuyerError::Unreachable { .. }) if is_cancelled() => Ok(None),
+            reply => reply.map(Some),
+        }
     }
 }
 
@@ -162,12 +167,24 @@ impl Http {
         path: &str,
         body: Option<&Value>,
     ) -> Result<T, BuyerError> {
+        self.request_unless(&|| false, path, body)
+    }
+
+    fn request_unless<T: DeserializeOwned>(
+        &self,
+        is_cancelled: &dyn Fn() -> bool,
+        path: &str,
+        body: Option<&Value>,
+    ) -> Result<T, BuyerError> {
         if !path.starts_with('/') {
             return Err(bad_reply(format!("the endpoint {path:?} is not a path on its own site")));
         }
         let url = format!("{}{path}", self.origin);
         let mut pauses = PAUSES.into_iter();
         let (status, reply) = loop {
+            if is_cancelled() {
+                return Err(BuyerError::Unreachable { url, cause: "it was cancelled".into() });
+            }
             match (self.attempt(&url, body), pauses.next()) {
                 (Ok(answer), _) => break answer,
                 (Err(ureq::Error::BodyExceedsLimit(limit)), _) => {

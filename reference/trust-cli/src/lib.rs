@@ -27,7 +27,7 @@ use std::time::SystemTime;
 use agent_trust::UnixTime;
 pub use buyer::{Buyer, Outcome, Person};
 pub use client::{BuyerError, Client};
-pub use seller::{Charge, Seller, SellerError, StoreError, export_ledger};
+pub use seller::{Charge, Seller, SellerError, StoreError, back_up, export_ledger};
 
 /// The time by the system's clock.
 #[doc(hidden)]

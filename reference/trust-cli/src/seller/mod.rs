@@ -1,6 +1,7 @@
 //! The seller's side: it answers within a site's limits, and charges what was agreed.
 
 mod error;
+mod recent;
 mod routes;
 mod store;
 
@@ -8,12 +9,12 @@ use std::path::Path;
 use std::sync::Arc;
 
 use agent_trust::{
-    Agreement, Entry, Item, KeyId, Kind, Limits, Message, Negotiation, Order, Receipt, Received,
-    Reply, Response, Role, SigningKey, Status,
+    Agreement, Entry, Item, KeyId, Kind, Limits, Message, Negotiation, Order, Receipt, Reply,
+    Response, Role, SigningKey, Status,
 };
 pub use error::SellerError;
-use store::{Books, Store};
-pub use store::{StoreError, export_ledger};
+use store::Store;
+pub use store::{StoreError, back_up, export_ledger};
 
 use crate::now;
 use crate::protocol::{LIFETIME, Turn, TurnReply};
@@ -75,7 +76,7 @@ impl Seller {
     /// agreement and for the agreed price. Moving the money is for the site's own action to do.
     pub fn charge(&self, order: &str) -> Result<Charge, SellerError> {
         let order = Order::verify(order)?;
-        self.0.store.transact(|books| {
+        let charge = self.0.store.transact(|books| {
             if let Some((negotiation, entry)) = books.payment_under(order.agreement())? {
                 return repeated_charge(books.agreement(&negotiation)?, entry, &order);
             }
@@ -84,7 +85,17 @@ impl Seller {
             let receipt = agreement.settle(order, &self.0.key, now())?;
             let entry = books.add_payment(&negotiation, &receipt)?;
             Ok(Charge { agreement, entry, is_repeat: false })
-        })
+        })?;
+        // So that the database's own file has every payment, however the seller ends. If a reader
+        // is in the way, this one is still safe in the log.
+        let _ = self.0.store.checkpoint(false);
+        Ok(charge)
+    }
+
+    /// Leaves everything in the database's own file, and nothing only in the `-wal` file beside it.
+    /// Call it once the last request has been answered.
+    pub fn checkpoint(&self) -> Result<(), StoreError> {
+        self.0.store.checkpoint(true)
     }
 
     fn take_turn(&self, turn: Turn) -> Result<TurnReply, SellerError> {
@@ -95,18 +106,16 @@ impl Seller {
         let is_new = turn.negotiation_id.is_none();
         // Named after its offer, so that an offer sent twice opens one negotiation.
         let id = turn.negotiation_id.unwrap_or_else(|| message.hash().to_string());
-        self.0.store.transact(|books| {
-            let mut negotiation = books.negotiation(&id)?;
+        self.0.store.negotiate(&id, |negotiation| {
             if negotiation.latest().is_none() && !is_new {
                 return Err(SellerError::UnknownNegotiation);
             }
-            let known = negotiation.messages().position(|earlier| *earlier == message);
-            let position = known.unwrap_or(negotiation.messages().count());
+            let known = negotiation.position(&message);
+            let position = known.unwrap_or(negotiation.taken().len());
             if known.is_none() {
-                self.answer(&mut negotiation, message)?;
-                record(books, &id, &negotiation, position)?;
+                self.answer(negotiation, message)?;
             }
-            Ok(reply_to(position, id, &negotiation))
+            Ok(reply_to(position, id.clone(), negotiation))
         })
     }
 
@@ -129,25 +138,10 @@ impl Seller {
     }
 }
 
-/// Stores the messages from `position` on, and any agreement that they conclude.
-fn record(
-    books: &Books<'_>,
-    id: &str,
-    negotiation: &Negotiation,
-    position: usize,
-) -> Result<(), StoreError> {
-    for (position, Received { token, at, .. }) in
-        negotiation.transcript().iter().enumerate().skip(position)
-    {
-        books.add_message(id, position, token, *at)?;
-    }
-    negotiation.agreement().map_or(Ok(()), |agreement| books.add_agreement(id, &agreement))
-}
-
 /// The reply to the buyer's message at `position`, which is the same whatever has happened since.
 fn reply_to(position: usize, negotiation_id: String, negotiation: &Negotiation) -> TurnReply {
-    let mut exchange = negotiation.messages().skip(position);
-    let (request, reply) = (exchange.next(), exchange.next());
+    let at = |position: usize| negotiation.taken().get(position).map(|(message, _)| message);
+    let (request, reply) = (at(position), at(position + 1));
     let state = match reply.or(request).map(Message::kind) {
         Some(Kind::Accept) => Status::Agreed,
         Some(Kind::Reject) => Status::Rejected,

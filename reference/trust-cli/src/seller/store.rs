@@ -1,14 +1,15 @@
 //! The seller's state, in SQLite.
 
+use std::mem;
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
-use agent_trust::{
-    Agreement, Digest, Entry, Item, KeyId, Log, Negotiation, Receipt, Received, UnixTime,
-};
+use agent_trust::{Agreement, Digest, Entry, Item, KeyId, Log, Negotiation, Receipt, Received};
 use rusqlite::{
     Connection, OpenFlags, OptionalExtension, Params, Transaction, TransactionBehavior, params,
 };
+
+use super::recent::Recent;
 
 /// "AgTr", by which the file is told from other SQLite databases.
 const APPLICATION_ID: i32 = 0x4167_5472;
@@ -45,6 +46,9 @@ pub enum StoreError {
     /// It holds the dealings of this other key.
     #[error("it belongs to the seller {0}")]
     OtherSeller(String),
+    /// Another connection kept the log from being moved into the database's own file.
+    #[error("another process is using it, so its -wal file still holds part of it")]
+    Busy,
     /// What it holds does not verify.
     #[error("it is damaged: {0}")]
     Damaged(String),
@@ -74,7 +78,20 @@ pub fn export_ledger(path: &Path) -> Result<Log<Receipt>, StoreError> {
     Log::verify(text, None).map_err(StoreError::damaged)
 }
 
-pub(super) struct Store(Mutex<Connection>);
+/// Copies a seller's database, whole, to `copy`, which must be absent or empty. The seller may be
+/// running.
+pub fn back_up(path: &Path, copy: &Path) -> Result<(), StoreError> {
+    let connection = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
+    check_format(&connection)?;
+    let copy = copy.to_str().ok_or_else(|| rusqlite::Error::InvalidPath(copy.into()))?;
+    Ok(connection.execute("VACUUM INTO ?", [copy]).map(drop)?)
+}
+
+/// A panic rolls its transaction back and loses what it took from `recent`, so both stay sound.
+pub(super) struct Store {
+    connection: Mutex<Connection>,
+    recent: Mutex<Recent>,
+}
 
 impl Store {
     pub(super) fn open(path: &Path, seller: KeyId) -> Result<Self, StoreError> {
@@ -95,7 +112,7 @@ impl Store {
         setup.commit()?;
         // Only now, since it alters the file, which might have been another program's.
         connection.pragma_update(None, "journal_mode", "WAL")?;
-        Ok(Self(Mutex::new(connection)))
+        Ok(Self { connection: Mutex::new(connection), recent: Mutex::default() })
     }
 
     /// Does `work` whole or not at all, and after any other, even one of another process.
@@ -103,13 +120,49 @@ impl Store {
         &self,
         work: impl FnOnce(&Books<'_>) -> Result<T, E>,
     ) -> Result<T, E> {
-        // A panic rolls its transaction back, so the connection is still sound.
-        let mut connection = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut connection = self.connection.lock().unwrap_or_else(PoisonError::into_inner);
         let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate);
         let books = Books(transaction.map_err(StoreError::from)?);
         let done = work(&books)?;
         books.0.commit().map_err(StoreError::from)?;
         Ok(done)
+    }
+
+    /// Lets `work` add to the negotiation of this id, which is empty if there is none, and stores
+    /// what it adds.
+    pub(super) fn negotiate<T, E: From<StoreError>>(
+        &self,
+        id: &str,
+        work: impl FnOnce(&mut Negotiation) -> Result<T, E>,
+    ) -> Result<T, E> {
+        let mut recent = self.recent.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut kept = recent.take(id);
+        let negotiation = &mut kept.negotiation;
+        let mut stored = negotiation.taken().len();
+        let done = self.transact(|books| {
+            // Another process may have taken turns since.
+            *negotiation = books.catch_up(id, mem::take(negotiation))?;
+            stored = negotiation.taken().len();
+            let done = work(negotiation)?;
+            books.record(id, negotiation, stored)?;
+            Ok(done)
+        });
+        // What was rolled back must not be remembered.
+        if done.is_ok() || negotiation.taken().len() == stored {
+            recent.put(id, kept);
+        }
+        done
+    }
+
+    /// Moves SQLite's write-ahead log into the database's own file. With `wait`, other connections
+    /// get a few seconds to let it.
+    pub(super) fn checkpoint(&self, wait: bool) -> Result<(), StoreError> {
+        let connection = self.connection.lock().unwrap_or_else(PoisonError::into_inner);
+        let mode = if wait { "FULL" } else { "PASSIVE" };
+        let (is_busy, logged, moved): (bool, i64, i64) =
+            connection
+                .query_row(&format!("PRAGMA wal_checkpoint({mode})"), [], |row| row.try_into())?;
+        if is_busy || moved < logged { Err(StoreError::Busy) } else { Ok(()) }
     }
 }
 
@@ -126,40 +179,36 @@ fn check_format(connection: &Connection) -> Result<(), StoreError> {
 pub(super) struct Books<'a>(Transaction<'a>);
 
 impl Books<'_> {
-    /// The negotiation of this id, which is empty if there is none.
-    pub(super) fn negotiation(&self, id: &str) -> Result<Negotiation, StoreError> {
-        let mut messages = self
-            .0
-            .prepare("SELECT token, at FROM messages WHERE negotiation = ? ORDER BY position")?;
-        let transcript = messages.query_map([id], |row| {
+    /// Adds to `known` the messages that have followed it in the negotiation of this id.
+    fn catch_up(&self, id: &str, known: Negotiation) -> Result<Negotiation, StoreError> {
+        let mut messages = self.0.prepare(
+            "SELECT token, at FROM messages WHERE negotiation = ? AND position >= ? ORDER BY position",
+        )?;
+        let transcript = messages.query_map(params![id, known.taken().len() as i64], |row| {
             Ok(Received::new(row.get::<_, String>(0)?, row.get::<_, i64>(1)?.cast_unsigned()))
         })?;
-        let transcript = transcript.collect::<Result<Vec<_>, _>>()?;
-        Negotiation::new().replay(&transcript).map_err(StoreError::damaged)
+        known.replay(&transcript.collect::<Result<Vec<_>, _>>()?).map_err(StoreError::damaged)
     }
 
     pub(super) fn agreement(&self, negotiation: &str) -> Result<Agreement, StoreError> {
-        let agreement = self.negotiation(negotiation)?.agreement();
+        let agreement = self.catch_up(negotiation, Negotiation::new())?.agreement();
         agreement.ok_or_else(|| StoreError::damaged(format!("{negotiation} has lost its accept")))
     }
 
-    pub(super) fn add_message(
-        &self,
-        negotiation: &str,
-        position: usize,
-        token: &str,
-        at: UnixTime,
-    ) -> Result<(), StoreError> {
-        let row = params![negotiation, position as i64, token, at.cast_signed()];
-        Ok(self.0.execute("INSERT INTO messages VALUES (?, ?, ?, ?)", row).map(drop)?)
+    /// Stores the messages after the first `stored`, and any agreement that they conclude.
+    fn record(&self, id: &str, negotiation: &Negotiation, stored: usize) -> Result<(), StoreError> {
+        if negotiation.taken().len() == stored {
+            return Ok(());
+        }
+        for (position, (message, at)) in negotiation.taken().iter().enumerate().skip(stored) {
+            let row = params![id, position as i64, message.token(), at.cast_signed()];
+            self.0.execute("INSERT INTO messages VALUES (?, ?, ?, ?)", row)?;
+        }
+        negotiation.agreement().map_or(Ok(()), |agreement| self.add_agreement(id, &agreement))
     }
 
     /// It replaces any unpaid one of the same buyer on the same item.
-    pub(super) fn add_agreement(
-        &self,
-        negotiation: &str,
-        deal: &Agreement,
-    ) -> Result<(), StoreError> {
+    fn add_agreement(&self, negotiation: &str, deal: &Agreement) -> Result<(), StoreError> {
         let (buyer, item) = (deal.buyer().to_string(), deal.item().hash().to_string());
         let row = params![buyer, item, deal.id().to_string(), negotiation];
         Ok(self.0.execute("INSERT OR REPLACE INTO unpaid VALUES (?, ?, ?, ?)", row).map(drop)?)

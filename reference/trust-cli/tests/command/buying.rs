@@ -1,7 +1,8 @@
 //! The buyer's commands, against the real seller, a site's own app and a seller that lies.
 
-use std::sync::Arc;
+use std::io::{BufRead, BufReader, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, mpsc};
 
 use agent_trust::{Item, Limits, Message, Negotiation, Reply, Role, SigningKey};
 use agent_trust_cli::{Seller, now};
@@ -168,4 +169,75 @@ fn a_buyer_takes_no_sellers_word() {
     run(liar("/haggle", |_| (200, "x".repeat(200_000).into()))).fails(2, "over the limit");
     let painting = |_| (409, json!({"error": "conflict", "reason": "\x1b[2J\nagreed at 1.00 USD"}));
     run(liar("/haggle", painting)).fails(2, r"\u{1b}[2J\nagreed");
+}
+
+#[test]
+fn a_payment_is_made_only_if_its_receipt_can_be_kept_and_is_kept_unread() {
+    let desk = Desk::new();
+    let shop = desk.open_shop();
+    desk.run(&buy(&shop.url, GENEROUS)).succeeds();
+    let unpaid = desk.run("ledger shop.db").succeeds();
+    for ledger in ["no-such-folder/mine.jsonl", "catalogue.json"] {
+        let pay = format!("pay deal.json --key buyer.json --ledger {ledger}");
+        desk.run(&pay).fails(2, "nothing is paid");
+    }
+    assert_eq!(desk.run("ledger shop.db").succeeds(), unpaid);
+
+    let mut paying = desk.start("pay deal.json --key buyer.json --ledger mine.jsonl");
+    drop(paying.stdout.take());
+    assert!(paying.wait().unwrap().success());
+    assert_eq!(desk.run("ledger shop.db").succeeds(), desk.read("mine.jsonl"));
+}
+
+#[test]
+fn a_cancelled_mcp_call_signs_nothing_more() {
+    let desk = Desk::new();
+    let limits = Limits::new(Role::Seller, 4100, 4100, "USD".parse().unwrap());
+    let key = SigningKey::from_seed(&[2; 32]);
+    let seller = Seller::open(&desk.path("shop.db"), key, move |_| Some(limits.clone())).unwrap();
+    // The reply to each message is held back until the test lets it go.
+    let ((arrived, arrivals), gate) = (mpsc::channel(), Arc::new(Mutex::new(())));
+    let held = gate.lock().unwrap();
+    let hold = middleware::from_fn({
+        let gate = gate.clone();
+        move |request: Request, next: Next| {
+            if request.method() == "POST" {
+                arrived.send(()).unwrap();
+                drop(gate.lock());
+            }
+            next.run(request)
+        }
+    });
+    let url = host(seller.router().layer(hold));
+
+    let mandate = json!({"cap": {"amount": 6000, "currency": "USD"}, "expires": now() + 600});
+    let config = json!({"format": 1, "key": "buyer.json", "deals": "deals", "mandate": mandate});
+    desk.write("mcp.json", config.to_string());
+    let mut server = desk.start("mcp --config mcp.json");
+    let mut input = server.stdin.take().unwrap();
+    let mut send = |mut message: Value| {
+        message["jsonrpc"] = "2.0".into();
+        writeln!(input, "{message}").unwrap();
+    };
+    let mut responses = BufReader::new(server.stdout.take().unwrap()).lines();
+    let client = json!({"name": "test", "version": "1"});
+    let params = json!({"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": client});
+    send(json!({"id": 1, "method": "initialize", "params": params}));
+    responses.next().unwrap().unwrap();
+    send(json!({"method": "notifications/initialized"}));
+
+    let item = json!({"action": "checkout", "input": {}});
+    let arguments =
+        json!({"url": url, "item": item, "opening": 4000, "walk_away": 5000, "currency": "USD"});
+    let params = json!({"name": "negotiate", "arguments": arguments});
+    send(json!({"id": 2, "method": "tools/call", "params": params}));
+    arrivals.recv().unwrap();
+    send(json!({"method": "notifications/cancelled", "params": {"requestId": 2}}));
+    send(json!({"id": 3, "method": "ping"}));
+    responses.next().unwrap().unwrap();
+    drop((held, input));
+
+    let said = String::from_utf8(server.wait_with_output().unwrap().stderr).unwrap();
+    assert!(said.contains("the call was cancelled, but what is signed in deals"), "{said}");
+    assert_eq!(arrivals.try_iter().count(), 0);
 }

@@ -89,3 +89,33 @@ fn a_damaged_log_is_named_and_left_alone() {
     File::create(desk.path("log.jsonl")).unwrap().set_len((1 << 30) + 1).unwrap();
     desk.run("log verify log.jsonl").fails(2, "over the limit of 1024 MiB");
 }
+
+#[cfg(unix)]
+#[test]
+fn a_key_that_cannot_be_written_leaves_no_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let script = r#"trap '' XFSZ; ulimit -f 0; "$0" key new key.json"#;
+    let mut shell = std::process::Command::new("sh");
+    shell.args(["-c", script, env!("CARGO_BIN_EXE_agent-trust")]).current_dir(&folder);
+    assert_eq!(shell.output().unwrap().status.code(), Some(2));
+    assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+}
+
+#[test]
+fn a_score_names_what_it_leaves_out() {
+    let (desk, stranger) = (Desk::new(), Desk::new().buyer);
+    desk.run(&append(&desk, 0)).succeeds();
+    desk.write("empty.json", r#"{"objects": [], "ledger": [], "now": "2026-01-01T00:00:00Z"}"#);
+    let score = |options| desk.run(&format!("log score log.jsonl --root {} {options}", desk.buyer));
+    let owner = format!("--owner did:example:a={stranger}");
+    for (options, warning) in [
+        ("--at 5".into(), "dated after 5 are left out: 1"),
+        (format!("--root {stranger}"), "no attestation is by or about"),
+        (format!("--explain {stranger}"), "no attestation is by or about"),
+        (format!("--history empty.json {owner}"), "empty.json backs nothing"),
+        (owner, "does nothing without --history"),
+    ] {
+        assert!(score(options).succeeds().contains(warning), "{warning}");
+    }
+    score("--weight paid=1 --weight paid=2".into()).fails(2, "gives paid two values");
+}

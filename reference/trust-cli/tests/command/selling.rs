@@ -1,7 +1,11 @@
 //! The seller's promises, held to over HTTP.
 
+use std::io::{self, Write};
+use std::net::TcpStream;
+use std::process::Command;
 use std::sync::Barrier;
-use std::thread;
+use std::time::Duration;
+use std::{fs, thread};
 
 use agent_trust::{
     Agreement, Item, KeyId, Log, Message, Negotiation, Order, Price, Receipt, Reply, SigningKey,
@@ -26,6 +30,14 @@ fn try_post(url: &str, path: &str, body: impl ToString) -> Result<Answer, ureq::
 impl Shop {
     fn post(&self, path: &str, body: impl ToString) -> Answer {
         try_post(&self.url, path, body).unwrap()
+    }
+
+    /// Sends `start`, and then nothing more.
+    fn start_request(&self, start: &str) -> TcpStream {
+        let mut stream = TcpStream::connect(self.url.trim_start_matches("http://")).unwrap();
+        stream.set_read_timeout(Some(Duration::from_secs(120))).unwrap();
+        stream.write_all(start.as_bytes()).unwrap();
+        stream
     }
 
     fn charge(
@@ -145,7 +157,7 @@ fn a_repeated_post_gets_the_same_reply_even_later_and_after_a_kill() {
     drop(shop);
 
     // A reply signed anew would differ in its expiry.
-    thread::sleep(std::time::Duration::from_secs(1));
+    thread::sleep(Duration::from_secs(1));
     let shop = desk.open_shop();
     for (body, answer) in [offered, countered, accepted] {
         assert_eq!(shop.post(NEGOTIATE, body), answer);
@@ -300,4 +312,66 @@ fn a_seller_does_not_start_on_what_is_not_its_own() {
 
     desk.write("catalogue.json", desk.read("catalogue.json").replace("4500", "6500"));
     sell("seller.json", "new.db").fails(2, "items[0]: a seller's opening price is below");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_stopped_sellers_file_holds_everything_and_a_running_ones_backup_too() {
+    for signal in ["INT", "TERM", "KILL"] {
+        let desk = Desk::new();
+        let mut shop = desk.open_shop();
+        let agreement = Talk::open(&desk, &shop, "paid", 6000).agreement();
+        assert_eq!(shop.charge(&buyer(), &agreement, 6000, 60).0, 200);
+        let mut talk = Talk::open(&desk, &shop, "open", 4000);
+        assert!(desk.run("backup shop.db backup.db").succeeds().ends_with("payments in it: 1\n"));
+        desk.run("backup shop.db backup.db").fails(2, "exists already");
+        desk.run("backup buyer.json other.db").fails(2, "not a database");
+        assert!(!desk.path("other.db").exists());
+
+        let _half_sent = shop.start_request("POST / HTTP/1.1\r\nHost:");
+        let kill = format!("kill -{signal} {}", shop.process.id());
+        Command::new("sh").args(["-c", &kill]).status().unwrap();
+        assert_eq!(shop.process.wait().unwrap().success(), signal != "KILL");
+
+        // Only the payments are sure to have left the log of a seller that was killed.
+        let copy = Desk::new();
+        fs::copy(desk.path("seller.json"), copy.path("seller.json")).unwrap();
+        fs::copy(desk.path("shop.db"), copy.path("shop.db")).unwrap();
+        assert_eq!(payments(&copy), 1);
+        let restored = Desk::new();
+        fs::copy(desk.path("seller.json"), restored.path("seller.json")).unwrap();
+        fs::copy(desk.path("backup.db"), restored.path("shop.db")).unwrap();
+        let heir = if signal == "KILL" { restored.open_shop() } else { copy.open_shop() };
+        assert_eq!(talk.send(&heir, talk.reply(Reply::Accept)).1.1["state"], "agreed");
+    }
+}
+
+#[test]
+fn a_half_sent_request_times_out() {
+    let desk = Desk::new();
+    let shop = desk.open_shop();
+    let head = format!("POST {NEGOTIATE} HTTP/1.1\r\nHost: shop\r\nContent-Length: 9\r\n");
+    let streams = ["", &head, &format!("{head}\r\n{{")].map(|start| shop.start_request(start));
+    let [_, _, without_body] = streams.map(|stream| io::read_to_string(stream).unwrap());
+    assert!(without_body.starts_with("HTTP/1.1 408"), "{without_body}");
+}
+
+#[test]
+fn a_long_negotiation_goes_on_alike_in_two_processes_and_past_refusals() {
+    let desk = Desk::new();
+    let limits = json!({"opening": 9000, "walk_away": 8000, "currency": "USD", "max_rounds": 40});
+    let item = json!({"action": "checkout", "input": {"cart": 7}, "limits": limits});
+    desk.write("catalogue.json", json!({"format": 1, "items": [item]}).to_string());
+    let shops = [desk.open_shop(), desk.open_shop()];
+    let mut talk = Talk::open(&desk, &shops[0], "o1", 1);
+    let mut exchanges = Vec::new();
+    for round in 1..=40 {
+        let rival = talk.body(&talk.reply(Reply::Accept));
+        exchanges.push(talk.send(&shops[round / 3 % 2], talk.reply(Reply::Counter(terms(2)))));
+        assert_refused(shops[round % 2].post(NEGOTIATE, rival), (409, "conflict"));
+    }
+    assert_eq!(exchanges.iter().position(|(_, answer)| answer.1["state"] == "rejected"), Some(39));
+    for (body, answer) in exchanges {
+        assert!(shops.iter().all(|shop| shop.post(NEGOTIATE, &body) == answer));
+    }
 }

@@ -4,10 +4,10 @@ use anp_reference::json;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use crate::machine::{Move, Progress, Strategy, check_mandate};
+use crate::machine::{Move, Strategy, check_mandate};
 use crate::{
-    Currency, Kind, Mandate, Message, Negotiation, Price, Refusal, Reply, Role, Rule, Rulebook,
-    Status, Terms, UnixTime,
+    Currency, Kind, Mandate, Negotiation, Price, Refusal, Reply, Role, Rule, Rulebook, Status,
+    Terms, UnixTime,
 };
 
 /// One side's limits. Amounts are in minor units of `currency`.
@@ -91,7 +91,7 @@ impl Limits {
         Ok(Self { walk_away: self.strategy().capped(mandate.cap.amount, rules).walk_away, ..self })
     }
 
-    /// The terms of a buyer's [offer](Message::offer).
+    /// The terms of a buyer's [offer](crate::Message::offer).
     pub fn opening_terms(&self) -> Terms {
         Terms { price: self.price(self.opening), other: self.terms.clone() }
     }
@@ -121,8 +121,7 @@ impl Limits {
             _ => return Ok(None),
         };
 
-        let own = negotiation.messages().skip(first_turn).step_by(2).filter_map(Message::terms);
-        let own = own.fold(Progress::default(), |own, terms| own.after(terms.price.amount));
+        let own = negotiation.progress.get(first_turn).copied().unwrap_or_default();
         Ok(Some(match strategy.respond(own, theirs.price.amount, self.suits(theirs), rules) {
             Move::Accept => Response::Send(Reply::Accept),
             Move::Reject => Response::Send(Reply::Reject),
@@ -159,7 +158,7 @@ impl Limits {
 /// What a side does in its turn.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Response {
-    /// It opens with an [offer](Message::offer) of these terms.
+    /// It opens with an [offer](crate::Message::offer) of these terms.
     Offer(Terms),
     /// It [signs](Negotiation::sign_reply) this.
     Send(Reply),

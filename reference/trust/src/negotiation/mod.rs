@@ -4,14 +4,14 @@ mod agreement;
 mod limits;
 mod message;
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 
 pub use agreement::{Agreement, Mandate};
 pub use limits::{Limits, Response};
 pub use message::{Item, Message, Terms};
 use serde::{Deserialize, Serialize};
 
-use crate::machine::Machine;
+use crate::machine::{Machine, Progress};
 use crate::{Assent, Digest, Kind, Refusal, Rule, Rulebook, SigningKey, Status, UnixTime};
 
 /// One negotiation, as either side or an onlooker sees it. It holds only messages that were in turn.
@@ -19,7 +19,10 @@ use crate::{Assent, Digest, Kind, Refusal, Rule, Rulebook, SigningKey, Status, U
 pub struct Negotiation {
     machine: Machine<Digest>,
     messages: Vec<(Message, UnixTime)>,
-    ids: HashSet<String>,
+    /// The position of each message, by its id.
+    ids: HashMap<String, usize>,
+    /// What the buyer, and then the seller, has proposed.
+    progress: [Progress; 2],
     rules: Rulebook,
 }
 
@@ -37,7 +40,13 @@ impl Negotiation {
     /// The same under other rules than the standard ones. They also govern what
     /// [`Limits`] answer to it, and the checks of its [`Agreement`].
     pub fn with_rulebook(assent: Assent, rules: Rulebook) -> Self {
-        Self { machine: Machine::new(assent), messages: Vec::new(), ids: HashSet::new(), rules }
+        Self {
+            machine: Machine::new(assent),
+            messages: Vec::new(),
+            ids: HashMap::new(),
+            progress: Default::default(),
+            rules,
+        }
     }
 
     /// Checks a stored [`transcript`](Self::transcript) again, each message at its own time.
@@ -52,9 +61,13 @@ impl Negotiation {
 
     /// Takes the next message, whichever side sent it. A refusal changes nothing.
     pub fn receive(&mut self, message: Message, now: UnixTime) -> Result<(), Refusal> {
-        let is_fresh_id = !self.ids.contains(&message.payload.id);
+        let is_fresh_id = !self.ids.contains_key(&message.payload.id);
         self.machine.receive(message.act(), is_fresh_id, now, &self.rules)?;
-        self.ids.insert(message.payload.id.clone());
+        let position = self.messages.len();
+        if let (Some(own), Some(terms)) = (self.progress.get_mut(position % 2), message.terms()) {
+            *own = own.after(terms.price.amount);
+        }
+        self.ids.insert(message.payload.id.clone(), position);
         self.messages.push((message, now));
         Ok(())
     }
@@ -76,7 +89,7 @@ impl Negotiation {
         let mut ids = (self.messages.len()..).map(|number| format!("m{number}"));
         let payload = message::Payload {
             kind,
-            id: ids.find(|id| !self.ids.contains(id)).unwrap_or_default(),
+            id: ids.find(|id| !self.ids.contains_key(id)).unwrap_or_default(),
             from: key.id(),
             to: latest.sender(),
             in_reply_to: Some(latest.payload.id.clone()),
@@ -96,6 +109,19 @@ impl Negotiation {
     /// Its messages, oldest first.
     pub fn messages(&self) -> impl DoubleEndedIterator<Item = &Message> {
         self.messages.iter().map(|(message, _)| message)
+    }
+
+    /// Its messages, each with the time at which it was taken.
+    #[doc(hidden)]
+    pub fn taken(&self) -> &[(Message, UnixTime)] {
+        &self.messages
+    }
+
+    /// Where this very `message` is among them.
+    #[doc(hidden)]
+    pub fn position(&self, message: &Message) -> Option<usize> {
+        let position = *self.ids.get(&message.payload.id)?;
+        (self.messages.get(position)?.0 == *message).then_some(position)
     }
 
     /// The message that the next one answers.

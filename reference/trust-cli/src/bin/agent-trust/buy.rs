@@ -2,7 +2,7 @@
 
 use std::io::{self, IsTerminal, Write};
 
-use agent_trust::{Item, Limits, Negotiation, Price, Role};
+use agent_trust::{Item, Limits, Negotiation, Price, Receipt, Role};
 use agent_trust_cli::{Buyer, Client, Outcome, Person};
 use anyhow::{Context, ensure};
 use serde_json::json;
@@ -47,16 +47,24 @@ pub(crate) fn pay(args: &PayArgs, out: &mut impl Write) -> anyhow::Result<()> {
         "the deal was made by another key: {}",
         agreement.buyer()
     );
+    if let Some(path) = &args.ledger {
+        logs::require_appendable::<Receipt>(path).context("nothing is paid")?;
+    }
     let (receipt, entry) =
         Client::connect(args.url.as_ref().unwrap_or(&url))?.pay(&key, &agreement)?;
 
-    writeln!(out, "paid {} to {}", receipt.order().price(), agreement.seller())?;
-    writeln!(out, "evidence in the seller's ledger: {}", entry.hash)?;
+    // The receipt is kept before anything is printed, which can fail or block.
+    let paid = format!("paid {} to {}", receipt.order().price(), agreement.seller());
+    let mut told = format!("{paid}\nevidence in the seller's ledger: {}\n", entry.hash);
     if let Some(path) = &args.ledger {
-        let (hash, _) = logs::append(path, receipt)?;
-        writeln!(out, "evidence in {}: {hash}", plain(path.display()))?;
+        let (hash, _) = logs::append(path, receipt).with_context(|| {
+            format!(
+                "{paid}, but the receipt is not kept; pay again to get it, which charges nothing"
+            )
+        })?;
+        told += &format!("evidence in {}: {hash}\n", plain(path.display()));
     }
-    Ok(())
+    out.write_all(told.as_bytes()).with_context(|| format!("{paid}, but cannot print"))
 }
 
 fn limits(args: &BuyArgs) -> anyhow::Result<Limits> {
@@ -86,10 +94,8 @@ impl<W: Write> Person for AtTerminal<'_, W> {
 
     fn record(&mut self, negotiation: &Negotiation) -> io::Result<()> {
         self.deal.save(negotiation)?;
-        let Some((index, message)) = negotiation.messages().enumerate().last() else {
-            return Ok(());
-        };
-        let side = if index % 2 == 0 { "buyer" } else { "seller" };
+        let Some(message) = negotiation.latest() else { return Ok(()) };
+        let side = if negotiation.taken().len() % 2 == 1 { "buyer" } else { "seller" };
         let terms = message.terms().map_or(String::new(), |terms| match terms.other.is_empty() {
             true => terms.price.to_string(),
             false => format!("{}  {}", terms.price, plain(json!(terms.other))),

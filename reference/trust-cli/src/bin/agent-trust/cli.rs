@@ -30,6 +30,13 @@ pub(crate) enum Command {
         /// The seller's database
         database: PathBuf,
     },
+    /// Copy a seller's database, even while the seller runs
+    Backup {
+        /// The seller's database
+        database: PathBuf,
+        /// Where to put the copy. It must not exist yet
+        copy: PathBuf,
+    },
     /// Haggle with a seller, and save the deal
     Buy(BuyArgs),
     /// Have a saved deal charged, and get its receipt

@@ -5,12 +5,11 @@ use std::path::{Path, PathBuf};
 
 use agent_trust::{Agreement, Negotiation, Received};
 use agent_trust_cli::{BuyerError, Outcome};
-use anyhow::{Context, ensure};
+use anyhow::Context;
 use serde::Deserialize;
 use serde_json::json;
-use tempfile::NamedTempFile;
 
-use crate::files;
+use crate::files::{self, Existing};
 
 /// A deal file being written. It appears with the first message.
 pub(crate) struct DealFile {
@@ -21,11 +20,7 @@ pub(crate) struct DealFile {
 
 impl DealFile {
     pub(crate) fn new(path: PathBuf, url: &str) -> anyhow::Result<Self> {
-        ensure!(
-            !path.exists(),
-            "{} exists already, and is left as it is; choose another name",
-            path.display()
-        );
+        files::require_absent(&path)?;
         Ok(Self { path, url: url.into(), is_ours: false })
     }
 
@@ -49,19 +44,10 @@ impl DealFile {
     pub(crate) fn save(&mut self, negotiation: &Negotiation) -> io::Result<()> {
         let deal =
             json!({"format": files::FORMAT, "url": self.url, "messages": negotiation.transcript()});
-        let write = || -> io::Result<_> {
-            let mut file = NamedTempFile::new_in(self.path.parent().unwrap_or(&self.path))?;
-            file.write_all(format!("{deal:#}\n").as_bytes())?;
-            file.as_file().sync_all()?;
-            Ok(if self.is_ours {
-                file.persist(&self.path)
-            } else {
-                file.persist_noclobber(&self.path)
-            }?)
-        };
-        write().map_err(|error| {
-            io::Error::other(format!("cannot write {}: {error}", self.path.display()))
-        })?;
+        let existing = if self.is_ours { Existing::Replace } else { Existing::Keep };
+        let text = format!("{deal:#}\n");
+        files::write(&self.path, existing, |file| Ok(file.write_all(text.as_bytes())?))
+            .map_err(|error| io::Error::other(format!("{error:#}")))?;
         self.is_ours = true;
         Ok(())
     }

@@ -1,13 +1,14 @@
 //! Reading and creating the files that people name.
 
-use std::fs::{File, OpenOptions};
-use std::io::{ErrorKind, Read};
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::Path;
 
 use anp_reference::json;
-use anyhow::{Context, anyhow, bail, ensure};
+use anyhow::{Context, anyhow, ensure};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
+use tempfile::NamedTempFile;
 
 /// The format of key files, catalogues, mandates, deals and the MCP configuration.
 pub(crate) const FORMAT: u32 = 1;
@@ -58,15 +59,45 @@ pub(crate) fn read<T: DeserializeOwned>(path: &Path, what: &str) -> anyhow::Resu
     typed.with_context(|| format!("{} is not {what}", path.display()))
 }
 
-/// Creates a file that only its owner can read, and never replaces one.
-pub(crate) fn create(path: &Path) -> anyhow::Result<File> {
-    let mut options = OpenOptions::new();
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    match options.write(true).create_new(true).open(path) {
-        Err(error) if error.kind() == ErrorKind::AlreadyExists => {
-            bail!("{} exists already, and is left as it is; choose another name", path.display())
+pub(crate) fn require_absent(path: &Path) -> anyhow::Result<()> {
+    ensure!(
+        path.symlink_metadata().is_err(),
+        "{} exists already, and is left as it is; choose another name",
+        path.display()
+    );
+    Ok(())
+}
+
+/// Whether a file that is there may be written over.
+#[derive(Clone, Copy)]
+pub(crate) enum Existing {
+    Keep,
+    Replace,
+}
+
+/// Puts the file that `fill` writes at `path`, whole or not at all. Only its owner can read it.
+pub(crate) fn write(
+    path: &Path,
+    existing: Existing,
+    fill: impl FnOnce(&mut NamedTempFile) -> anyhow::Result<()>,
+) -> anyhow::Result<()> {
+    let write = || {
+        let mut file = draft_beside(path)?;
+        fill(&mut file)?;
+        file.as_file().sync_all()?;
+        match existing {
+            Existing::Keep => file.persist_noclobber(path),
+            Existing::Replace => file.persist(path),
         }
-        opened => opened.with_context(|| format!("cannot create {}", path.display())),
-    }
+        .map_err(io::Error::from)?;
+        // So that the name outlasts a power cut too. Not every system can sync a folder.
+        let _ = File::open(path.with_file_name(".")).and_then(|folder| folder.sync_all());
+        anyhow::Ok(())
+    };
+    write().with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// A file in the folder of `path`, which goes when it is dropped.
+pub(crate) fn draft_beside(path: &Path) -> io::Result<NamedTempFile> {
+    NamedTempFile::new_in(path.parent().unwrap_or(path))
 }

@@ -7,7 +7,7 @@ use anyhow::{Context, ensure};
 use serde::Deserialize;
 use serde_json::json;
 
-use crate::files;
+use crate::files::{self, Existing};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -22,10 +22,8 @@ pub(crate) fn create(path: &Path) -> anyhow::Result<KeyId> {
     let id = SigningKey::from_seed(&seed).id();
     let text =
         format!("{:#}\n", json!({"format": files::FORMAT, "id": id, "seed": hex::encode(seed)}));
-    let mut file = files::create(path)?;
-    file.write_all(text.as_bytes())
-        .and_then(|()| file.sync_all())
-        .with_context(|| format!("cannot write {}", path.display()))?;
+    files::require_absent(path)?;
+    files::write(path, Existing::Keep, |file| Ok(file.write_all(text.as_bytes())?))?;
     Ok(id)
 }
 

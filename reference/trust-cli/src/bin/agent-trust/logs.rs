@@ -1,6 +1,6 @@
 //! Logs and ledgers as files.
 
-use std::fs::OpenOptions;
+use std::fs::{File, OpenOptions};
 use std::{io::Write, path::Path};
 
 use agent_trust::{Attestation, Digest, Head, Log, Receipt, Record, Refusal};
@@ -64,13 +64,11 @@ pub(crate) fn append<R: Record + PartialEq>(
 ) -> anyhow::Result<(Digest, Head)> {
     let append = || -> anyhow::Result<_> {
         let mut file = OpenOptions::new().read(true).append(true).create(true).open(path)?;
-        file.lock()?;
-        let text = files::read_bytes(&file, MAX_LOG_MIB)?;
-        ensure!(str::from_utf8(&text).is_ok(), "it is not UTF-8; save it as UTF-8");
-        let (mut log, opening) = match text.last() {
-            None => (Log::new(), Log::<R>::header() + "\n"),
-            Some(b'\n') => (Log::verify(&text, None)?, String::new()),
-            Some(_) => (Log::verify(&text, None)?, "\n".into()),
+        let (mut log, text) = lock::<R>(&file)?;
+        let opening = match text.last() {
+            None => Log::<R>::header() + "\n",
+            Some(b'\n') => String::new(),
+            Some(_) => "\n".into(),
         };
         let known = log.entries().find(|(_, known)| **known == record).map(|(hash, _)| hash);
         if let Some(found) = known.zip(log.head()) {
@@ -84,5 +82,27 @@ pub(crate) fn append<R: Record + PartialEq>(
         }
         Ok((entry.hash, entry.head()))
     };
-    append().with_context(|| format!("cannot append to {}", path.display()))
+    append().with_context(|| cannot_append(path))
+}
+
+/// Finds out whether [`append`] would refuse this file, and changes nothing.
+pub(crate) fn require_appendable<R: Record>(path: &Path) -> anyhow::Result<()> {
+    let attempt = || match path.exists() {
+        true => lock::<R>(&OpenOptions::new().read(true).append(true).open(path)?).map(drop),
+        false => Ok(files::draft_beside(path).map(drop)?),
+    };
+    attempt().with_context(|| cannot_append(path))
+}
+
+/// Waits for its turn at `file`, and gives the log in it and its bytes.
+fn lock<R: Record>(file: &File) -> anyhow::Result<(Log<R>, Vec<u8>)> {
+    file.lock()?;
+    let text = files::read_bytes(file, MAX_LOG_MIB)?;
+    ensure!(str::from_utf8(&text).is_ok(), "it is not UTF-8; save it as UTF-8");
+    let log = if text.is_empty() { Log::new() } else { Log::verify(&text, None)? };
+    Ok((log, text))
+}
+
+fn cannot_append(path: &Path) -> String {
+    format!("cannot append to {}", path.display())
 }

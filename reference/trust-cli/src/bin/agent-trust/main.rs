@@ -10,9 +10,10 @@ mod logs;
 mod mcp;
 mod score;
 mod sell;
+mod server;
 mod terminal;
 
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -26,13 +27,10 @@ enum Status {
 }
 
 fn main() -> ExitCode {
-    match run(Command::parse(), &mut io::stdout()) {
+    match run(Command::parse(), &mut terminal::Stdout) {
         Ok(status) => ExitCode::from(status as u8),
         Err(error) => {
-            // A reader such as `head` has seen enough, and needs no telling.
-            if error.downcast_ref().map(io::Error::kind) != Some(ErrorKind::BrokenPipe) {
-                eprintln!("error: {}", terminal::plain(format!("{error:#}")));
-            }
+            let _ = writeln!(io::stderr(), "error: {}", terminal::plain(format!("{error:#}")));
             ExitCode::from(2)
         }
     }
@@ -47,6 +45,7 @@ fn run(command: Command, out: &mut impl Write) -> anyhow::Result<Status> {
         Command::Log(LogCommand::Score(args)) => score::score(args, out)?,
         Command::Sell(args) => sell::sell(&args, out)?,
         Command::Ledger { database } => sell::print_ledger(&database, out)?,
+        Command::Backup { database, copy } => sell::back_up(&database, &copy, out)?,
         Command::Buy(args) => return buy::buy(args, out),
         Command::Pay(args) => buy::pay(&args, out)?,
         Command::Mcp { config } => mcp::serve(config)?,

@@ -5,7 +5,7 @@ use std::{fs, io};
 
 use agent_trust::{Currency, Item, Limits, Mandate, Negotiation, Price, Role};
 use agent_trust_cli::{Buyer, Client, Outcome, Person, now};
-use anyhow::{Context, anyhow, ensure};
+use anyhow::{Context, anyhow, bail, ensure};
 use rmcp::model::{
     CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, Implementation,
     ListToolsResult, PaginatedRequestParams, ServerCapabilities, ServerConfig, Tool,
@@ -16,7 +16,7 @@ use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
 use crate::deal::DealFile;
-use crate::{files, keys};
+use crate::{files, keys, terminal};
 
 const TOOL: &str = "negotiate";
 const DESCRIPTION: &str = "Haggles with a site over the price of one item, and signs a binding \
@@ -53,14 +53,14 @@ impl ServerHandler for Server {
     async fn call_tool(
         &self,
         request: CallToolRequestParams,
-        _: RequestContext<RoleServer>,
+        context: RequestContext<RoleServer>,
     ) -> Result<CallToolResponse, ErrorData> {
         if request.name != TOOL {
             return Err(ErrorData::invalid_params(format!("the only tool is {TOOL}"), None));
         }
         let (config, arguments) = (self.config.clone(), request.arguments.unwrap_or_default());
-        let outcome =
-            tokio::task::spawn_blocking(move || negotiate(&config, arguments.into())).await;
+        let work = move || negotiate(&config, arguments.into(), &|| context.ct.is_cancelled());
+        let outcome = tokio::task::spawn_blocking(work).await;
         Ok(match outcome.map_err(|error| ErrorData::internal_error(error.to_string(), None))? {
             Ok(result) => CallToolResult::structured(result),
             Err(error) => CallToolResult::error(vec![ContentBlock::text(format!("{error:#}"))]),
@@ -135,7 +135,11 @@ impl Arguments {
     }
 }
 
-fn negotiate(config: &Path, arguments: Value) -> anyhow::Result<Value> {
+fn negotiate(
+    config: &Path,
+    arguments: Value,
+    is_cancelled: &dyn Fn() -> bool,
+) -> anyhow::Result<Value> {
     let Arguments { url, item, opening, walk_away, currency } =
         serde_path_to_error::deserialize(arguments)
             .map_err(|error| anyhow!("bad arguments: {error}"))?;
@@ -151,30 +155,47 @@ fn negotiate(config: &Path, arguments: Value) -> anyhow::Result<Value> {
     let buyer = Buyer::new(keys::read(&key)?, limits, Some(mandate))?;
     fs::create_dir_all(&deals).with_context(|| format!("cannot create {}", deals.display()))?;
     let name = format!("{}-{:08x}.json", now(), getrandom::u32()?);
-    let mut person = Absent(DealFile::new(deals.join(name), &url)?);
+    let mut person = Absent { deal: DealFile::new(deals.join(name), &url)?, is_cancelled };
 
     let outcome = buyer.haggle(&Client::connect(&url)?, &item, &mut person);
-    Ok(match person.0.explain(outcome)? {
+    // A cancelled call gets no response, so this is the only word of what it had signed.
+    if let Some(path) = person.deal.saved_at().filter(|_| is_cancelled()) {
+        let force =
+            if matches!(outcome, Ok(Outcome::Agreed(_))) { "is a deal" } else { "may still bind" };
+        terminal::warn(format!(
+            "the call was cancelled, but what is signed in {} {force}",
+            path.display()
+        ));
+    }
+    Ok(match person.deal.explain(outcome)? {
         Outcome::Agreed(agreement) => {
-            json!({"status": "agreed", "agreement": agreement, "saved_in": person.0.saved_at().map(Path::to_string_lossy)})
+            json!({"status": "agreed", "agreement": agreement, "saved_in": person.deal.saved_at().map(Path::to_string_lossy)})
         }
         Outcome::NeedsApproval(price) => json!({"status": "needs_approval", "price": price}),
         Outcome::OverMandate(refusal) => {
             json!({"status": "over_mandate", "reason": refusal.detail()})
         }
+        Outcome::Cancelled => bail!("the call was cancelled"),
         _ => json!({"status": "rejected"}),
     })
 }
 
 /// A person who is not there to be asked. The model's word is no approval.
-struct Absent(DealFile);
+struct Absent<'a> {
+    deal: DealFile,
+    is_cancelled: &'a dyn Fn() -> bool,
+}
 
-impl Person for Absent {
+impl Person for Absent<'_> {
     fn approves(&mut self, _: Price) -> io::Result<bool> {
         Ok(false)
     }
 
     fn record(&mut self, negotiation: &Negotiation) -> io::Result<()> {
-        self.0.save(negotiation)
+        self.deal.save(negotiation)
+    }
+
+    fn has_cancelled(&self) -> bool {
+        (self.is_cancelled)()
     }
 }

@@ -1,4 +1,4 @@
-//! `sell` and `ledger`: a seller that stands alone.
+//! `sell`, `ledger` and `backup`: a seller that stands alone.
 
 use std::collections::HashMap;
 use std::{io::Write, path::Path};
@@ -11,7 +11,8 @@ use serde_json::{Map, Value};
 use tokio::net::TcpListener;
 
 use crate::cli::SellArgs;
-use crate::{files, keys};
+use crate::files::{self, Existing};
+use crate::{keys, server, terminal};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -30,16 +31,36 @@ struct Listing {
 
 pub(crate) fn sell(args: &SellArgs, out: &mut impl Write) -> anyhow::Result<()> {
     let (catalogue, key) = (read_catalogue(&args.catalogue)?, keys::read(&args.key)?);
-    let seller =
-        Seller::open(&args.database, key, move |item| catalogue.get(&item.hash()).cloned())
-            .with_context(|| format!("cannot use {}", args.database.display()))?;
+    if catalogue.is_empty() {
+        terminal::warn("the catalogue has no items, so every offer will be rejected");
+    }
+    let stop = server::stop_on_interrupt().context("cannot listen for Ctrl-C")?;
+    // SQLite would take a bare `:memory:` for an order to keep nothing.
+    let database = std::path::absolute(&args.database)?;
+    let seller = Seller::open(&database, key, move |item| catalogue.get(&item.hash()).cloned())
+        .with_context(|| format!("cannot use {}", args.database.display()))?;
 
-    tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
-        let listener = TcpListener::bind(args.listen).await;
-        let listener = listener.with_context(|| format!("cannot listen on {}", args.listen))?;
-        writeln!(out, "{} is selling at http://{}", seller.key(), listener.local_addr()?)?;
-        Ok(axum::serve(listener, seller.router::<()>()).await?)
-    })
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    let listener = runtime.block_on(TcpListener::bind(args.listen));
+    let listener = listener.with_context(|| format!("cannot listen on {}", args.listen))?;
+    writeln!(out, "{} is selling at http://{}", seller.key(), listener.local_addr()?)?;
+    runtime.block_on(server::serve(listener, seller.router(), &stop));
+    // This waits for any transaction that is still open.
+    drop(runtime);
+    seller.checkpoint().with_context(|| format!("do not copy {} alone", args.database.display()))
+}
+
+pub(crate) fn back_up(database: &Path, copy: &Path, out: &mut impl Write) -> anyhow::Result<()> {
+    files::require_absent(copy)?;
+    let mut payments = 0;
+    files::write(copy, Existing::Keep, |file| {
+        let copied = agent_trust_cli::back_up(database, file.path());
+        let ledger = copied.and_then(|()| export_ledger(file.path()));
+        payments =
+            ledger.with_context(|| format!("copying {}", database.display()))?.records().len();
+        Ok(())
+    })?;
+    Ok(writeln!(out, "copied to {}; payments in it: {payments}", terminal::plain(copy.display()))?)
 }
 
 pub(crate) fn print_ledger(database: &Path, out: &mut impl Write) -> anyhow::Result<()> {
