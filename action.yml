@@ -50,7 +50,6 @@ runs:
     - shell: bash
       run: echo "$RUNNER_TEMP/anp-conform/bin" >> "$GITHUB_PATH"
     - id: run
-      if: inputs.install-only != 'true'
       shell: bash
       run: '"$GITHUB_ACTION_PATH/action/run"'
       # Through the environment, so that no input is read as part of a script.
@@ -64,3 +63,4 @@ runs:
         FUZZ_SECONDS: ${{ inputs.fuzz-seconds }}
         FUZZ_SEED: ${{ inputs.fuzz-seed }}
         OUT: ${{ inputs.out }}
+        INSTALL_ONLY: ${{ inputs.install-only }}

@@ -86,6 +86,6 @@ pub fn seeds(suite: &TestSuite) -> Vec<Vec<u8>> {
     };
     let answers = (0..=u8::MAX).filter_map(answer).chain([hello]);
     answers
-        .map(|(choice, answer)| [&[choice], rpc::response(&json!(1), answer).as_bytes()].concat())
+        .map(|(choice, answer)| [&[choice], rpc::response(1, answer).as_bytes()].concat())
         .collect()
 }

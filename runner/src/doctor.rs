@@ -9,9 +9,9 @@ use anp_vectors::{Case, TestSuite};
 use anyhow::Context;
 use serde_json::{Value, json};
 
+use crate::Status;
 use crate::adapter::{Adapter, AdapterArgs, Fault, FaultKind, Orphans, Stop};
-use crate::terminal::{self, BAD, GOOD, clipped, counted, plain};
-use crate::{Status, cli};
+use crate::terminal::{self, BAD, GOOD, NOTABLE, clipped, counted, plain};
 
 /// Past the 64 KiB at which many line readers give up.
 const LONG_REQUEST_BYTES: usize = 1 << 20;
@@ -52,6 +52,9 @@ impl<W: Write> Examination<'_, W> {
     fn examine(&mut self, adapter: &mut Adapter<'_>, suite: &TestSuite) -> io::Result<()> {
         let hello = adapter.hello().clone();
         self.note("it answers hello", Ok(()))?;
+        for oversight in adapter.oversights() {
+            writeln!(self.out, "{NOTABLE}note{NOTABLE:#}  {oversight}")?;
+        }
         let samples = samples(suite, &hello);
         self.note(
             "it declares capabilities that exist, and all that they need",
@@ -174,9 +177,7 @@ fn declarations(hello: &Hello, samples: &Samples<'_>) -> Finding {
         return Err("it declares no capability\nStart with \"canonicalization\".".into());
     }
     for name in hello.capabilities.iter().map(|name| clipped(name, 40)) {
-        let nearest = || cli::suggestion(&name, Capability::ALL.iter().map(|known| known.name()));
-        let capability =
-            name.parse().map_err(|_| format!("no capability is named {name}{}", nearest()))?;
+        let capability = name.parse().map_err(|_| format!("no capability is named {name}"))?;
         if Capability::is_anp(capability)
             && !hello.suites.iter().any(|suite| suite == Suite::DEFAULT_ID)
         {

@@ -1,10 +1,12 @@
 //! Reading and writing the files that people name.
 
+use std::borrow::Cow;
 use std::fs::{self, File};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::{borrow::Cow, io::Read};
 
 use anyhow::{Context, ensure};
+use atomic_write_file::AtomicWriteFile;
 
 const MAX_FILE_BYTES: u64 = 256 << 20;
 
@@ -49,24 +51,25 @@ pub(crate) fn clear_reports(
     inputs: &[&PathBuf],
 ) -> anyhow::Result<()> {
     let place = |path: &Path| fs::canonicalize(path).or_else(|_| std::path::absolute(path)).ok();
-    for path in paths {
+    let clear = |path: &PathBuf| {
         let is_known = formats.contains(&extension(path).as_str());
-        ensure!(
-            is_known,
-            "{}: its name must end in .{}",
-            cannot_write(path),
-            formats.join(" or .")
-        );
+        ensure!(is_known, "its name must end in .{}", formats.join(" or ."));
         ensure!(
             inputs.iter().all(|input| place(input) != place(path)),
-            "{}: this command also reads it",
-            cannot_write(path)
+            "this command also reads it"
         );
-    }
-    paths.iter().try_for_each(|path| {
-        let folder = fs::create_dir_all(path.parent().unwrap_or(path));
-        folder.and_then(|()| fs::write(path, "")).with_context(|| cannot_write(path))
-    })
+        fs::create_dir_all(path.parent().unwrap_or(path))?;
+        Ok(fs::write(path, "")?)
+    };
+    // Every one is tried, so that a mistake in one name leaves no other report standing.
+    let cleared = paths.iter().map(|path| clear(path).with_context(|| cannot_write(path)));
+    Vec::from_iter(cleared).into_iter().collect()
+}
+
+/// Finds out before the work whether a file can be made at `path`, and leaves none there.
+pub(crate) fn try_creating(path: &Path) -> io::Result<()> {
+    fs::create_dir_all(path.parent().unwrap_or(path))?;
+    AtomicWriteFile::open(path)?.discard()
 }
 
 fn cannot_write(path: &Path) -> String {

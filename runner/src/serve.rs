@@ -2,6 +2,7 @@
 
 use std::io::{self, BufRead, Read, Write};
 use std::net::{SocketAddr, TcpListener};
+use std::time::Duration;
 
 use anp_harness::{MAX_MESSAGE_BYTES, ReferenceAdapter, rpc};
 use anp_models::Rules;
@@ -13,6 +14,9 @@ use serde_json::Value;
 use crate::Status;
 use crate::lines::{self, Line};
 use crate::switches::RuleSwitches;
+
+/// So that half-sent requests cannot hold every connection.
+const LONGEST_SILENCE: Duration = Duration::from_secs(30);
 
 #[derive(Args)]
 pub(crate) struct ServeArgs {
@@ -40,7 +44,7 @@ fn adapter(rules: Rules) -> ReferenceAdapter {
 
 fn too_long() -> String {
     rpc::response(
-        &Value::Null,
+        Value::Null,
         Err(rpc::Error::new(rpc::Error::INVALID_REQUEST, "the message is over 64 MiB")),
     )
 }
@@ -68,6 +72,7 @@ fn listen(address: &str, rules: Rules, out: &mut impl Write) -> io::Result<()> {
     let address: SocketAddr = TcpListener::bind(address)?.local_addr()?;
     let server = oxhttp::Server::new(move |request| answer(request, rules))
         .bind(address)
+        .with_global_timeout(LONGEST_SILENCE)
         .with_max_concurrent_connections(128)
         .spawn()?;
     writeln!(out, "Listening at http://{address}/")?;

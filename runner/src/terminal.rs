@@ -31,7 +31,8 @@ pub(crate) fn stdout() -> impl Write {
     Quiet(anstream::stdout())
 }
 
-/// `text` on one line, with everything escaped that could move the cursor or reorder the line.
+/// `text` on one line, with everything escaped that could move the cursor, reorder the line, or
+/// give a command to a CI service that reads the log.
 pub(crate) fn plain(text: impl Display) -> String {
     let mut safe = String::new();
     for c in text.to_string().chars() {
@@ -42,7 +43,21 @@ pub(crate) fn plain(text: impl Display) -> String {
             false => safe.push(c),
         }
     }
+    // GitHub obeys `::` at the start of a line. It, Azure and TeamCity obey these anywhere.
+    if safe.trim_start().starts_with("::") {
+        safe = safe.replacen("::", r"\::", 1);
+    }
+    for service in ["##", "##vso", "##teamcity"] {
+        if safe.contains(service) {
+            safe = safe.replace(&format!("{service}["), &format!(r"{service}\["));
+        }
+    }
     safe
+}
+
+/// Tells of something that was passed over, and that fails nothing.
+pub(crate) fn warn(text: impl Display) {
+    let _ = writeln!(io::stderr(), "warning: {}", plain(text));
 }
 
 /// `text` with its line breaks kept, and every line indented so that none can pose as ours.

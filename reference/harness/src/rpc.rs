@@ -1,6 +1,9 @@
 //! JSON-RPC 2.0, one message a line.
 
+use std::fmt::Display;
+
 use anp_reference::{Refusal, json};
+use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::{Value, json};
 
 /// A request, with its line end.
@@ -18,16 +21,22 @@ pub fn read_response(line: &[u8], id: u64) -> Result<Value, BadResponse> {
         return Err(BadResponse::NotAResponse(r#"it lacks "jsonrpc": "2.0""#));
     }
     let mut take = |name| response.get_mut(name).map(Value::take);
-    match (take("id").unwrap_or_default(), take("result"), take("error")) {
+    match (take("id"), take("result"), take("error")) {
         (_, None, None) => Err(BadResponse::NotAResponse("it has neither result nor error")),
         (_, Some(_), Some(_)) => Err(BadResponse::NotAResponse("it has both result and error")),
+        (None, ..) => Err(BadResponse::NotAResponse("it has no id")),
         // A null id is how JSON-RPC says that the request could not be read.
-        (got, None, Some(error)) if got == id || got.is_null() => Err(BadResponse::Error(Error {
-            code: error.get("code").and_then(Value::as_i64).unwrap_or_default(),
-            message: error.get("message").and_then(Value::as_str).unwrap_or_default().into(),
-        })),
-        (got, Some(result), None) if got == id => Ok(result),
-        (got, ..) => Err(BadResponse::WrongId { expected: id, got }),
+        (Some(got), None, Some(error)) if got == id || got.is_null() => Err(read_error(&error)),
+        (Some(got), Some(result), None) if got == id => Ok(result),
+        (Some(got), ..) => Err(BadResponse::WrongId { expected: id, got }),
+    }
+}
+
+fn read_error(error: &Value) -> BadResponse {
+    let code = error.get("code").and_then(Value::as_i64);
+    match (code, error.get("message").and_then(Value::as_str)) {
+        (Some(code), Some(message)) => BadResponse::Error(Error::new(code, message)),
+        _ => BadResponse::NotAResponse("its error lacks an integer code or a message"),
     }
 }
 
@@ -84,7 +93,7 @@ impl Error {
 
 /// The response to request `id`, with its line end.
 #[doc(hidden)]
-pub fn response(id: &Value, outcome: Result<Value, Error>) -> String {
+pub fn response(id: impl Display, outcome: Result<Value, Error>) -> String {
     let (name, value) = match outcome {
         Ok(result) => ("result", result),
         Err(Error { code, message }) => ("error", json!({"code": code, "message": message})),
@@ -100,16 +109,61 @@ pub(crate) fn serve(
     let request = match json::parse(line) {
         Ok(request) => request,
         Err(refusal) => {
-            return Some(response(&Value::Null, Err(Error::new(Error::PARSE, refusal.detail()))));
+            return Some(response(Value::Null, Err(Error::new(Error::PARSE, refusal.detail()))));
         }
     };
+    let invalid = |id: &str, why| Some(response(id, Err(Error::new(Error::INVALID_REQUEST, why))));
+    if request.is_array() {
+        return invalid("null", "a batch is not served: send one request a message");
+    }
+    let id = match request.get("id") {
+        None => None,
+        Some(id @ (Value::Null | Value::String(_))) => Some(id.to_string()),
+        Some(Value::Number(id)) => Some(id_as_written(line).map_or(id.to_string(), String::from)),
+        Some(_) => return invalid("null", "an id is a string, a number or null"),
+    };
+    let id_or_null = id.as_deref().unwrap_or("null");
+
     let is_version_2 = request.get("jsonrpc") == Some(&json!("2.0"));
     let Some(name) = request.get("method").and_then(Value::as_str).filter(|_| is_version_2) else {
-        let error = Error::new(Error::INVALID_REQUEST, r#"expected "jsonrpc": "2.0" and a method"#);
-        return Some(response(request.get("id").unwrap_or(&Value::Null), Err(error)));
+        return invalid(id_or_null, r#"expected "jsonrpc": "2.0" and a method"#);
     };
-    let id = request.get("id")?;
-    Some(response(id, method(name, request.get("params").unwrap_or(&Value::Null))))
+    let params = request.get("params");
+    if params.is_some_and(|params| !params.is_object() && !params.is_array()) {
+        return invalid(id_or_null, "params are an object");
+    }
+    // No method has an effect, so a notification needs no running.
+    let id = id?;
+    let outcome = match method(name, params.unwrap_or(&Value::Null)) {
+        Err(error) if error.code == Error::METHOD_NOT_FOUND => Err(error),
+        _ if params.is_some_and(Value::is_array) => {
+            Err(Error::new(Error::INVALID_PARAMS, "params are given by name, not by position"))
+        }
+        outcome => outcome,
+    };
+    Some(response(id, outcome))
+}
+
+/// The text of a request's id. Parsing rounds a number to a double, and the response must not.
+fn id_as_written(request: &[u8]) -> Option<&str> {
+    /// Takes one mark of punctuation, and the value after it, from the front of `text`.
+    fn next<'a, T: DeserializeOwned>(text: &mut &'a str) -> Option<(T, &'a str)> {
+        let rest = text.trim_start().get(1..)?.trim_start();
+        let mut values = serde_json::Deserializer::from_str(rest).into_iter();
+        let value = values.next()?.ok()?;
+        let written;
+        (written, *text) = rest.split_at_checked(values.byte_offset())?;
+        Some((value, written))
+    }
+
+    let mut text = str::from_utf8(request).ok()?;
+    loop {
+        let (name, _) = next::<String>(&mut text)?;
+        let (IgnoredAny, written) = next(&mut text)?;
+        if name == "id" {
+            return Some(written);
+        }
+    }
 }
 
 #[cfg(test)]
@@ -135,6 +189,36 @@ mod tests {
     }
 
     #[test]
+    fn what_a_response_lacks_is_named() {
+        for (members, lack) in [
+            (r#""result":1"#, "no id"),
+            (r#""error":{"code":1,"message":"no"}"#, "no id"),
+            (r#""id":7,"error":"no""#, "integer code"),
+            (r#""id":7,"error":{"code":1}"#, "a message"),
+        ] {
+            let line = format!(r#"{{"jsonrpc":"2.0",{members}}}"#);
+            let error = read_response(line.as_bytes(), 7).unwrap_err().to_string();
+            assert!(error.contains(lack), "{error}");
+        }
+    }
+
+    #[test]
+    fn an_id_comes_back_as_it_was_written() {
+        for id in ["9007199254740993", "-123456789012345678901234567890", "1.50", "null", r#""7""#]
+        {
+            for line in [
+                format!(r#"{{"id":{id},"jsonrpc":"2.0","method":"m"}}"#),
+                format!(
+                    r#" {{ "params" : {{"id":1}}, "jsonrpc":"2.0","method":"m","\u0069d" : {id}}}"#
+                ),
+            ] {
+                let answer = serve(line.as_bytes(), |_, _| Ok(json!(0))).unwrap();
+                assert_eq!(answer, format!("{{\"jsonrpc\":\"2.0\",\"id\":{id},\"result\":0}}\n"));
+            }
+        }
+    }
+
+    #[test]
     fn a_malformed_request_gets_an_error_and_a_notification_nothing() {
         let code = |line: &str| {
             let answer = serve(line.as_bytes(), |_, _| Ok(Value::Null))?;
@@ -143,6 +227,17 @@ mod tests {
         assert_eq!(code("{"), Some(Error::PARSE));
         assert_eq!(code("[]"), Some(Error::INVALID_REQUEST));
         assert_eq!(code(r#"{"id":1,"method":"hello"}"#), Some(Error::INVALID_REQUEST));
+        for (members, expected) in [
+            (r#""id":{"a":1}"#, Error::INVALID_REQUEST),
+            (r#""id":true"#, Error::INVALID_REQUEST),
+            (r#""id":1,"params":"bar""#, Error::INVALID_REQUEST),
+            (r#""params":null"#, Error::INVALID_REQUEST),
+            (r#""id":1,"params":[1]"#, Error::INVALID_PARAMS),
+        ] {
+            let request = format!(r#"{{"jsonrpc":"2.0","method":"hello",{members}}}"#);
+            assert_eq!(code(&request), Some(expected), "{members}");
+            assert_eq!(code(&format!("[{request}]")), Some(Error::INVALID_REQUEST));
+        }
         assert_eq!(serve(br#"{"jsonrpc":"2.0","method":"hello"}"#, |_, _| Ok(Value::Null)), None);
     }
 }

@@ -135,18 +135,22 @@ def respond(line: bytes) -> Message | None:
         request = json.loads(line.decode())
     except (ValueError, RecursionError):
         return {"id": None, **failure(-32700, "not JSON")}
-    match request:
-        case {"jsonrpc": "2.0", "method": str()} if "id" not in request:
-            return None  # A notification.
-        case {"jsonrpc": "2.0", "method": str(method), "id": int() | str() | None}:
-            return {"id": request["id"], **call(method, request.get("params"))}
-        case {"id": int() | str()}:
-            return {"id": request["id"], **failure(-32600, "not a request")}
-    return {"id": None, **failure(-32600, "not a request")}
+    if not isinstance(request, dict):
+        return {"id": None, **failure(-32600, "not a request; a batch is not served")}
+    request_id, params = request.get("id"), request.get("params", {})
+    if isinstance(request_id, bool | list | dict):
+        return {"id": None, **failure(-32600, "an id is a string, a number or null")}
+    match request, params:
+        case {"jsonrpc": "2.0", "method": str(method)}, dict() | list():
+            # A notification has no id, and gets no answer.
+            return (
+                {"id": request_id, **call(method, params)} if "id" in request else None
+            )
+    return {"id": request_id, **failure(-32600, "not a request")}
 
 
 if __name__ == "__main__":
     # Bytes in and ASCII out, so that the locale plays no part.
     for line in sys.stdin.buffer:
-        if response := respond(line):
+        if line.strip() and (response := respond(line)):
             print(json.dumps({"jsonrpc": "2.0", **response}), flush=True)

@@ -43,10 +43,12 @@ impl Endpoint {
                 Err(Fault::of_response(&error, &body))
             }
             outcome => {
-                let content = if outcome.is_ok() {
-                    "a result"
-                } else {
-                    "a body that is not a JSON-RPC response"
+                let content = match outcome {
+                    Ok(_) => "a result".into(),
+                    Err(rpc::BadResponse::NotAResponse(why)) => {
+                        format!("a body that is not a JSON-RPC response ({why})")
+                    }
+                    Err(_) => "a body that is not a JSON-RPC response".into(),
                 };
                 let start = String::from_utf8_lossy(body.get(..100).unwrap_or(&body));
                 let what =

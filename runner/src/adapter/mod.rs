@@ -4,6 +4,7 @@ mod args;
 mod fault;
 mod http;
 mod orphans;
+mod oversights;
 mod process;
 
 use std::ffi::OsString;
@@ -56,23 +57,30 @@ impl Stop {
 pub(crate) struct Adapter<'a> {
     launcher: &'a Launcher,
     hello: Hello,
+    oversights: Vec<String>,
     link: Option<Link>,
 }
 
 impl<'a> Adapter<'a> {
     /// Makes the first contact, and learns what the adapter is.
     pub(crate) fn start(launcher: &'a Launcher) -> Result<Self, Fault> {
-        let (link, hello) = handshake(launcher)?;
-        Ok(Self { launcher, hello, link: Some(link) })
+        let (link, hello, result) = handshake(launcher)?;
+        let oversights = oversights::oversights(&hello, &result);
+        Ok(Self { launcher, hello, oversights, link: Some(link) })
     }
 
     /// Another of the same, whose process starts when it is first needed.
     pub(crate) fn sibling(&self) -> Self {
-        Self { launcher: self.launcher, hello: self.hello.clone(), link: None }
+        Self { hello: self.hello.clone(), oversights: self.oversights.clone(), link: None, ..*self }
     }
 
     pub(crate) fn hello(&self) -> &Hello {
         &self.hello
+    }
+
+    /// What in its hello is passed over, which every command must tell.
+    pub(crate) fn oversights(&self) -> &[String] {
+        &self.oversights
     }
 
     pub(crate) fn call(&mut self, method: &str, params: &Value) -> Result<Value, Fault> {
@@ -91,7 +99,7 @@ impl<'a> Adapter<'a> {
     }
 
     fn restart(&self) -> Result<Link, Fault> {
-        let (link, hello) =
+        let (link, hello, _) =
             handshake(self.launcher).map_err(|fault| fault.during("starting another process"))?;
         if hello != self.hello {
             let hint = "Every process must say the same: derive signing keys from a fixed seed.";
@@ -105,7 +113,7 @@ impl<'a> Adapter<'a> {
     }
 }
 
-fn handshake(launcher: &Launcher) -> Result<(Link, Hello), Fault> {
+fn handshake(launcher: &Launcher) -> Result<(Link, Hello, Value), Fault> {
     let mut link = match &launcher.target {
         Target::Command(command) => Link::Process(Process::spawn(command)?),
         Target::Url(url) => Link::Endpoint(Endpoint::new(url, launcher.timeout)),
@@ -115,7 +123,7 @@ fn handshake(launcher: &Launcher) -> Result<(Link, Hello), Fault> {
         let hint = "A hello has harness, implementation {name, version}, capabilities and suites.";
         Fault::new(FaultKind::Garbled, format!("its hello is unusable: {why}"), hint)
     })?;
-    Ok((link, hello))
+    Ok((link, hello, result))
 }
 
 enum Link {

@@ -16,7 +16,7 @@ use serde::Serialize;
 
 use crate::progress::Progress;
 use crate::switches::RuleSwitches;
-use crate::{Status, files};
+use crate::{Status, files, terminal};
 use changes::Change;
 
 /// The version of the report's format.
@@ -100,6 +100,11 @@ struct Report<'a> {
 
 pub(crate) fn check(args: &CheckArgs, out: &mut impl Write) -> anyhow::Result<Status> {
     let (rules, base, bounds) = (args.rules.rules()?, args.rules.base(), args.bounds.bounds());
+    for (flag, model) in args.bounds.given() {
+        if args.model.is_some_and(|searched| searched != model) {
+            terminal::warn(format!("{flag} bounds only the model {model}, which is not searched"));
+        }
+    }
     if let Some((model, port)) = args.model.zip(args.explore) {
         let mut announce = |address| {
             _ = writeln!(out, "Exploring {model} at http://{address}/ until Ctrl-C")
@@ -170,6 +175,21 @@ fn surviving(model: Model, rules: Rulebook) -> Vec<&'static str> {
 }
 
 impl BoundArgs {
+    /// The flags that depart from their defaults, each with the one model that it bounds.
+    fn given(&self) -> impl Iterator<Item = (&'static str, Model)> {
+        let default = Bounds::default();
+        let flags = [
+            ("--parties", Model::Contracting, self.parties != default.parties),
+            ("--chain", Model::Contracting, self.chain != default.chain),
+            ("--witnesses", Model::Quorum, self.witnesses != default.witnesses),
+            ("--rounds", Model::Negotiation, self.rounds != default.rounds),
+            ("--milestones", Model::Dispute, self.milestones.is_some()),
+            ("--clause", Model::Dispute, !self.clause.is_empty()),
+            ("--twist", Model::Dispute, !self.twist.is_empty()),
+        ];
+        flags.into_iter().filter(|(.., is_given)| *is_given).map(|(flag, model, _)| (flag, model))
+    }
+
     fn bounds(&self) -> Bounds {
         let mut bounds = Bounds::default();
         (bounds.parties, bounds.chain, bounds.witnesses) =
@@ -205,5 +225,5 @@ fn verdict(model: &ModelReport, property: &PropertyReport) -> &'static str {
 fn extent(model: &ModelReport) -> String {
     let ending =
         if model.complete { "search complete" } else { "search NOT finished; raise --max-states" };
-    format!("{}, {ending}", crate::terminal::counted(model.states, "state"))
+    format!("{}, {ending}", terminal::counted(model.states, "state"))
 }

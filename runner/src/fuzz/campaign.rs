@@ -170,7 +170,10 @@ impl<'a> Campaign<'a> {
         let mut finding = Finding::new(trial.number, symptom, is_fully_shrunk, blame)?;
         finding.excuse = self.excuses.of(&finding);
 
-        let known = self.findings.iter().position(|known| known.cause == finding.cause);
+        // An excused finding must not swallow one that has no excuse.
+        let known = self.findings.iter().position(|known| {
+            known.cause == finding.cause && (known.excuse.is_none() || finding.excuse.is_some())
+        });
         let index = known.unwrap_or(self.findings.len());
         if known.is_none() {
             let file = finding.save(self.args);

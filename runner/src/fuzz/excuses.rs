@@ -1,5 +1,6 @@
 //! Which findings do not fail a campaign. They are told and saved all the same.
 
+use anp_reference::Tier;
 use anp_vectors::{Case, TestSuite};
 
 use super::FuzzArgs;
@@ -20,9 +21,12 @@ impl<'a> Excuses<'a> {
     }
 
     pub(super) fn of(&self, Finding { case, blame, .. }: &Finding) -> Option<String> {
-        let has_its_rule =
-            |known: &&Case| blame.rule.is_some_and(|rule| known.rules.contains(&rule));
-        let mut alike = [case].into_iter().chain(self.suite.cases().iter().filter(has_its_rule));
+        // To differ over a rule's open corner is no licence to break the rule itself.
+        let is_alike = |known: &&Case| {
+            let is_as_grave = known.tier == Tier::Spec || blame.class != Class::SpecViolation;
+            is_as_grave && blame.rule.is_some_and(|rule| known.rules.contains(&rule))
+        };
+        let mut alike = [case].into_iter().chain(self.suite.cases().iter().filter(is_alike));
         let known = alike.find_map(|case| {
             let reason = self.baseline.as_ref()?.reason_for(&case.id)?;
             Some(format!("In the baseline, as {}: {reason}", case.id))

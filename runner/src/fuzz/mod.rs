@@ -19,20 +19,20 @@ mod shrink;
 mod steering;
 mod workers;
 
-use std::fs;
-use std::io::Write;
+use std::io::{self, Write};
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 use std::time::Duration;
 
+use anp_reference::Capability;
 use anp_vectors::TestSuite;
 use anyhow::{Context, anyhow};
 use clap::Args;
 
-use crate::Status;
 use crate::adapter::{self, Adapter, AdapterArgs, Launcher, Orphans, Stop};
 use crate::cli::seconds;
 use crate::shard::Shard;
+use crate::{Status, files, terminal};
 
 const DEFAULT_RUNS: u64 = 5000;
 const DEFAULT_OUT: &str = "findings";
@@ -58,7 +58,7 @@ pub(crate) struct FuzzArgs {
     /// The folder to save each finding in, as a case [default: findings]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
-    /// Do not fail on a finding that this file of known failures names, or on a rule of a case that it names
+    /// Do not fail on a finding that this file of known failures names, or on the rule of a case that it names. Only a spec case excuses a spec violation
     #[arg(long, value_name = "FILE")]
     baseline: Option<PathBuf>,
     /// Do not fail on a finding about a convention, as `run` does not without --strict
@@ -81,12 +81,26 @@ pub(crate) fn fuzz(args: &FuzzArgs, out: &mut impl Write) -> anyhow::Result<Stat
     if args.mutants {
         return mutants::measure(args, &suite, stop, out);
     }
-    if let Some(folder) = &args.out {
-        fs::create_dir_all(folder)
-            .with_context(|| format!("cannot make the folder {}", folder.display()))?;
-    }
+    try_folder(args)
+        .with_context(|| format!("cannot save findings in {}", args.folder().display()))?;
     let launcher = args.adapter.launcher(stop)?;
-    campaign::conduct(args, &suite, start(&launcher)?, stop, out)
+    let adapter = start(&launcher)?;
+    adapter.oversights().iter().for_each(terminal::warn);
+    for capability in Capability::ALL {
+        if !capability.is_anp() && adapter.hello().declares(*capability) {
+            terminal::warn(format!("{capability} is not fuzzed: only `run` tests it"));
+        }
+    }
+    campaign::conduct(args, &suite, adapter, stop, out)
+}
+
+/// The default folder is made only for a finding, so until then its place is what is tried.
+fn try_folder(args: &FuzzArgs) -> io::Result<()> {
+    let folder = args.folder();
+    match args.out.is_some() || folder.exists() {
+        true => files::try_creating(&folder.join("finding.json")),
+        false => files::try_creating(&folder),
+    }
 }
 
 impl FuzzArgs {

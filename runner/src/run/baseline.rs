@@ -11,7 +11,7 @@ use toml_edit::{ArrayOfTables, DocumentMut, Item, Table, value};
 
 use super::outcome::{Outcome, Verdict};
 use super::report::Report;
-use crate::terminal::{clipped, plain};
+use crate::terminal::{self, clipped, plain};
 use crate::{cli, files};
 
 /// The version of the file's format.
@@ -156,7 +156,13 @@ impl Draft {
             );
             anyhow::Ok(Self { path: path.into(), before, document })
         };
-        read().with_context(|| not_valid(path))
+        let draft = read().with_context(|| not_valid(path))?;
+        files::try_creating(&target(path)).with_context(|| cannot_write(path))?;
+        Ok(draft)
+    }
+
+    pub(super) fn path(&self) -> &Path {
+        &self.path
     }
 
     /// An entry that the run did not contradict, or saw only part of, stays as it is, with its comments.
@@ -204,20 +210,30 @@ impl Draft {
         self.document.insert("failure", tables.into());
 
         let text = self.document.to_string();
-        replace(&self.path, &text)
-            .with_context(|| format!("cannot write the baseline {}", self.path.display()))?;
+        replace(&self.path, &text).with_context(|| cannot_write(&self.path))?;
+        for (Entry { id, reason }, _) in self.before.0.iter().filter(|it| !is_borne_out(it)) {
+            terminal::warn(format!(
+                "the baseline no longer lists {id}, whose reason was: {reason}"
+            ));
+        }
         Baseline::parse(&text)
     }
 }
 
 /// In one step, so that a full disk cannot cost the reasons that people wrote.
 fn replace(path: &Path, text: &str) -> std::io::Result<()> {
-    fs::create_dir_all(path.parent().unwrap_or(path))?;
-    // A symbolic link stays one.
-    let target = fs::canonicalize(path).unwrap_or_else(|_| path.into());
-    let mut file = atomic_write_file::AtomicWriteFile::open(target)?;
+    let mut file = atomic_write_file::AtomicWriteFile::open(target(path))?;
     file.write_all(text.as_bytes())?;
     file.commit()
+}
+
+/// A symbolic link stays one.
+fn target(path: &Path) -> PathBuf {
+    fs::canonicalize(path).unwrap_or_else(|_| path.into())
+}
+
+fn cannot_write(path: &Path) -> String {
+    format!("cannot write the baseline {}", path.display())
 }
 
 fn not_valid(path: &Path) -> String {

@@ -17,18 +17,19 @@ use std::path::{Path, PathBuf};
 use std::{fs, io::Write, mem::ManuallyDrop, num::NonZeroUsize, thread};
 
 use anp_reference::Registry;
-use anyhow::{bail, ensure};
+use anp_vectors::Case;
+use anyhow::ensure;
 use clap::Args;
 
 use crate::adapter::{self, Adapter, AdapterArgs, Orphans, Stop};
 use crate::shard::Shard;
-use crate::terminal::{counted, plain};
+use crate::terminal::{self, counted, plain};
 use crate::{Status, files};
 pub(crate) use baseline::Baseline;
 pub(crate) use difference::describe as describe_difference;
 pub(crate) use merge::{MergeArgs, merge};
 use outcome::{Outcome, Verdict};
-use report::{Ending, Report};
+use report::{Declared, Ending, Report};
 use selection::{Options, Selection};
 pub(crate) use summary::rerun_command;
 
@@ -98,7 +99,7 @@ pub(crate) fn run(args: &RunArgs, out: &mut impl Write) -> anyhow::Result<Status
     let (launcher, orphans) = (args.adapter.launcher(stop)?, Orphans::adopt());
     let (declared, (verdicts, ending)) = match Adapter::start(&launcher) {
         Ok(adapter) => (
-            Some(adapter.hello().clone().into()),
+            Some(Declared::by(&adapter)),
             pool::run(&selection.suite, &cases, adapter, adapter::jobs(args.jobs), stop),
         ),
         Err(fault) => {
@@ -114,54 +115,57 @@ pub(crate) fn run(args: &RunArgs, out: &mut impl Write) -> anyhow::Result<Status
     drop(orphans);
 
     let mut report = Report::new(&selection, declared, verdicts, ending)?;
-    let written =
-        match draft.filter(|_| report.ending == Ending::Finished && report.has_run_a_case()) {
-            Some(draft) => draft.write(&report).map(|written| baseline = Some(written)),
-            None => Ok(()),
-        };
+    let mut rewritten = None;
+    if let Some(draft) = draft {
+        let path = plain(draft.path().display());
+        if report.ending != Ending::Finished {
+            terminal::warn(format!("{path} is not written, since the run did not finish"));
+        } else if !report.has_run_a_case() {
+            terminal::warn(format!("{path} is not written, since no case ran"));
+        } else {
+            match draft.write(&report) {
+                Ok(written) => (baseline, rewritten) = (Some(written), Some(path)),
+                Err(error) => report.error = Some(format!("{error:#}")),
+            }
+        }
+    }
     if let Some(baseline) = &baseline {
         report.expect(baseline);
     }
-    let status = conclude(
-        &report,
-        &args.report,
-        &|case| rerun_command(case, args.cases.as_deref(), &args.adapter.words()),
-        out,
-    );
-    written?;
-    match args.write_baseline.as_ref().map(|path| plain(path.display())) {
-        Some(path) if baseline.is_some() => {
-            writeln!(
-                out,
-                "{path} now lists {}. Give each its real reason, and pass --baseline {path} from now on.",
-                counted(report.known_failures(), "failure")
-            )?;
-        }
-        Some(path) => writeln!(out, "{path} is not written, since the run did not finish.")?,
-        None => {}
+    let rerun = |case: &Case| rerun_command(case, args.cases.as_deref(), &args.adapter.words());
+    let status = conclude(&mut report, &args.report, &rerun, out)?;
+    if let Some(path) = rewritten {
+        writeln!(
+            out,
+            "{path} now lists {}. Give each its real reason, and pass --baseline {path} from now on.",
+            counted(report.known_failures(), "failure")
+        )?;
     }
-    status
+    Ok(status)
 }
 
 /// Writes the reports, prints the summary, and gives the exit status.
 fn conclude(
-    report: &Report<'_>,
+    report: &mut Report<'_>,
     paths: &[PathBuf],
-    rerun: &dyn Fn(&anp_vectors::Case) -> String,
+    rerun: &dyn Fn(&Case) -> String,
     out: &mut impl Write,
 ) -> anyhow::Result<Status> {
-    let written = paths.iter().map(|path| formats::write(report, path)).fold(Ok(()), Result::and);
-    summary::print(report, rerun, out)?;
-    written?;
-    match &report.ending {
-        Ending::NoHandshake(why) => bail!("the adapter did not complete the handshake: {why}"),
-        Ending::Interrupted => bail!("the run was interrupted"),
-        Ending::GaveUp => return Ok(Status::Failures),
-        Ending::Finished => {}
+    write_reports(report, paths);
+    if let Err(error) = summary::print(report, rerun, out) {
+        report.error.get_or_insert(format!("cannot print the summary: {error}"));
     }
-    ensure!(
-        report.has_run_a_case(),
-        "no case ran: the adapter's hello declares no capability and suite that these cases need"
-    );
-    Ok(if report.is_clean() { Status::AllIsWell } else { Status::Failures })
+    // Those written before a failure must not say that all is well.
+    if report.error.is_some() {
+        write_reports(report, paths);
+    }
+    report.status()
+}
+
+fn write_reports(report: &mut Report<'_>, paths: &[PathBuf]) {
+    for path in paths {
+        if let Err(error) = formats::write(report, path) {
+            report.error.get_or_insert(format!("{error:#}"));
+        }
+    }
 }

@@ -2,15 +2,17 @@
 
 use std::collections::BTreeMap;
 
-use anp_harness::Hello;
 use anp_reference::{Digest, Registry, Tier};
 use anp_vectors::{Case, Requirement, TestSuite};
+use anyhow::{bail, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::baseline::{Baseline, Comparison};
 use super::level::Standing;
 use super::outcome::{Outcome, Verdict};
 use super::selection::{Options, Selection};
+use crate::adapter::Adapter;
+use crate::{COULD_NOT_RUN, Status};
 
 /// The version of the report's format.
 pub(super) const FORMAT: u32 = 1;
@@ -28,6 +30,9 @@ pub(super) struct Report<'a> {
     pub(super) options: &'a Options,
     #[serde(flatten)]
     pub(super) ending: Ending,
+    /// What could not be written: a baseline, another report or the summary.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) error: Option<String>,
     #[serde(flatten)]
     pub(super) standing: Standing,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -71,6 +76,9 @@ pub(super) struct Declared {
     pub(super) suites: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) profile: Option<ClaimedProfile>,
+    /// What in its hello was passed over.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) warnings: Vec<String>,
 }
 
 /// The duties of §13.1, which no harness can observe.
@@ -80,8 +88,9 @@ pub(super) struct ClaimedProfile {
     pub(super) claims: Vec<String>,
 }
 
-impl From<Hello> for Declared {
-    fn from(hello: Hello) -> Self {
+impl Declared {
+    pub(super) fn by(adapter: &Adapter<'_>) -> Self {
+        let hello = adapter.hello().clone();
         let profile = hello.profile().and_then(Result::ok);
         let profile = profile.map(|profile| ClaimedProfile {
             name: profile.name().into(),
@@ -92,6 +101,7 @@ impl From<Hello> for Declared {
             capabilities: hello.capabilities,
             suites: hello.suites,
             profile,
+            warnings: adapter.oversights().into(),
         }
     }
 }
@@ -126,6 +136,7 @@ impl<'a> Report<'a> {
             declared,
             options,
             ending,
+            error: None,
             standing,
             transitions: options.traces.then(|| Transitions::of(&cases)),
             baseline: None,
@@ -192,14 +203,53 @@ impl<'a> Report<'a> {
         required.filter(|required| ![*required, "full"].contains(&self.standing.level))
     }
 
-    pub(super) fn is_clean(&self) -> bool {
-        let is_current = |baseline: &Comparison| {
-            baseline.unexpected_passes.is_empty() && baseline.unmatched.is_empty()
+    /// Whether every case that ran failed, and not as a baseline expects. Whatever their tiers,
+    /// such a run shows nothing to work.
+    pub(super) fn has_only_failed(&self) -> bool {
+        let is_unexpected =
+            |verdict: &Verdict<'_>| verdict.outcome.is_failure() && verdict.known_reason.is_none();
+        self.cases.iter().all(|verdict| verdict.outcome != Outcome::Pass)
+            && self.cases.iter().any(is_unexpected)
+    }
+
+    /// How the command ends. Every form of the report takes its verdict from this.
+    pub(super) fn status(&self) -> anyhow::Result<Status> {
+        if let Some(error) = &self.error {
+            bail!("{error}");
+        }
+        match &self.ending {
+            Ending::NoHandshake(why) => bail!("the adapter did not complete the handshake: {why}"),
+            Ending::Interrupted => bail!("the run was interrupted"),
+            Ending::GaveUp => return Ok(Status::Failures),
+            Ending::Finished => {}
+        }
+        ensure!(
+            self.has_run_a_case(),
+            "no case ran: the adapter's hello declares no capability and suite that these cases need"
+        );
+        let is_stale = |baseline: &Comparison| {
+            !baseline.unexpected_passes.is_empty() || !baseline.unmatched.is_empty()
         };
-        self.ending == Ending::Finished
-            && self.has_run_a_case()
-            && self.missed_level().is_none()
-            && self.baseline.as_ref().is_none_or(is_current)
-            && !self.cases.iter().any(|verdict| self.counts(verdict))
+        let has_failed = self.missed_level().is_some()
+            || self.has_only_failed()
+            || self.baseline.as_ref().is_some_and(is_stale)
+            || self.cases.iter().any(|verdict| self.counts(verdict));
+        Ok(if has_failed { Status::Failures } else { Status::AllIsWell })
+    }
+
+    pub(super) fn is_clean(&self) -> bool {
+        matches!(self.status(), Ok(Status::AllIsWell))
+    }
+
+    /// Its JSON form.
+    pub(super) fn stored(&self) -> impl Serialize {
+        #[derive(Serialize)]
+        struct Stored<R> {
+            exit_status: u8,
+            #[serde(flatten)]
+            report: R,
+        }
+        let exit_status = self.status().map_or(COULD_NOT_RUN, |status| status as u8);
+        Stored { exit_status, report: self }
     }
 }

@@ -179,6 +179,65 @@ fn merged_shards_are_the_report_of_one_run() {
 }
 
 #[test]
+fn merge_refuses_a_report_that_no_run_could_have_written() {
+    let (_, honest) = run(&[&["--shard", "1/1"], PROOFS, MUTANT].concat());
+    let cases = honest["cases"].as_array().unwrap();
+    let first = |outcome| cases.iter().position(|case| case["outcome"] == outcome).unwrap();
+    let (pass, fail) = (format!("/cases/{}", first("pass")), format!("/cases/{}", first("fail")));
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let merge = |report: &Value| {
+        fs::write(&file, report.to_string()).unwrap();
+        anp_conform(&["merge", file.path().to_str().unwrap()])
+    };
+    assert_eq!(merge(&honest).status, 1);
+
+    for (place, value, cause) in [
+        ("/capabilities".into(), json!(["canonicalization"]), "cannot have ended as"),
+        (format!("{pass}/outcome"), json!("unsupported"), "cannot have ended as unsupported"),
+        (format!("{fail}/outcome"), json!("pass"), "cannot have ended as pass"),
+        (format!("{pass}/outcome"), json!("not-run"), "a case was not run"),
+        (format!("{fail}/tier"), json!("advice"), "does not fit the suite"),
+        ("/ending".into(), json!("gave-up"), "every case was run"),
+        ("/implementation".into(), Value::Null, "invalid type"),
+        ("/saved_cases".into(), json!(true), "no shard has the options"),
+        ("/required_level".into(), json!("none"), "no shard has the options"),
+        ("/level".into(), json!("full"), "its level does not follow"),
+        ("/exit_status".into(), json!(0), "its exit_status does not follow"),
+    ] {
+        let mut edited = honest.clone();
+        *edited.pointer_mut(&place).unwrap() = value;
+        let refused = merge(&edited);
+        assert_eq!(refused.status, 2, "{place}");
+        assert_says(&refused.stderr, cause);
+    }
+}
+
+#[test]
+fn a_junit_report_has_only_what_junit_10_xsd_allows() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = path(folder.path(), "report.xml");
+    let mutant = [MUTANT, &["--without", "suite/digest-tag"]].concat();
+    anp_conform(&[&["run", "--report", &file, "--only", "suite/*"], PROOFS, &mutant].concat());
+    let xml = fs::read_to_string(file).unwrap();
+    assert!(xml.contains("<skipped") && xml.contains("<failure"));
+    for node in roxmltree::Document::parse(&xml).unwrap().descendants().filter(|it| it.is_element())
+    {
+        let parent = node.parent_element().map_or("", |parent| parent.tag_name().name());
+        let allowed = match (parent, node.tag_name().name()) {
+            ("", "testsuites") => "name tests failures errors",
+            ("testsuites", "testsuite") => "name tests failures errors skipped",
+            ("testsuite", "properties") => "",
+            ("properties", "property") => "name value",
+            ("testsuite", "testcase") => "name classname",
+            ("testcase", "failure" | "error" | "skipped") => "type message",
+            misplaced => panic!("{misplaced:?}"),
+        };
+        let is_allowed = |name| allowed.split(' ').any(|allowed| allowed == name);
+        assert!(node.attributes().all(|attribute| is_allowed(attribute.name())), "{node:?}");
+    }
+}
+
+#[test]
 fn a_json_report_fits_its_schema_however_the_run_ends() {
     let validator =
         jsonschema::validator_for(&serde_json::from_str(anp_schemas::REPORT).unwrap()).unwrap();

@@ -36,6 +36,8 @@ fn conventions_count_only_when_strict() {
     let arguments = [
         "--only",
         "suite/digest-tag/receipt",
+        "--only",
+        "canonical/empty-object",
         "--",
         BINARY,
         "serve",
@@ -45,6 +47,13 @@ fn conventions_count_only_when_strict() {
     let (lenient, report) = run(&arguments);
     assert_eq!((lenient.status, with_outcome(&report, "fail").len()), (0, 1));
     assert_eq!(run(&[&["--strict"], &arguments[..]].concat()).0.status, 1);
+}
+
+#[test]
+fn a_bound_of_a_model_that_is_not_searched_is_named() {
+    let finished = anp_conform(&["check", "quorum", "--witnesses", "1", "--rounds", "1"]);
+    assert_says(&finished.stderr, "--rounds bounds only the model negotiation");
+    assert!(!finished.stderr.contains("--witnesses"));
 }
 
 #[test]

@@ -45,6 +45,23 @@ fn replay(folder: &Path, adapter: &[&str]) -> (Finished, Value) {
 }
 
 #[test]
+fn only_a_spec_case_in_the_baseline_excuses_a_spec_violation() {
+    let suite = anp_vectors::TestSuite::embedded().unwrap();
+    let rule = anp_reference::Rule::AcceptCurrentHead;
+    let file = tempfile::NamedTempFile::new().unwrap();
+    for (tier, status) in [("convention", 1), ("spec", 0)] {
+        let mut cases = suite.cases().iter().filter(|case| case.rules.contains(&rule));
+        let id = &cases.find(|case| case.tier.name() == tier).unwrap().id;
+        fs::write(&file, format!("format = 1\n[[failure]]\nid = '{id}'\nreason = 'Soon.'"))
+            .unwrap();
+        let options = ["--runs", "100", "--baseline", file.path().to_str().unwrap()];
+        let (finished, _) = fuzz(&options, &[BINARY, "serve", "--without", rule.id()]);
+        assert_says(&finished.stdout, "SPEC VIOLATION accept/current-head");
+        assert_eq!(finished.status, status, "{}", finished.stdout);
+    }
+}
+
+#[test]
 fn the_reference_has_no_findings() {
     let (finished, folder) = fuzz(&["--runs", "70"], &[]);
     assert_eq!((finished.status, findings(&folder)), (0, vec![]), "{}", finished.stdout);

@@ -264,3 +264,97 @@ fn doctor_names_each_wiring_mistake_and_its_fix() {
         assert_says(&finished.stdout, fix);
     }
 }
+
+#[test]
+fn every_command_names_what_it_passes_over_in_a_hello() {
+    let more = r#""profil":"evm","signers":[{"suite":"x-ml-dsa-87","did":"did:example:a"}]"#;
+    let script = adapter("honestly")
+        .replace(r#"["canonicalization"]"#, &format!(r#"["canonicalization","envelop"],{more}"#))
+        .replace(r#"["anp-suite-2"]"#, r#"["ANP-Suite-2"]"#);
+    let folder = tempfile::tempdir().unwrap();
+    let [json, xml] =
+        ["r.json", "r.xml"].map(|name| folder.path().join(name).display().to_string());
+    let run = ["run", "--only", ONE_CASE, "--shard", "1/1", "--report", &json, "--report", &xml];
+    let fuzz = ["fuzz", "--runs", "1", "--out", folder.path().to_str().unwrap()];
+    let mut told = Vec::new();
+    for command in [&run[..], &fuzz, &["doctor"]] {
+        let finished = anp_conform(&[command, &["--", "sh", "-c", &script]].concat());
+        told.push(finished.stdout + &finished.stderr);
+    }
+    told.extend([anp_conform(&["merge", &json]).stdout, fs::read_to_string(xml).unwrap()]);
+    for text in told {
+        assert_says(&text, "named envelop; the nearest is envelope");
+        assert_says(&text, "named ANP-Suite-2; the nearest is anp-suite-2");
+        assert_says(&text, "named profil; the nearest is profile");
+        assert_says(&text, "The signer in x-ml-dsa-87 is not tested");
+    }
+}
+
+#[test]
+fn a_run_in_which_every_case_failed_is_red_unless_the_baseline_expects_it() {
+    let (only, crasher) = (["--only", "limit/depth/arrays"], adapter("exit 139"));
+    let (finished, report) = run_script(&only, &crasher);
+    assert_ne!(report["cases"][0]["tier"], "spec");
+    assert_eq!((finished.status, &report["exit_status"]), (1, &json!(1)));
+    assert_says(&finished.stdout, "No case passed");
+
+    let baseline = tempfile::NamedTempFile::new().unwrap();
+    for flag in ["--write-baseline", "--baseline"] {
+        let options = [&only[..], &[flag, baseline.path().to_str().unwrap()]].concat();
+        assert_eq!(run_script(&options, &crasher).0.status, 0);
+    }
+}
+
+#[test]
+fn an_adapter_cannot_give_a_command_to_a_ci_service() {
+    let text = r"x\n \u00a0::error::a\n##[error]b ##vso[task.complete] ##teamcity[message]";
+    let script = adapter(&format!(r#"answer '"error":{{"code":1,"message":"{text}"}}'"#));
+    for command in [&["run", "--only", ONE_CASE][..], &["doctor"]] {
+        let said = anp_conform(&[command, &["--", "sh", "-c", &script]].concat()).stdout;
+        assert_says(&said, r"\::error::a");
+        assert!(said.lines().all(|line| !line.trim_start().starts_with("::")), "{said}");
+        assert!(["##[", "##vso[", "##teamcity["].iter().all(|it| !said.contains(it)), "{said}");
+    }
+}
+
+#[test]
+fn an_output_that_cannot_be_written_is_found_before_the_adapter_starts() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("findings"), "a file").unwrap();
+    for options in [
+        &["run", "--write-baseline", "findings/baseline.toml"][..],
+        &["run", "--report", "findings/report.json", "--report", "stale.xml"],
+        &["fuzz", "--out", "findings/new"],
+        &["fuzz"],
+    ] {
+        fs::write(folder.path().join("stale.xml"), "green").unwrap();
+        let mut command = Command::new(BINARY);
+        command.args(options).args(["--", "touch", "started"]).current_dir(&folder);
+        let finished = Finished::from(command.output().unwrap());
+        assert_eq!(finished.status, 2);
+        assert_says(&finished.stderr, "findings");
+        assert!(!folder.path().join("started").exists(), "{options:?}");
+        let is_cleared = fs::read(folder.path().join("stale.xml")).unwrap().is_empty();
+        assert_eq!(is_cleared, options.contains(&"stale.xml"));
+    }
+}
+
+#[test]
+fn no_report_is_green_when_another_output_fails_late() {
+    for (flag, name) in [("--write-baseline", "gone/b.toml"), ("--report", "gone/r.html")] {
+        let folder = tempfile::tempdir().unwrap();
+        let script = format!("rm -r gone; {}", adapter("honestly"));
+        let reports = ["--report", "r.json", "--report", "r.xml", "--report", "r.md"];
+        let mut command = Command::new(BINARY);
+        command.args(["run", "--only", ONE_CASE]).args(reports).args([flag, name]);
+        let output = command.args(["--", "sh", "-c", &script]).current_dir(&folder).output();
+        assert_eq!(Finished::from(output.unwrap()).status, 2);
+        for (file, verdict) in
+            [("r.json", r#""exit_status": 2"#), ("r.xml", "<failure"), ("r.md", ": failed")]
+        {
+            let report = fs::read_to_string(folder.path().join(file)).unwrap();
+            assert_says(&report, verdict);
+            assert_says(&report, name);
+        }
+    }
+}

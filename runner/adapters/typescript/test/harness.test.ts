@@ -35,6 +35,20 @@ test("a bad request is an error, bad input a verdict, and serving goes on", asyn
   assert.deepEqual(outcomes, [-32700, -32600, -32601, -32602, "reject", "accept"]);
 });
 
+test("an id comes back as it was written, and params are an object", async () => {
+  const lines = [
+    '{"jsonrpc":"2.0","params":{"id":1},"id":9007199254740993,"method":"nope"}',
+    "\r",
+    '{"jsonrpc":"2.0","id":1,"method":"hello","params":"bar"}',
+    '{"jsonrpc":"2.0","id":2,"method":"hello","params":[1]}',
+  ];
+  const answers = [];
+  for await (const line of serve(harnessMethods(registry, reader), stream(lines.join("\n")))) {
+    answers.push(/"id":(\d+),"error":\{"code":(-\d+)/.exec(line)?.slice(1).join(" "));
+  }
+  assert.deepEqual(answers, ["9007199254740993 -32601", "1 -32600", "2 -32602"]);
+});
+
 test("a History or call list is refused as a whole, with a pointer to its fault", () => {
   const methods = harnessMethods(registry, reader);
   const [early, now] = ["2026-01-01T00:00:00Z", "2026-01-01T00:00:00.000000001Z"];

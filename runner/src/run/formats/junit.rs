@@ -18,7 +18,8 @@ pub(super) fn document(report: &Report<'_>) -> anyhow::Result<String> {
     document
         .add_test_suite(about(report))
         .add_test_suites(Capability::ALL.iter().filter_map(of_capability));
-    Ok(document.to_string()?)
+    // junit-10.xsd allows this count on a suite, but not on the root, where it comes first.
+    Ok(document.to_string()?.replacen(&format!(r#" skipped="{}""#, document.skipped), "", 1))
 }
 
 /// What was run, and whatever fails the run without being a case.
@@ -26,7 +27,7 @@ fn about(report: &Report<'_>) -> TestSuite {
     let mut suite = TestSuite::new("run");
     let facts =
         words::provenance(report).into_iter().chain([("Level", report.standing.level.into())]);
-    let facts = facts.chain(
+    let facts = facts.chain(words::warnings(report).map(|warning| ("Warning", warning))).chain(
         report.untestable.iter().map(|requirement| ("Untestable", words::untestable(requirement))),
     );
     suite.add_properties(

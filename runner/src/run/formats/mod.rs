@@ -20,7 +20,7 @@ pub(super) fn write(report: &Report<'_>, path: &Path) -> anyhow::Result<()> {
         "xml" => junit::document(report)?,
         "md" => markdown::page(report),
         "html" => html::page(report),
-        _ => files::json(report)?,
+        _ => files::json(&report.stored())?,
     };
     files::write_report(path, &content)
 }

@@ -82,33 +82,30 @@ pub(crate) fn caveats(report: &Report<'_>) -> Vec<String> {
     let deferred = report.options.shard.and(report.options.required_level.as_ref());
     let deferred =
         deferred.map(|level| format!("Only `merge` can judge --require {}.", plain(level)));
-    unknown_capabilities(report)
-        .chain(apart)
-        .chain(stale)
-        .chain(deferred)
-        .chain(shortfall(report))
-        .collect()
+    warnings(report).chain(apart).chain(stale).chain(deferred).chain(shortfall(report)).collect()
 }
 
-/// A misspelt capability would otherwise pass as one that is merely unsupported.
-fn unknown_capabilities(report: &Report<'_>) -> impl Iterator<Item = String> {
-    let declared = report.declared.iter().flat_map(|declared| &declared.capabilities);
-    let unknown =
-        declared.filter(|name| name.parse::<Capability>().is_err()).take(Capability::ALL.len());
-    unknown.map(|name| clipped(name, 40)).map(|name| {
-        let nearest =
-            crate::cli::suggestion(&name, Capability::ALL.iter().map(|known| known.name()));
-        format!("No capability is named {}{nearest}.", plain(&name))
-    })
+/// What in the adapter's hello was passed over.
+pub(super) fn warnings(report: &Report<'_>) -> impl Iterator<Item = String> {
+    report.declared.iter().flat_map(|declared| &declared.warnings).map(plain)
 }
 
 /// What fails the run as a whole.
 pub(super) fn shortfall(report: &Report<'_>) -> Option<String> {
+    if let Some(error) = &report.error {
+        return Some(format!("The run could not be completed: {}", plain(error)));
+    }
     match &report.ending {
         Ending::Finished if !report.has_run_a_case() => Some("No case ran.".into()),
-        Ending::Finished => {
-            report.missed_level().map(|level| format!("The level {level} is required."))
-        }
+        Ending::Finished => match report.missed_level() {
+            Some(level) => Some(format!("The level {level} is required.")),
+            None if report.has_only_failed()
+                && !report.cases.iter().any(|it| report.counts(it)) =>
+            {
+                Some("No case passed, which fails a run whatever the tiers.".into())
+            }
+            None => None,
+        },
         Ending::GaveUp => Some(
             "The run ended early: too many cases in a row crashed, hung or garbled the adapter."
                 .into(),
