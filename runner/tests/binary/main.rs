@@ -10,6 +10,7 @@ mod histories;
 mod http;
 #[cfg(unix)]
 mod misbehaving;
+mod released;
 
 use std::process::{Command, Output};
 

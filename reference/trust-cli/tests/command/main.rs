@@ -8,6 +8,7 @@
 
 mod buying;
 mod logs;
+mod released;
 mod selling;
 
 use std::io::{BufRead, BufReader, Write};
