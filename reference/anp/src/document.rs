@@ -1,20 +1,43 @@
 //! DID documents, and the keys that they give a DID (§5.1). Nothing is ever fetched.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::{Did, Misspelt, PublicKey, Refusal, Rule, Rulebook, Time};
 
+/// Where a document can hold a verification method (DID Core §5.2, §5.3).
+const METHOD_LISTS: [&str; 6] = [
+    "verificationMethod",
+    "assertionMethod",
+    "authentication",
+    "keyAgreement",
+    "capabilityInvocation",
+    "capabilityDelegation",
+];
+
 /// A DID document.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(try_from = "Value")]
 pub struct DidDocument {
     id: Did,
-    json: Value,
-    /// Each key, and whether it is an `assertionMethod`.
-    keys: Vec<(KeyText, bool)>,
+    json: Arc<Value>,
+    keys: Vec<Key>,
+}
+
+/// A verification method.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Key {
+    /// Or why it has none that can be checked.
+    pub(crate) text: Result<KeyText, &'static str>,
+    /// From when it is revoked or expired.
+    pub(crate) ends: Option<Time>,
+    /// A JSON Pointer into its document.
+    pub(crate) place: String,
+    /// Whether it is an `assertionMethod`.
+    signs: bool,
 }
 
 /// A key as a document writes it. Decoding is slow, so it waits until the key is needed.
@@ -37,12 +60,66 @@ impl DidDocument {
             ],
             "assertionMethod": [method],
         });
-        Self { id, json, keys: vec![(KeyText::Multibase(key), true)] }
+        Self::read(id, json)
     }
 
     /// The DID that it describes.
     pub fn id(&self) -> &Did {
         &self.id
+    }
+
+    fn read(id: Did, json: Value) -> Self {
+        // A lone entry is taken for a set of one, so that it is not lost.
+        let list = |name: &'static str| match json.get(name) {
+            Some(Value::Array(entries)) => entries.as_slice(),
+            lone => lone.map_or(&[][..], std::slice::from_ref),
+        };
+        let absolute = |url: &Value| {
+            url.as_str()
+                .map(|url| if url.starts_with('#') { format!("{id}{url}") } else { url.into() })
+        };
+        let referenced: HashSet<_> = list("assertionMethod").iter().filter_map(absolute).collect();
+
+        let (mut keys, mut held) = (Vec::new(), HashSet::new());
+        for name in METHOD_LISTS {
+            for (index, method) in list(name).iter().enumerate().filter(|(_, it)| !it.is_string()) {
+                let id = method.get("id").and_then(absolute);
+                let is_referenced = id.as_ref().is_some_and(|id| referenced.contains(id));
+                let signs = name == "assertionMethod" || is_referenced;
+                keys.push(Key::read(method, format!("/{name}/{index}"), signs));
+                held.extend(id);
+            }
+        }
+        for (index, entry) in list("assertionMethod").iter().enumerate() {
+            if absolute(entry).is_some_and(|id| !held.contains(&id)) {
+                let text = Err("it names a method that this document does not hold");
+                keys.push(Key {
+                    text,
+                    ends: None,
+                    place: format!("/assertionMethod/{index}"),
+                    signs: true,
+                });
+            }
+        }
+        Self { id, json: Arc::new(json), keys }
+    }
+
+    pub(crate) fn signing_keys(&self) -> impl Iterator<Item = &Key> {
+        self.keys.iter().filter(|key| key.signs)
+    }
+
+    /// The times at which its keys stop signing.
+    pub(crate) fn key_ends(&self) -> impl Iterator<Item = Time> {
+        self.keys.iter().filter_map(|key| key.ends)
+    }
+
+    /// Warns of each `revoked` key, since without an anchor only the signer says when it signed.
+    pub(crate) fn ending_keys(&self) -> impl Iterator<Item = Refusal> {
+        self.signing_keys().filter_map(|key| {
+            let revoked = self.json.pointer(&key.place)?.get("revoked")?;
+            let detail = format!("what this key signs counts only if anchored before {revoked}");
+            Some(Refusal::new(Rule::DidKeyAtAnchorTime).at(&key.place).because(detail))
+        })
     }
 }
 
@@ -51,22 +128,7 @@ impl TryFrom<Value> for DidDocument {
 
     fn try_from(json: Value) -> Result<Self, Misspelt> {
         let id = json.get("id").and_then(Value::as_str).and_then(|id| id.parse::<Did>().ok());
-        let id = id.ok_or(Misspelt::expected("a DID document, whose id is a DID"))?;
-        let list = |name| json.get(name).and_then(Value::as_array).into_iter().flatten();
-        let absolute = |url: &Value| {
-            url.as_str()
-                .map(|url| if url.starts_with('#') { format!("{id}{url}") } else { url.into() })
-        };
-
-        let referenced: HashSet<String> = list("assertionMethod").filter_map(absolute).collect();
-        let is_referenced = |method: &Value| {
-            method.get("id").and_then(absolute).is_some_and(|id| referenced.contains(&id))
-        };
-        let listed = list("verificationMethod").map(|method| (method, is_referenced(method)));
-        let embedded = list("assertionMethod").map(|method| (method, true));
-        let keys = listed.chain(embedded);
-        let keys = keys.filter_map(|(method, signs)| Some((KeyText::of(method)?, signs))).collect();
-        Ok(Self { id, json, keys })
+        Ok(Self::read(id.ok_or(Misspelt::expected("a DID document, whose id is a DID"))?, json))
     }
 }
 
@@ -76,12 +138,30 @@ impl Serialize for DidDocument {
     }
 }
 
+impl Key {
+    fn read(method: &Value, place: String, signs: bool) -> Self {
+        let ends = ["revoked", "expires"].iter().filter_map(|name| method.get(name));
+        let (text, ends) = match ends.map(Time::deserialize).collect::<Result<Vec<_>, _>>() {
+            Ok(ends) => (KeyText::of(method), ends.into_iter().min()),
+            Err(_) => (Err("its revoked or expires is no RFC 3339 time"), None),
+        };
+        Self { text, ends, place, signs }
+    }
+
+    pub(crate) fn is_in_force(&self, time: Time) -> bool {
+        self.ends.is_none_or(|end| time < end)
+    }
+}
+
 impl KeyText {
-    fn of(method: &Value) -> Option<Self> {
+    fn of(method: &Value) -> Result<Self, &'static str> {
         match (method.get("publicKeyMultibase"), method.get("publicKeyJwk")) {
-            (Some(Value::String(text)), None) => Some(Self::Multibase(text.clone())),
-            (None, Some(jwk)) => Some(Self::Jwk(jwk.clone())),
-            _ => None,
+            (Some(Value::String(text)), None) => Ok(Self::Multibase(text.clone())),
+            (None, Some(jwk)) if jwk.get("d").or(jwk.get("priv")).is_some() => {
+                Err("its JWK gives the private key away")
+            }
+            (None, Some(jwk)) => Ok(Self::Jwk(jwk.clone())),
+            _ => Err("it must have either publicKeyMultibase or publicKeyJwk"),
         }
     }
 
@@ -96,25 +176,35 @@ impl KeyText {
 /// The documents that a verifier was handed. Collect them from an iterator.
 #[derive(Clone, Debug, Default)]
 pub struct DidDocuments {
-    /// Each DID's documents by the time from which they hold, where no time means from the start.
+    /// Each DID's documents by the time from which they hold.
     /// A document is `None` where two claim one place, since nothing says which to believe.
-    by_did: HashMap<Did, BTreeMap<Option<Time>, Option<DidDocument>>>,
+    by_did: HashMap<Did, BTreeMap<Time, Option<DidDocument>>>,
 }
 
 impl DidDocuments {
-    pub(crate) fn insert(&mut self, from: Option<Time>, document: DidDocument) {
+    pub(crate) fn insert(&mut self, from: Time, document: DidDocument) {
         let versions = self.by_did.entry(document.id.clone()).or_default();
         let rival = versions.get(&from).is_some_and(|seen| seen.as_ref() != Some(&document));
         versions.insert(from, (!rival).then_some(document));
     }
 
-    /// The keys that may sign for `did`, at `time` if its keys have been rotated.
+    /// The document that `did` has from the start.
+    pub(crate) fn first(&self, did: &Did) -> Option<&DidDocument> {
+        self.by_did.get(did)?.get(&Time::MIN)?.as_ref()
+    }
+
+    /// The times from which each of `did`'s documents holds. There is always one.
+    pub(crate) fn starts(&self, did: &Did) -> Vec<Time> {
+        self.by_did.get(did).map_or(vec![Time::MIN], |versions| versions.keys().copied().collect())
+    }
+
+    /// The keys that `did` has for signing at `time`, including any that have ended.
     pub(crate) fn keys(
         &self,
         did: &Did,
-        time: Option<Time>,
+        time: Time,
         rules: &Rulebook,
-    ) -> Result<Vec<KeyText>, Refusal> {
+    ) -> Result<Vec<Key>, Refusal> {
         let document =
             self.by_did.get(did).and_then(|versions| match rules.has(Rule::DidKeyAtAnchorTime) {
                 true => versions.range(..=time).next_back(),
@@ -124,14 +214,14 @@ impl DidDocuments {
             |why| Refusal::new(Rule::DidResolves).because(format!("{why} {}", did.abbreviated()));
         match (did.spelt_key(), document) {
             (Some(key), _) if document.is_none() || rules.has(Rule::DidKeyResolvesItself) => {
-                Ok(vec![KeyText::Multibase(key.into())])
+                let text = Ok(KeyText::Multibase(key.into()));
+                Ok(vec![Key { text, ends: None, place: String::new(), signs: true }])
             }
             (_, None) => Err(unresolved("no document was handed in for")),
             (_, Some((_, None))) => Err(unresolved("two different documents were handed in for")),
             (_, Some((_, Some(document)))) => {
                 let any_key = !rules.has(Rule::DidAssertionMethod);
-                let keys = document.keys.iter().filter(|(_, signs)| *signs || any_key);
-                Ok(keys.map(|(key, _)| key.clone()).collect())
+                Ok(document.keys.iter().filter(|key| key.signs || any_key).cloned().collect())
             }
         }
     }
@@ -140,7 +230,9 @@ impl DidDocuments {
 impl FromIterator<DidDocument> for DidDocuments {
     fn from_iter<I: IntoIterator<Item = DidDocument>>(documents: I) -> Self {
         let mut all = Self::default();
-        documents.into_iter().for_each(|document| all.insert(None, document));
+        for document in documents {
+            all.insert(Time::MIN, document);
+        }
         all
     }
 }

@@ -6,7 +6,8 @@ use serde_json::Value;
 use crate::replay::Replayer;
 use crate::settlement::WireCall;
 use crate::{
-    Bytes, DidDocument, Digest, Profile, Refusal, Registry, Replay, Rule, Rulebook, Time, json,
+    Bytes, DidDocument, Digest, MAX_OBJECT_BYTES, Profile, Refusal, Registry, Replay, Rule,
+    Rulebook, Time, json,
 };
 
 const RULE: Rule = Rule::HistoryShape;
@@ -57,6 +58,14 @@ pub(crate) struct Parts {
     pub(crate) artifacts: Vec<Value>,
     #[serde(default)]
     pub(crate) openings: Vec<Opening>,
+}
+
+impl Parts {
+    pub(crate) fn empty(now: Time) -> Self {
+        let (objects, ledger, documents, rotations, credentials, artifacts, openings) =
+            Default::default();
+        Self { objects, ledger, now, documents, rotations, credentials, artifacts, openings }
+    }
 }
 
 #[derive(Debug, Deserialize)]
@@ -154,9 +163,14 @@ impl History {
     /// Reads a History, or refuses it with a pointer to the fault. A faulty Object, credential or
     /// anchor is no fault of the History: it costs only the entries that rely on it.
     pub fn read(history: Value) -> Result<Self, Refusal> {
+        require_wrapped(&history)?;
         Registry::standard()?.validate("harness/history.json", &history, RULE)?;
         let profile = Profile::of(&history)?;
         let parts: Parts = json::typed(history, RULE)?;
+        // One that is over its own limit is never parsed.
+        let parsed =
+            parts.objects.iter().map(Bytes::as_ref).filter(|it| it.len() <= MAX_OBJECT_BYTES);
+        json::require_light(parsed).map_err(|refusal| refusal.at("/objects"))?;
         require_in_order("/ledger", parts.ledger.iter().map(|entry| entry.time))?;
         if let Some(last) = parts.ledger.last().filter(|last| last.time > parts.now) {
             return Err(Refusal::new(RULE)
@@ -174,6 +188,17 @@ impl History {
     /// The same under other rules than the standard ones.
     pub fn replay_with_rulebook(&self, rules: &Rulebook) -> Replay {
         Replayer::new(self, rules).run()
+    }
+}
+
+/// The commonest first mistake, of which the schema could say only that no alternative fits.
+fn require_wrapped(history: &Value) -> Result<(), Refusal> {
+    let mut objects = history.get("objects").and_then(Value::as_array).into_iter().flatten();
+    match objects.position(|it| it.get("text").is_some() == it.get("base64").is_some()) {
+        Some(index) => Err(Refusal::new(RULE).at(format!("/objects/{index}")).because(
+            r#"wrap each Object's JSON text in a string, as {"text": "…"}, or else as {"base64": "…"}, so that its bytes arrive unchanged"#,
+        )),
+        None => Ok(()),
     }
 }
 

@@ -16,10 +16,13 @@ use std::{cell::Cell, fmt};
 use serde::de::{self, DeserializeSeed, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde_json::{Map, Value, map::Entry};
 
-use crate::{Refusal, Rule, Rulebook};
+use crate::{MAX_OBJECT_BYTES, Refusal, Rule, Rulebook};
 
 /// How deep arrays and objects may nest.
 pub const MAX_DEPTH: usize = 64;
+
+/// What JSON of any length may weigh. A unit of weight takes about 64 bytes once it is parsed.
+const FREE_WEIGHT: usize = 4_000_000;
 
 /// Every integer up to this is a double.
 const EXACT_INTEGERS: u64 = 1 << 53;
@@ -30,6 +33,9 @@ pub fn parse(bytes: &[u8]) -> Result<Value, Refusal> {
         str::from_utf8(bytes).map_err(|error| Refusal::new(Rule::JsonUtf8).because(error))?;
     if text.starts_with('\u{feff}') {
         return Err(Refusal::new(Rule::JsonUtf8).because("it starts with a byte order mark"));
+    }
+    if bytes.len() > MAX_OBJECT_BYTES {
+        require_light([bytes])?;
     }
     let broken = Cell::new(None);
     let mut input = serde_json::Deserializer::from_str(text);
@@ -42,6 +48,28 @@ pub fn parse(bytes: &[u8]) -> Result<Value, Refusal> {
         });
         Refusal::new(rule).because(error)
     })
+}
+
+/// Refuses texts of so many tiny values that they would take a hundred times their size, parsed.
+///
+/// Strings are weighed too, which saves reading them, and is where a History keeps its Objects.
+pub(crate) fn require_light<'a>(texts: impl IntoIterator<Item = &'a [u8]>) -> Result<(), Refusal> {
+    let (mut weight, mut length) = (0, 0);
+    for text in texts {
+        let weigh =
+            |byte: &u8| u16::from(matches!(byte, b',' | b'[')) + 10 * u16::from(*byte == b'{');
+        // Short sums are vectorized.
+        let sums = text.chunks(4096).map(|chunk| chunk.iter().map(weigh).sum::<u16>());
+        weight += sums.map(usize::from).sum::<usize>();
+        length += text.len();
+    }
+    let limit = FREE_WEIGHT + length / 8;
+    if weight > limit {
+        let detail =
+            format!("it has too many small values: it weighs {weight}, and the limit is {limit}");
+        return Err(Refusal::new(Rule::LimitDepth).because(detail));
+    }
+    Ok(())
 }
 
 /// The canonical form of `value`.

@@ -46,6 +46,7 @@ mod did;
 mod digest;
 mod document;
 mod history;
+mod inspection;
 pub mod json;
 mod keys;
 #[doc(hidden)]
@@ -69,6 +70,7 @@ pub use did::Did;
 pub use digest::{Digest, HashAlgorithm};
 pub use document::{DidDocument, DidDocuments};
 pub use history::History;
+pub use inspection::Inspection;
 pub use keys::{Algorithm, PublicKey, SigningKey};
 pub use object::{
     Authority, Draft, MAX_OBJECT_BYTES, Object, ObjectType, Proof, Role, Signer, UnsignedObject,

@@ -10,7 +10,7 @@ use crate::Rule;
 ///
 /// Compare refusals by [`rule`](Self::rule). The place and detail are for people, and quote the
 /// input: escape them before they reach a terminal or a page.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Refusal {
     rule: Rule,
     place: String,
@@ -31,6 +31,10 @@ impl Refusal {
     pub(crate) fn because(mut self, detail: impl fmt::Display) -> Self {
         self.detail = shortened(detail.to_string());
         self
+    }
+
+    pub(crate) fn has_detail(&self) -> bool {
+        !self.detail.is_empty()
     }
 
     /// The rule that was broken.
@@ -70,7 +74,7 @@ impl Serialize for Refusal {
 
 /// Cuts the middle out of long text: a quoted value can be a megabyte, and the point is at the ends.
 fn shortened(text: String) -> String {
-    const KEPT: usize = 150;
+    const KEPT: usize = 200;
     let length = text.chars().count();
     if length <= 2 * KEPT {
         return text;

@@ -81,9 +81,20 @@ impl Registry {
     /// Refuses by `rule`, naming the place, unless `value` satisfies the schema in `file`, which
     /// is a path under `schemas/`.
     pub(crate) fn validate(&self, file: &str, value: &Value, rule: Rule) -> Result<(), Refusal> {
+        self.validator(file)?.validate(value).map_err(|error| explain(rule, &error))
+    }
+
+    /// The same, with every fault and not only the first.
+    pub(crate) fn faults(&self, file: &str, value: &Value, rule: Rule) -> Vec<Refusal> {
+        match self.validator(file) {
+            Ok(validator) => validator.iter_errors(value).map(|it| explain(rule, &it)).collect(),
+            Err(refusal) => vec![refusal],
+        }
+    }
+
+    fn validator(&self, file: &str) -> Result<&Validator, Refusal> {
         let slot = self.validators.get(file).ok_or_else(|| invalid(format!("it lacks {file}")))?;
-        let validator = slot.get_or_init(|| self.compile(file)).as_ref().map_err(Refusal::clone)?;
-        validator.validate(value).map_err(|error| explain(rule, &error))
+        slot.get_or_init(|| self.compile(file)).as_ref().map_err(Refusal::clone)
     }
 
     fn compile(&self, file: &str) -> Result<Validator, Refusal> {

@@ -25,10 +25,13 @@ impl Time {
     /// The start of 1970, in UTC.
     pub const EPOCH: Self = Self(SignedDuration::ZERO);
 
+    pub(crate) const MIN: Self = Self(SignedDuration::MIN);
+    pub(crate) const MAX: Self = Self(SignedDuration::MAX);
+
     /// A JWT's NumericDate (RFC 7519 §2), which may be any number. One out of range is never reached.
     pub(crate) fn from_numeric_date(seconds: f64) -> Self {
-        let bound = if seconds < 0.0 { SignedDuration::MIN } else { SignedDuration::MAX };
-        Self(SignedDuration::try_from_secs_f64(seconds).unwrap_or(bound))
+        let bound = if seconds < 0.0 { Self::MIN } else { Self::MAX };
+        SignedDuration::try_from_secs_f64(seconds).map_or(bound, Self)
     }
 }
 

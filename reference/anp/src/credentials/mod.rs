@@ -39,12 +39,16 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod claims;
 mod issue;
+mod remains;
 mod sd_jwt;
 mod status_list;
 mod token;
 
+pub(crate) use claims::{Claims, StatusEntry, id_in};
 pub use issue::{Credential, SdJwt};
+pub(crate) use remains::Remains;
 pub use status_list::{MAX_STATUS_LIST_BYTES, StatusList, StatusPurpose};
 pub use token::Token;
 

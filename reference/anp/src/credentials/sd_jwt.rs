@@ -6,7 +6,7 @@
 use std::collections::{HashMap, HashSet};
 
 use serde_json::{Map, Value};
-use sha2::{Digest, Sha256, Sha384};
+use sha2::{Digest, Sha256, Sha384, Sha512};
 
 use super::malformed;
 use super::token::{decode_json, encode};
@@ -17,7 +17,8 @@ pub(super) fn digest(algorithm: &str, disclosure: &str) -> Result<String, Refusa
     match algorithm {
         "sha-256" => Ok(encode(Sha256::digest(disclosure))),
         "sha-384" => Ok(encode(Sha384::digest(disclosure))),
-        _ => Err(malformed("its _sd_alg is neither sha-256 nor sha-384")),
+        "sha-512" => Ok(encode(Sha512::digest(disclosure))),
+        _ => Err(malformed("its _sd_alg is not sha-256, sha-384 or sha-512")),
     }
 }
 
@@ -28,6 +29,8 @@ pub(super) fn disclose(
 ) -> Result<(Value, Vec<String>), Refusal> {
     let algorithm = payload.as_object_mut().and_then(|claims| claims.remove("_sd_alg"));
     let algorithm = algorithm.as_ref().map_or(Some("sha-256"), Value::as_str).unwrap_or_default();
+    // It must be understood even if nothing is disclosed.
+    digest(algorithm, "")?;
     let mut walk = Walk {
         unused: HashMap::new(),
         seen: HashSet::new(),
@@ -86,7 +89,13 @@ impl Walk<'_> {
                 .and_then(|members| members.get("..."));
             let item = match hidden.map(|digest| self.take(digest)).transpose()? {
                 None => item,
-                Some(None) => continue,
+                Some(None) => {
+                    // Leaving an item out narrows every list but this one, whose items can revoke.
+                    if self.path == ["credentialStatus"] {
+                        self.hiding.push("/credentialStatus".into());
+                    }
+                    continue;
+                }
                 Some(Some(parts)) => match <[Value; 2]>::try_from(parts) {
                     Ok([Value::String(_salt), item]) => item,
                     _ => return Err(malformed("an item's disclosure is not a salt and a value")),

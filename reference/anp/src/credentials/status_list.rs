@@ -39,25 +39,31 @@ impl StatusList {
                 return Err(Refusal::new(Rule::LimitStatusList));
             }
             bytes.resize(bytes.len().max(index / 8 + 1), 0);
-            bytes.get_mut(index / 8).into_iter().for_each(|byte| *byte |= 0x80 >> (index % 8));
+            if let Some(byte) = bytes.get_mut(index / 8) {
+                *byte |= 0x80 >> (index % 8);
+            }
         }
         Ok(Self(bytes))
     }
 
     /// Reads a Bitstring Status List's `encodedList`: `u`, then gzip in base64url.
     pub fn decode(encoded: &str) -> Result<Self, Refusal> {
-        Self::unpack(
-            encoded
-                .strip_prefix('u')
-                .ok_or_else(|| misshapen("it lacks the multibase prefix u"))?,
-        )
+        let digits = encoded.strip_prefix('u');
+        let digits = digits.ok_or_else(|| misshapen("it lacks the multibase prefix u"))?;
+        Self::unpack(&BASE64_URL_SAFE_NO_PAD.decode(digits).map_err(misshapen)?)
     }
 
-    /// Reads StatusList2021's, which has no prefix. A bomb is stopped at the limit.
-    pub(crate) fn unpack(encoded: &str) -> Result<Self, Refusal> {
-        let packed = BASE64_URL_SAFE_NO_PAD.decode(encoded).map_err(misshapen)?;
+    /// Reads StatusList2021's, which has no prefix. Its drafts and its libraries differ over the
+    /// alphabet and the padding.
+    pub(crate) fn decode_2021(encoded: &str) -> Result<Self, Refusal> {
+        let digits = encoded.trim_end_matches('=').replace('+', "-").replace('/', "_");
+        Self::unpack(&BASE64_URL_SAFE_NO_PAD.decode(digits).map_err(misshapen)?)
+    }
+
+    /// A bomb is stopped at the limit.
+    fn unpack(packed: &[u8]) -> Result<Self, Refusal> {
         let mut bytes = Vec::new();
-        MultiGzDecoder::new(&packed[..])
+        MultiGzDecoder::new(packed)
             .take(MAX_STATUS_LIST_BYTES as u64 + 1)
             .read_to_end(&mut bytes)
             .map_err(misshapen)?;
@@ -80,10 +86,21 @@ impl StatusList {
         self.0.get(index / 8).map(|byte| byte & (0x80 >> (index % 8)) != 0)
     }
 
-    /// The same for a verifier, which also refuses a list that is too small.
-    pub(crate) fn read(&self, index: usize, rules: &Rulebook) -> Result<bool, Rule> {
-        let index = if rules.has(Rule::StatusBitOrder) { index } else { index ^ 7 };
-        self.get(index).filter(|_| self.0.len() >= MIN_BYTES).ok_or(Rule::StatusListShape)
+    pub(crate) fn is_set(&self, index: usize, rules: &Rulebook) -> bool {
+        self.get(if rules.has(Rule::StatusBitOrder) { index } else { index ^ 7 }) == Some(true)
+    }
+
+    /// In bits.
+    pub(crate) fn length(&self) -> usize {
+        self.0.len() * 8
+    }
+
+    /// Refuses a list that is too small to hide one credential among many.
+    pub(crate) fn require_herd(&self) -> Result<(), Refusal> {
+        match self.0.len() >= MIN_BYTES {
+            true => Ok(()),
+            false => Err(misshapen(format!("it has {} bits, and needs 131072", self.length()))),
+        }
     }
 }
 

@@ -4,7 +4,7 @@ use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
 use serde_json::Value;
 
 use super::{malformed, sd_jwt};
-use crate::{MAX_OBJECT_BYTES, PublicKey, Refusal, Rulebook, SigningKey, json};
+use crate::{Algorithm, MAX_OBJECT_BYTES, PublicKey, Refusal, Rulebook, SigningKey, json};
 
 /// A token that has been taken apart, and not yet verified.
 #[derive(Clone, Debug)]
@@ -12,7 +12,10 @@ pub struct Token<'a> {
     /// The part that the issuer made, without any disclosures.
     pub(crate) jws: &'a str,
     pub(crate) signing_input: &'a str,
+    /// By the name that [`Algorithm`] gives it.
     pub(crate) alg: String,
+    /// The header may repeat the claim of this name.
+    pub(crate) iss: Option<Value>,
     pub(crate) signature: Vec<u8>,
     payload: Vec<u8>,
     /// `None` unless it is an SD-JWT.
@@ -20,18 +23,22 @@ pub struct Token<'a> {
 }
 
 impl<'a> Token<'a> {
-    /// Takes a token apart. A key-binding JWT is passed over: the Object's proof does its job.
+    /// Takes a token apart. A key-binding JWT is not verified: the Object's proof does its job.
     pub fn parse(text: &'a str) -> Result<Self, Refusal> {
         if text.len() > MAX_OBJECT_BYTES {
             return Err(malformed("it is over 1 MiB"));
         }
-        let (jws, disclosures) = match text.split_once('~') {
-            Some((jws, rest)) => (
-                jws,
-                Some(rest.rsplit_once('~').map_or(Vec::new(), |(all, _)| all.split('~').collect())),
-            ),
-            None => (text, None),
-        };
+        if text.contains(|c: char| c.is_whitespace() || c == '\u{feff}') {
+            return Err(malformed(
+                "it has white space, such as a final newline, or a byte order mark",
+            ));
+        }
+        let mut parts = text.split('~');
+        let (jws, binding) = (parts.next().unwrap_or_default(), parts.next_back());
+        if binding.is_some_and(|last| !last.is_empty() && !is_jwt(last)) {
+            return Err(malformed("what follows its last ~ is no key-binding JWT"));
+        }
+        let disclosures = binding.map(|_| parts.collect());
         let not_compact = || malformed("it is not three parts joined by dots");
         let (signing_input, signature) = jws.rsplit_once('.').ok_or_else(not_compact)?;
         let (header, payload) = signing_input.split_once('.').ok_or_else(not_compact)?;
@@ -47,7 +54,9 @@ impl<'a> Token<'a> {
         Ok(Self {
             jws,
             signing_input,
-            alg: alg.into(),
+            // RFC 9864 names the one curve that "EdDSA" can mean here.
+            alg: if alg == "Ed25519" { Algorithm::Ed25519.name() } else { alg }.into(),
+            iss: header.get("iss").cloned(),
             signature: decode(signature)?,
             payload: decode(payload)?,
             disclosures,
@@ -74,6 +83,14 @@ impl<'a> Token<'a> {
     pub(crate) fn payload(&self) -> Result<Value, Refusal> {
         json::parse(&self.payload).map_err(|refusal| malformed(refusal.detail()))
     }
+}
+
+fn is_jwt(text: &str) -> bool {
+    let is_object = |part| decode_json(part).is_ok_and(|value| value.is_object());
+    matches!(
+        text.splitn(4, '.').collect::<Vec<_>>()[..],
+        [header, payload, signature] if is_object(header) && is_object(payload) && decode(signature).is_ok()
+    )
 }
 
 pub(super) fn sign(header: &Value, payload: &Value, key: &SigningKey) -> String {

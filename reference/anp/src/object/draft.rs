@@ -139,7 +139,8 @@ impl UnsignedObject {
             return refuse("an Object to be signed has no proof member");
         }
         let object = Value::from(members.clone());
-        let (envelope, suite) = Envelope::read(&object, rules)?;
+        let envelope = Envelope::read(&object)?;
+        let suite = envelope.check(&object, rules)?;
         let signing_form = Forms::of(&object, rules).signing;
         Ok(Self { members, signers: envelope.signers, suite, signing_form })
     }

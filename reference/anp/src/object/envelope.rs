@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::spelling::named_enum;
-use crate::{Did, Digest, Refusal, Registry, Rule, Rulebook, Suite};
+use crate::{Did, Digest, Refusal, Registry, Rule, Rulebook, Suite, Time};
 
 named_enum! {
     /// What an Object says.
@@ -152,51 +152,61 @@ pub enum Authority {
 }
 
 #[derive(Clone, Debug, Deserialize)]
-pub(super) struct Envelope {
+pub(crate) struct Envelope {
     #[serde(rename = "type")]
     pub(super) object_type: ObjectType,
     pub(super) object_id: String,
     pub(super) thread_ref: String,
     pub(super) sequence: u64,
     pub(super) previous_hash: Option<Digest>,
+    pub(super) timestamp: Time,
     suite: String,
     pub(super) signers: Vec<Signer>,
 }
 
 impl Envelope {
-    pub(super) fn read(
-        object: &Value,
-        rules: &Rulebook,
-    ) -> Result<(Self, &'static Suite), Refusal> {
-        let envelope = Self::read_shape(object)?;
-        let suite = rules.suite(&envelope.suite).map_err(|refusal| refusal.at("/suite"))?;
-        envelope.check_suite_binding(object, suite, rules)?;
-        envelope.check_signers(rules)?;
-
-        let is_attachment = envelope.object_type.target_member().is_some();
-        rules
-            .require(Rule::AttachmentNoPrevious, !is_attachment || envelope.previous_hash.is_none())
-            .map_err(|refusal| refusal.at("/previous_hash"))?;
-        Ok((envelope, suite))
-    }
-
     /// Appendix A: `anp_version` selects the schemas of the envelope and the body.
-    fn read_shape(object: &Value) -> Result<Self, Refusal> {
-        let version = object.get("anp_version").and_then(Value::as_str);
-        if let Some(unknown) = version.filter(|version| *version != Registry::VERSION) {
-            let detail = format!("only {:?} is known, not {unknown:?}", Registry::VERSION);
-            return Err(Refusal::new(Rule::EnvelopeVersion).at("/anp_version").because(detail));
-        }
+    pub(super) fn read(object: &Value) -> Result<Self, Refusal> {
+        Self::require_version(object)?;
         let registry = Registry::standard()?;
         registry.validate("v0.3/envelope.json", object, Rule::EnvelopeSchema)?;
-        let envelope = Self::deserialize(object)
-            .map_err(|error| Refusal::new(Rule::EnvelopeSchema).because(error))?;
+        let envelope = Self::typed(object)?;
 
         let schema = format!("v0.3/body-{}.json", envelope.object_type);
         registry
             .validate(&schema, object.get("body").unwrap_or(&Value::Null), Rule::BodySchema)
             .map_err(|refusal| refusal.at("/body"))?;
         Ok(envelope)
+    }
+
+    pub(crate) fn require_version(object: &Value) -> Result<(), Refusal> {
+        let version = object.get("anp_version").and_then(Value::as_str);
+        if let Some(unknown) = version.filter(|version| *version != Registry::VERSION) {
+            let detail = format!("only {:?} is known, not {unknown:?}", Registry::VERSION);
+            return Err(Refusal::new(Rule::EnvelopeVersion).at("/anp_version").because(detail));
+        }
+        Ok(())
+    }
+
+    pub(crate) fn typed(object: &Value) -> Result<Self, Refusal> {
+        Self::deserialize(object).map_err(|error| Refusal::new(Rule::EnvelopeSchema).because(error))
+    }
+
+    /// What no schema can check. Gives the suite.
+    pub(super) fn check(
+        &self,
+        object: &Value,
+        rules: &Rulebook,
+    ) -> Result<&'static Suite, Refusal> {
+        let suite = rules.suite(&self.suite).map_err(|refusal| refusal.at("/suite"))?;
+        self.check_suite_binding(object, suite, rules)?;
+        self.check_signers(rules)?;
+
+        let is_attachment = self.object_type.target_member().is_some();
+        rules
+            .require(Rule::AttachmentNoPrevious, !is_attachment || self.previous_hash.is_none())
+            .map_err(|refusal| refusal.at("/previous_hash"))?;
+        Ok(suite)
     }
 
     /// §6.1, §6.5: the terms and every reference within the Thread agree with the suite.

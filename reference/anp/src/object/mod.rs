@@ -15,13 +15,13 @@ use serde::Deserialize;
 use serde_json::Value;
 
 pub use draft::{Draft, UnsignedObject};
+pub(crate) use envelope::Envelope;
 pub use envelope::{Authority, ObjectType, Role, Signer};
 pub use proofs::Proof;
 pub(crate) use verifier::Signed;
 pub use verifier::{VerifiedObject, Verifier};
 
-use crate::{Digest, Refusal, Rule, Rulebook, Suite, json};
-use envelope::Envelope;
+use crate::{Digest, Refusal, Rule, Rulebook, Suite, Time, json};
 use forms::Forms;
 
 /// The size of the largest Object, as received.
@@ -45,8 +45,16 @@ impl Object {
     }
 
     pub(crate) fn parse_under(bytes: &[u8], rules: &Rulebook) -> Result<Self, Refusal> {
-        let mut value = parse_within_limit(bytes)?;
-        let (envelope, suite) = Envelope::read(&value, rules)?;
+        let value = parse_within_limit(bytes)?;
+        Self::with_envelope(Envelope::read(&value)?, value, rules)
+    }
+
+    pub(crate) fn with_envelope(
+        envelope: Envelope,
+        mut value: Value,
+        rules: &Rulebook,
+    ) -> Result<Self, Refusal> {
+        let suite = envelope.check(&value, rules)?;
         let proofs = Vec::deserialize(value.get("proof").unwrap_or(&Value::Null))
             .map_err(|error| Refusal::new(Rule::ProofEncoding).at("/proof").because(error))?;
         proofs::check(&envelope.signers, &proofs, suite, rules)?;
@@ -81,6 +89,11 @@ impl Object {
     /// The hash of the head that it extends.
     pub fn previous_hash(&self) -> Option<Digest> {
         self.envelope.previous_hash
+    }
+
+    /// The time that its signers claim. Wherever there is an anchor, the anchor's time governs.
+    pub(crate) fn timestamp(&self) -> Time {
+        self.envelope.timestamp
     }
 
     /// Its suite.
@@ -119,7 +132,7 @@ impl Object {
     }
 }
 
-fn parse_within_limit(bytes: &[u8]) -> Result<Value, Refusal> {
+pub(crate) fn parse_within_limit(bytes: &[u8]) -> Result<Value, Refusal> {
     if bytes.len() > MAX_OBJECT_BYTES {
         let detail = format!("it has {} bytes, and the limit is {MAX_OBJECT_BYTES}", bytes.len());
         return Err(Refusal::new(Rule::LimitObjectSize).because(detail));

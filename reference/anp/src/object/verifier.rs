@@ -4,8 +4,8 @@ use std::collections::HashMap;
 use std::{ops::Deref, sync::Arc};
 
 use super::{Object, Proof};
-use crate::document::KeyText;
-use crate::{Did, DidDocuments, PublicKey, Refusal, Rule, Rulebook, Time};
+use crate::document::{Key, KeyText};
+use crate::{Did, DidDocument, DidDocuments, PublicKey, Refusal, Rule, Rulebook, Time};
 
 /// An expanded ML-DSA key takes up to 70 KB.
 const MAX_CACHED_KEYS: usize = 256;
@@ -31,13 +31,16 @@ impl Verifier {
     }
 
     /// Checks all that one Object can show. Whether it counts, only its Thread can.
+    ///
+    /// With no anchor to go by, a key's `revoked` or `expires` is held against the Object's own
+    /// `timestamp`.
     pub fn verify(
         &mut self,
         bytes: &[u8],
         documents: &DidDocuments,
     ) -> Result<VerifiedObject, Refusal> {
         let object = Object::parse_under(bytes, &self.rules)?;
-        self.check_proofs(&object, documents, None)?;
+        self.check_proofs(&object, documents, object.timestamp())?;
         Ok(VerifiedObject(object))
     }
 
@@ -46,53 +49,80 @@ impl Verifier {
         &mut self,
         object: &Object,
         documents: &DidDocuments,
-        time: Option<Time>,
+        time: Time,
     ) -> Result<(), Refusal> {
-        for (index, Proof { did, alg, signature }) in object.proofs().iter().enumerate() {
+        self.proof_faults(object, documents, time).next().map_or(Ok(()), Err)
+    }
+
+    pub(crate) fn proof_faults(
+        &mut self,
+        object: &Object,
+        documents: &DidDocuments,
+        time: Time,
+    ) -> impl Iterator<Item = Refusal> {
+        let proofs = object.proofs().iter().enumerate();
+        proofs.filter_map(move |(index, Proof { did, alg, signature })| {
             let signed = Signed { did, alg, message: object.signing_form().as_bytes(), signature };
-            match self.check(&signed, documents, time) {
-                Err(refusal) if self.rules.has(refusal.rule()) => {
-                    return Err(refusal.at(format!("/proof/{index}")));
-                }
-                _ => {}
-            }
-        }
-        Ok(())
+            let fault = self.check(&signed, documents, time).err()?;
+            self.rules.has(fault.rule()).then(|| fault.at(format!("/proof/{index}")))
+        })
     }
 
     pub(crate) fn check(
         &mut self,
         signed: &Signed<'_>,
         documents: &DidDocuments,
-        time: Option<Time>,
+        time: Time,
     ) -> Result<(), Refusal> {
         let Signed { did, alg, message, signature } = *signed;
-        let mut has_key = false;
-        for text in documents.keys(did, time, &self.rules)? {
-            let key = self.decode(text).filter(|key| key.algorithm().name() == alg);
-            has_key |= key.is_some();
-            if key.is_some_and(|key| key.verifies(message, signature)) {
-                return Ok(());
+        let (mut has_key, mut ended) = (false, None);
+        for key in documents.keys(did, time, &self.rules)? {
+            let public = self.decode(&key).filter(|public| public.algorithm().name() == alg);
+            has_key |= public.is_some();
+            if public.is_some_and(|public| public.verifies(message, signature)) {
+                if key.is_in_force(time) {
+                    return Ok(());
+                }
+                ended = key.ends;
             }
         }
         let did = did.abbreviated();
-        Err(match has_key {
-            true => Refusal::new(Rule::ProofSignature)
+        Err(match (ended, has_key) {
+            (Some(end), _) => Refusal::new(Rule::ProofSignature)
+                .because(format!("the key of {did} that made it was revoked or expired at {end}")),
+            (None, true) => Refusal::new(Rule::ProofSignature)
                 .because(format!("no key of {did} made this signature")),
-            false => Refusal::new(Rule::DidResolves)
+            (None, false) => Refusal::new(Rule::DidResolves)
                 .because(format!("{did} has no {alg} key that may sign")),
         })
     }
 
-    fn decode(&mut self, text: KeyText) -> Option<Arc<PublicKey>> {
-        if let Some(key) = self.decoded.get(&text) {
+    /// What `document` offers for signing that can never verify anything.
+    pub(crate) fn remarks_on(&mut self, document: &DidDocument) -> Vec<Refusal> {
+        let remark = |why: &str| Refusal::new(Rule::DidResolves).because(why);
+        if document.id().spelt_key().is_some() {
+            return vec![remark("it is ignored, since a did:key has the key that it spells")];
+        }
+        let unusable = document.signing_keys().filter(|key| self.decode(key).is_none());
+        let explained = |key: &Key| {
+            let why =
+                key.text.as_ref().err().unwrap_or(&"its key is of no algorithm that is known here");
+            remark(why).at(&key.place)
+        };
+        unusable.map(explained).collect()
+    }
+
+    /// `None` for a key that cannot be checked.
+    pub(crate) fn decode(&mut self, key: &Key) -> Option<Arc<PublicKey>> {
+        let text = key.text.as_ref().ok()?;
+        if let Some(key) = self.decoded.get(text) {
             return key.clone();
         }
         let key = text.decode().map(Arc::new);
         if self.decoded.len() == MAX_CACHED_KEYS {
             self.decoded.clear();
         }
-        self.decoded.insert(text, key.clone());
+        self.decoded.insert(text.clone(), key.clone());
         key
     }
 }

@@ -3,13 +3,15 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use jsonschema::{PatternOptions, Validator};
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::{Did, Digest, HashAlgorithm, Registry, Rule, Rulebook, json};
+use super::notes::Notes;
+use super::pinned_schema::PinnedSchema;
+use crate::machine::Rates;
+use crate::{Did, Digest, HashAlgorithm, Refusal, Registry, Rule, Rulebook, json};
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Deserialize)]
 pub(super) struct Pin {
     pub(super) id: String,
     pub(super) hash: Digest,
@@ -17,66 +19,86 @@ pub(super) struct Pin {
 
 pub(super) struct Artifacts<'a> {
     all: &'a [Value],
-    by_hash: HashMap<Digest, &'a Value>,
-    lists: HashMap<Digest, Option<Rc<[Did]>>>,
-    schemas: HashMap<Digest, Option<Validator>>,
+    by_hash: HashMap<Digest, usize>,
+    /// The last artifact that gives itself each id.
+    by_id: HashMap<&'a str, usize>,
+    lists: HashMap<Digest, Result<Rc<[Did]>, Refusal>>,
+    schemas: HashMap<Digest, Result<Rc<PinnedSchema>, Refusal>>,
+    pub(super) notes: Notes,
 }
 
 impl<'a> Artifacts<'a> {
     pub(super) fn new(all: &'a [Value]) -> Self {
-        let hashes = |artifact: &'a Value| {
+        let (mut by_hash, mut by_id) = (HashMap::new(), HashMap::new());
+        for (index, artifact) in all.iter().enumerate() {
             let canonical = json::canonical(artifact);
-            HashAlgorithm::ALL.iter().map(move |algorithm| (algorithm.digest(&canonical), artifact))
-        };
-        Self {
-            all,
-            by_hash: all.iter().flat_map(hashes).collect(),
-            lists: HashMap::new(),
-            schemas: HashMap::new(),
+            by_hash.extend(HashAlgorithm::ALL.iter().map(|hash| (hash.digest(&canonical), index)));
+            let ids = ["id", "$id"].iter().filter_map(|name| artifact.get(name)?.as_str());
+            by_id.extend(ids.map(|id| (id, index)));
         }
-    }
-
-    pub(super) fn get(&self, pin: &Pin, rules: &Rulebook) -> Option<&'a Value> {
-        let is_namesake = |artifact: &&Value| {
-            ["id", "$id"].iter().any(|name| artifact.get(name).is_some_and(|id| *id == pin.id))
-        };
-        let namesake = || self.all.iter().rfind(is_namesake);
-        (!rules.has(Rule::PinHash))
-            .then(namesake)
-            .flatten()
-            .or(self.by_hash.get(&pin.hash).copied())
+        let (lists, schemas, notes) = Default::default();
+        Self { all, by_hash, by_id, lists, schemas, notes }
     }
 
     /// A trust list's members, in order.
-    pub(super) fn members(&mut self, pin: &Pin, rules: &Rulebook) -> Option<Rc<[Did]>> {
-        let list = self.get(pin, rules);
-        let read = || {
-            Registry::standard()
-                .ok()?
-                .validate("v0.3/trust-list.json", list?, Rule::PinHash)
-                .ok()?;
-            let mut members = Vec::<Did>::deserialize(list?.get("members")?).ok()?;
+    pub(super) fn members(&mut self, pin: &Pin, rules: &Rulebook) -> Result<Rc<[Did]>, Refusal> {
+        if let Some(known) = self.lists.get(&pin.hash) {
+            return known.clone();
+        }
+        let members = self.read(pin, "a trust list", rules, |list| {
+            Registry::standard()?.validate("v0.3/trust-list.json", list, Rule::PinHash)?;
+            let mut members: Vec<Did> =
+                json::typed(list.get("members").unwrap_or(&Value::Null), Rule::PinHash)?;
             members.sort();
-            Some(members.into())
-        };
-        self.lists.entry(pin.hash).or_insert_with(read).clone()
+            Ok(members.into())
+        });
+        self.lists.insert(pin.hash, members.clone());
+        members
     }
 
-    /// Whether the pinned schema accepts `value`. One that refers outside itself accepts nothing,
-    /// since what it refers to is not pinned.
-    pub(super) fn accepts(&mut self, pin: &Pin, value: &Value, rules: &Rulebook) -> bool {
-        let schema = self.get(pin, rules);
-        let compile = || {
-            jsonschema::draft202012::options()
-                .offline()
-                .with_pattern_options(PatternOptions::regex())
-                .build(schema?)
-                .ok()
+    pub(super) fn schema(
+        &mut self,
+        pin: &Pin,
+        rules: &Rulebook,
+    ) -> Result<Rc<PinnedSchema>, Refusal> {
+        if let Some(known) = self.schemas.get(&pin.hash) {
+            return known.clone();
+        }
+        let schema = self.read(pin, "a schema", rules, PinnedSchema::compile).map(Rc::new);
+        self.schemas.insert(pin.hash, schema.clone());
+        schema
+    }
+
+    pub(super) fn rates(&mut self, pin: &Pin, rules: &Rulebook) -> Result<Rates, Refusal> {
+        self.read(pin, "a rate table", rules, |table| match table.is_object() {
+            true => json::typed(table, Rule::MandateFx),
+            false => Err(Refusal::new(Rule::MandateFx).because("it is not an object")),
+        })
+    }
+
+    /// Reads the pinned artifact as `what`, and notes why if it cannot.
+    fn read<T>(
+        &mut self,
+        Pin { id, hash }: &Pin,
+        what: &str,
+        rules: &Rulebook,
+        read: impl FnOnce(&Value) -> Result<T, Refusal>,
+    ) -> Result<T, Refusal> {
+        let namesake = self.by_id.get(id.as_str());
+        let index = namesake.filter(|_| !rules.has(Rule::PinHash)).or(self.by_hash.get(hash));
+        let Some((index, artifact)) = index.and_then(|index| Some((index, self.all.get(*index)?)))
+        else {
+            let hint = namesake.map(|index| format!("; /artifacts/{index} has only its id"));
+            let hint = hint.unwrap_or_default();
+            let detail = format!("{id} is pinned as {what}, and none has the hash {hash}{hint}");
+            self.notes.remark("/artifacts", Rule::PinHash, &detail);
+            return Err(Refusal::new(Rule::PinHash).because(detail));
         };
-        self.schemas
-            .entry(pin.hash)
-            .or_insert_with(compile)
-            .as_ref()
-            .is_some_and(|validator| validator.is_valid(value))
+        read(artifact).map_err(|cause| {
+            let detail = format!("{id} cannot be used as {what}: {}", cause.detail());
+            let refusal = Refusal::new(cause.rule()).because(detail);
+            self.notes.unusable(format!("/artifacts/{index}"), &refusal);
+            refusal
+        })
     }
 }

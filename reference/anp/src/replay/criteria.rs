@@ -1,16 +1,20 @@
 //! Whether an attestation satisfies an acceptance criterion (§7.3, §8). Nothing is gated on it: the
 //! answer is reported, for a party to accept or to dispute by.
 
+use std::collections::HashMap;
+
 use serde::Deserialize;
 use serde_json::Value;
 
 use super::artifacts::Pin;
+use super::candidates::{Candidate, Candidates, Demands};
 use super::deeds::member;
+use super::objects::status_entry;
 use super::{CriterionReport, Replayer};
 use crate::machine::{Attestation, Claim, Deed, Machine, Name, ObjectRef, Standing};
-use crate::{Digest, Object, ObjectType, Rule, State, Time};
+use crate::{Digest, Object, ObjectType, Refusal, Rule, State, Time};
 
-#[derive(Deserialize)]
+#[derive(PartialEq, Eq, Hash, Deserialize)]
 struct Criterion {
     kind: String,
     schema: Option<Pin>,
@@ -25,7 +29,18 @@ struct Stage {
     acceptance_criteria: Option<Vec<Criterion>>,
 }
 
+/// The attestations in force at the History's `now`, and the criteria that have been put to them.
+pub(super) struct Judge {
+    candidates: Candidates,
+    judged: HashMap<Criterion, Result<Option<Digest>, Refusal>>,
+}
+
 impl Replayer<'_> {
+    pub(super) fn judge(&self) -> Judge {
+        let in_force = self.counted.keys().filter_map(|object| self.candidate(*object));
+        Judge { candidates: Candidates::new(in_force.collect()), judged: HashMap::new() }
+    }
+
     /// The terms' own criteria, and then each milestone's.
     fn criteria_of(&self, thread: Name) -> Vec<Stage> {
         let terms =
@@ -41,19 +56,20 @@ impl Replayer<'_> {
     }
 
     /// Each criterion of a Thread, against every attestation in the History, as of now.
-    pub(super) fn judge_thread(
-        &mut self,
-        thread: Name,
-        attestations: &[ObjectRef],
-    ) -> Vec<CriterionReport> {
+    pub(super) fn judge_thread(&mut self, thread: Name, judge: &mut Judge) -> Vec<CriterionReport> {
         let mut reports = Vec::new();
         for Stage { id, acceptance_criteria } in self.criteria_of(thread) {
             for criterion in acceptance_criteria.unwrap_or_default() {
-                let by = attestations
-                    .iter()
-                    .find(|attestation| self.satisfies(**attestation, &criterion));
-                let by = by.and_then(|attestation| self.names.digest(*attestation));
-                reports.push(CriterionReport { milestone: id.clone(), met: by.is_some(), by });
+                let outcome = judge.judged.entry(criterion).or_insert_with_key(|criterion| {
+                    Ok(judge.candidates.first_to_meet(&self.demands(criterion)?))
+                });
+                let (by, refusal) = (outcome.clone().ok().flatten(), outcome.clone().err());
+                reports.push(CriterionReport {
+                    milestone: id.clone(),
+                    met: by.is_some(),
+                    by,
+                    refusal,
+                });
             }
         }
         reports
@@ -79,68 +95,57 @@ impl Replayer<'_> {
         let cited: Option<Vec<Digest>> = member(object, "/evidence").unwrap_or_default();
         let cited: Vec<_> =
             cited.into_iter().flatten().map(|hash| self.names.object(hash)).collect();
-        (!criteria.is_empty()).then(|| {
-            criteria
-                .iter()
-                .all(|criterion| cited.iter().any(|cited| self.satisfies(*cited, criterion)))
+        let cited: Vec<_> = cited.into_iter().filter_map(|cited| self.candidate(cited)).collect();
+        let is_met = |criterion| {
+            self.demands(criterion).is_ok_and(|demands| cited.iter().any(|it| it.meets(&demands)))
+        };
+        (!criteria.is_empty()).then(|| criteria.iter().all(is_met))
+    }
+
+    /// Refuses a criterion that no attestation could meet, whatever it said.
+    fn demands(&mut self, criterion: &Criterion) -> Result<Demands, Refusal> {
+        let Criterion { kind, schema, issuer_trust_list, witnessing, quorum } = criterion;
+        let rules = self.rules;
+        if kind != "attestation" {
+            let detail = format!("nothing meets a criterion of the kind {kind:?}");
+            self.notes.remark("/objects", Rule::CriterionSchema, &detail);
+            return Err(Refusal::new(Rule::CriterionSchema).because(detail));
+        }
+        let schema = schema.as_ref().filter(|_| rules.has(Rule::CriterionSchema));
+        let schema = schema.map(|pin| self.artifacts.schema(pin, rules));
+        let trusted = issuer_trust_list.as_ref().filter(|_| rules.has(Rule::CriterionIssuer));
+        let trusted = trusted.map(|pin| self.artifacts.members(pin, rules));
+        Ok(Demands {
+            schema: schema.transpose()?,
+            trusted: trusted.transpose()?,
+            witnessing: witnessing.clone().filter(|_| rules.has(Rule::CriterionObserved)),
+            quorum: quorum.clone().filter(|_| rules.has(Rule::CriterionQuorum)),
         })
     }
 
-    fn satisfies(&mut self, attestation: ObjectRef, criterion: &Criterion) -> bool {
-        let rules = self.rules;
-        let standing =
-            self.attestation(attestation).map(|found| (found.state(), found.meets_quorum(rules)));
-        let (Some((state, meets_quorum)), Some(object)) = (standing, self.object(attestation))
-        else {
-            return false;
-        };
-        let body = object.body();
-        let is_witnessed = |quorum: &Value| meets_quorum && body.get("quorum") == Some(quorum);
-        let is_in_force = || {
-            let [from, until] = ["/validity/not_before", "/validity/expires"]
-                .map(|at| member::<Time>(&object, at).ok());
-            let is_valid = from.is_none_or(|from| from <= self.now)
-                && until.is_none_or(|until| self.now < until);
-            is_valid && state != State::Revoked && self.listed_standing(&object) == Standing::Good
-        };
-        let holds = |rule, holds: bool| holds || !rules.has(rule);
-        criterion.kind == "attestation"
-            && holds(Rule::CriterionStanding, is_in_force())
-            && holds(
-                Rule::CriterionObserved,
-                criterion.witnessing.is_none()
-                    || criterion.witnessing.as_ref() == body.get("witnessing"),
-            )
-            && holds(Rule::CriterionQuorum, criterion.quorum.as_ref().is_none_or(is_witnessed))
-            && holds(
-                Rule::CriterionIssuer,
-                criterion
-                    .issuer_trust_list
-                    .as_ref()
-                    .is_none_or(|list| self.is_vouched_for(attestation, list)),
-            )
-            && holds(
-                Rule::CriterionSchema,
-                criterion.schema.as_ref().is_none_or(|schema| {
-                    body.get("statement")
-                        .is_some_and(|statement| self.artifacts.accepts(schema, statement, rules))
-                }),
-            )
-    }
-
-    fn is_vouched_for(&mut self, attestation: ObjectRef, list: &Pin) -> bool {
-        let trusted = self.artifacts.members(list, self.rules).unwrap_or_default();
-        let vouchers =
-            self.counted.get(&attestation).into_iter().flat_map(|counted| &counted.vouchers);
-        vouchers.into_iter().any(|did| trusted.binary_search(did).is_ok())
+    /// `None` unless `object` is an attestation that has counted, and is in force now.
+    fn candidate(&self, object: ObjectRef) -> Option<Candidate> {
+        let (attestation, counted) = (self.attestation(object)?, self.counted.get(&object)?);
+        let object = self.object(object)?;
+        let [from, until] = ["/validity/not_before", "/validity/expires"]
+            .map(|at| member::<Option<Time>>(&object, at).ok().flatten());
+        let is_in_force = from.is_none_or(|from| from <= self.now)
+            && until.is_none_or(|until| self.now < until)
+            && attestation.state() != State::Revoked
+            && self.listed_standing(&object) == Standing::Good;
+        (is_in_force || !self.rules.has(Rule::CriterionStanding)).then(|| Candidate {
+            object,
+            vouchers: counted.vouchers.clone(),
+            is_witnessed: attestation.meets_quorum(self.rules),
+        })
     }
 
     /// What its issuer's status lists say of an attestation now. Good, if it names none.
     pub(super) fn listed_standing(&self, attestation: &Object) -> Standing {
-        let Ok(entry) = member::<&str>(attestation, "/status_list") else { return Standing::Good };
+        let Some(entry) = status_entry(attestation) else { return Standing::Good };
         let issuers: Vec<_> =
             attestation.signers().iter().map(|signer| signer.did.clone()).collect();
-        self.wallet.status(entry, &issuers, None, self.rules).at(self.now, self.rules)
+        self.wallet.lists.history(&[entry], &issuers, None, self.rules).at(self.now, self.rules)
     }
 
     pub(super) fn attestation(&self, object: ObjectRef) -> Option<&Attestation> {

@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use super::Replayer;
 use super::artifacts::Pin;
-use crate::machine::{Deed, Invited, Pool, Quorum, Scope, Statement};
+use crate::machine::{Deed, Invited, Quorum, Scope, Statement};
 use crate::settlement::WireDirective;
 use crate::{Did, Duration, Object, ObjectType, Refusal, Rule, json};
 
@@ -134,7 +134,7 @@ impl Replayer<'_> {
         )?;
         let invited = if is_explicit {
             let pool = self.artifacts.members(&quorum.witness_pool, self.rules);
-            let in_pool = pool.is_some_and(|pool| {
+            let in_pool = pool.is_ok_and(|pool| {
                 quorum.witness_set.iter().all(|did| pool.binary_search(did).is_ok())
             });
             let set = quorum.witness_set.iter().map(|did| self.names.actor(did)).collect();
@@ -148,19 +148,5 @@ impl Replayer<'_> {
             }
         };
         Ok(Quorum { invited, m: quorum.m, window: quorum.witness_window })
-    }
-
-    /// A pool that cannot be produced, or that cannot fill its seats, is empty.
-    pub(super) fn pool(&mut self, pin: &Pin, seats: usize) -> Pool {
-        let members =
-            self.artifacts.members(pin, self.rules).filter(|members| members.len() >= seats);
-        Pool {
-            members: members
-                .iter()
-                .flat_map(|members| members.iter())
-                .map(|did| self.names.actor(did))
-                .collect(),
-            seats,
-        }
     }
 }

@@ -12,7 +12,7 @@ use super::artifacts::Pin;
 use super::deeds::member;
 use super::keyring::Epoch;
 use crate::credentials::{MANDATE, ROLE, malformed};
-use crate::machine::{Caps, Mandate, Pillar, Rates};
+use crate::machine::{Caps, Mandate, Pillar};
 use crate::{
     Did, Digest, Duration, Money, Object, ObjectType, Refusal, Registry, Role, Rule, Signer, Time,
     json,
@@ -62,7 +62,6 @@ struct WireMandate {
     sub_delegation: SubDelegation,
     not_before: Time,
     expires: Time,
-    status_list: String,
 }
 
 #[derive(Deserialize)]
@@ -88,7 +87,6 @@ struct SubDelegation {
 struct WireRole {
     id: Did,
     role: Role,
-    status_list: Option<String>,
 }
 
 impl Replayer<'_> {
@@ -161,10 +159,10 @@ impl Replayer<'_> {
         self.rules.require(Rule::MandateIssuer, credential.issuer == wire.principal)?;
 
         let limits = wire.constraints;
-        let table = limits
+        let rates = limits
             .fx_ref
             .zip(limits.fx_hash)
-            .and_then(|(id, hash)| self.artifacts.get(&Pin { id, hash }, self.rules));
+            .and_then(|(id, hash)| self.artifacts.rates(&Pin { id, hash }, self.rules).ok());
         let counterparties = limits
             .allowed_counterparties
             .iter()
@@ -179,13 +177,11 @@ impl Replayer<'_> {
             max_value: limits.max_value,
             escalation_threshold: limits.escalation_threshold,
             per_scope: limits.per_scope,
-            rates: table
-                .filter(|table| table.is_object())
-                .and_then(|table| Rates::deserialize(table).ok()),
+            rates,
             not_before: credential.from.into_iter().fold(wire.not_before, Time::max),
             expires: credential.until.into_iter().fold(wire.expires, Time::min),
-            status: self.wallet.status(
-                &wire.status_list,
+            status: self.wallet.lists.history(
+                &credential.status,
                 std::slice::from_ref(&wire.principal),
                 revoked_at,
                 self.rules,
@@ -237,9 +233,9 @@ impl Replayer<'_> {
             (&subject.id, subject.role) == (&signer.did, signer.role),
         )?;
         self.rules.require(Rule::AccreditationValidity, credential.holds_at(self.now))?;
-        if let Some(entry) = &subject.status_list {
-            let status = self.wallet.status(
-                entry,
+        if !credential.status.is_empty() {
+            let status = self.wallet.lists.history(
+                &credential.status,
                 std::slice::from_ref(&credential.issuer),
                 None,
                 self.rules,

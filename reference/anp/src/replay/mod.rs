@@ -7,25 +7,33 @@
 mod accounting;
 mod anchors;
 mod artifacts;
+mod candidates;
 mod criteria;
 mod deeds;
 mod delegation;
 mod draw;
 mod keyring;
+mod mismatches;
 mod narrative;
+mod notes;
 mod objects;
+mod pinned_schema;
+mod rehearsal;
 mod report;
 mod side_entries;
 mod standings;
+mod status_lists;
 mod terms;
 mod wallet;
 
 use std::collections::{BTreeSet, HashMap};
+use std::sync::Arc;
 
 use indexmap::IndexMap;
 use serde_json::Value;
 
 pub use accounting::Overspend;
+pub(crate) use rehearsal::rehearse;
 pub use report::{CriterionReport, EntryReport, Moment, Replay, ThreadReport, TrancheReport};
 
 use crate::history::{Content, History};
@@ -36,6 +44,7 @@ use crate::settlement::{Books, WireCall};
 use crate::{Did, Digest, ObjectType, Rule, Rulebook, Time};
 use artifacts::Artifacts;
 use keyring::Keyring;
+use notes::Notes;
 use objects::Objects;
 use wallet::Wallet;
 
@@ -51,6 +60,8 @@ pub(crate) struct Replayer<'a> {
     artifacts: Artifacts<'a>,
     wallet: Wallet<'a>,
     delegations: delegation::Delegations,
+    /// The members of each pool, which many Threads can share.
+    pools: HashMap<Digest, Arc<[Actor]>>,
     books: Books,
     /// In the order in which they opened.
     threads: IndexMap<Name, Chain>,
@@ -64,6 +75,7 @@ pub(crate) struct Replayer<'a> {
     openings: HashMap<Digest, usize>,
     commitments: Vec<accounting::Commitment>,
     timeline: Vec<Moment>,
+    notes: Notes,
 }
 
 struct Chain {
@@ -102,6 +114,7 @@ impl<'a> Replayer<'a> {
             artifacts: Artifacts::new(&parts.artifacts),
             wallet,
             delegations: Default::default(),
+            pools: HashMap::new(),
             books: Books::new(history.profile.as_ref()),
             threads: IndexMap::new(),
             counted: IndexMap::new(),
@@ -111,6 +124,7 @@ impl<'a> Replayer<'a> {
             deeds: HashMap::new(),
             commitments: Vec::new(),
             timeline: Vec::new(),
+            notes: Notes::default(),
         }
     }
 
@@ -123,7 +137,9 @@ impl<'a> Replayer<'a> {
             entries.push(match &entry.content {
                 Content::Anchor { record, call } => {
                     let called = call.as_ref().map(|call| self.call(call, &mut moment));
-                    let report = self.anchor(record, called.clone(), &mut moment);
+                    let mut report = self.anchor(record, called.clone(), &mut moment);
+                    report.refusal =
+                        report.refusal.map(|refusal| self.with_values(record, refusal));
                     let is_its_own = matches!(
                         record.get("object_type").and_then(Value::as_str),
                         Some("assert" | "dispute" | "enforce")
@@ -197,6 +213,9 @@ impl<'a> Replayer<'a> {
             chain.filter(|_| is_recorded && stake.is_ok() && self.rules.has(Rule::ContractDiverged))
         {
             chain.warnings.insert(Rule::ContractDiverged);
+            let place = format!("/ledger/{}", moment.entry.unwrap_or_default());
+            let detail = "the contract took this call, and no counted Object stands behind it";
+            self.notes.remark(place, Rule::ContractDiverged, detail);
         }
         let escrow = self.books.contract.escrows.get(&call.escrow);
         if let Some((escrow, name)) = escrow.zip(opened_for)
@@ -272,6 +291,7 @@ impl<'a> Replayer<'a> {
         if departs && self.rules.has(Rule::ExecutedConditions) {
             warnings.insert(Rule::ExecutedConditions);
         }
+        self.compare_escrow(name, departs);
     }
 
     fn thread(&self, name: Name) -> Option<&Thread> {

@@ -1,6 +1,7 @@
 //! What a replay found. Serialized, it is the result of the harness's `replay`.
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
+use serde_json::json;
 
 use super::accounting::Commitment;
 use crate::{Balance, Did, Digest, Refusal, Rule, State, Time};
@@ -19,11 +20,23 @@ pub struct Replay {
     pub deficits: Vec<Balance>,
     /// Every Thread's warnings together.
     pub warnings: Vec<Rule>,
+    /// What was handed in and cannot be used. Each place is a JSON Pointer into the History.
+    #[serde(skip_serializing_if = "Vec::is_empty", serialize_with = "with_places")]
+    pub unusable: Vec<Refusal>,
+    /// What may not be as it was meant, such as an Object that nothing anchors. Placed likewise.
+    #[serde(skip)]
+    pub remarks: Vec<Refusal>,
     /// The entries and the deadlines that passed, in order and in words.
     #[serde(skip)]
     pub timeline: Vec<Moment>,
     #[serde(skip)]
     pub(super) commitments: Vec<Commitment>,
+}
+
+fn with_places<S: Serializer>(refusals: &[Refusal], output: S) -> Result<S::Ok, S::Error> {
+    let placed =
+        |it: &Refusal| json!({"place": it.place(), "reason": it.rule(), "detail": it.detail()});
+    output.collect_seq(refusals.iter().map(placed))
 }
 
 /// What became of one ledger entry.
@@ -115,6 +128,9 @@ pub struct CriterionReport {
     /// The first that does.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub by: Option<Digest>,
+    /// Why none could, if its kind is unknown or what it pins cannot be used.
+    #[serde(flatten)]
+    pub refusal: Option<Refusal>,
 }
 
 /// Where one tranche of an escrow stands.

@@ -1,11 +1,12 @@
 //! Ledger entries that never change a Thread's state: status changes (§6.5) and commitments (§6.6).
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use serde_json::json;
 
+use super::notes::Notes;
 use super::{Moment, Replayer};
-use crate::history::{Opening, StatusChange};
+use crate::history::{Content, Opening, StatusChange};
 use crate::{Digest, HashAlgorithm, ObjectType, Refusal, Rule, json};
 
 const MIN_SALT_BYTES: usize = 16;
@@ -47,6 +48,20 @@ impl Replayer<'_> {
             }
         });
         self.rules.require(Rule::StatusChangeBacked, is_backed)
+    }
+
+    /// Names the openings that open nothing.
+    pub(super) fn audit_openings(&self, notes: &mut Notes) {
+        let parts = &self.history.parts;
+        let opened = parts.ledger.iter().filter_map(|entry| match &entry.content {
+            Content::Commitment(commitment) => self.openings.get(commitment).copied(),
+            _ => None,
+        });
+        let opened: HashSet<_> = opened.collect();
+        for index in (0..parts.openings.len()).filter(|index| !opened.contains(index)) {
+            let detail = "it repeats another, or opens no commitment on the ledger";
+            notes.remark(format!("/openings/{index}"), Rule::CommitmentOpens, detail);
+        }
     }
 
     /// It shows that the Object existed by this time. The Object still counts from its own anchor.

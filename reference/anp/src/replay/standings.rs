@@ -8,18 +8,15 @@ use crate::machine::{
     Attestation, Contract, Execution, Invited, Machine, Name, Notarization, ObjectRef, Phase,
     Standing, Thread,
 };
-use crate::{ObjectType, Rule, State};
+use crate::{Refusal, Rule, State};
 
 impl Replayer<'_> {
     pub(super) fn conclude(mut self, entries: Vec<EntryReport>) -> Replay {
-        let is_attestation = |(object, counted): (&ObjectRef, &super::Counted)| {
-            (counted.object_type == ObjectType::Attest).then_some(*object)
-        };
-        let attestations: Vec<_> = self.counted.iter().filter_map(is_attestation).collect();
+        let mut judge = self.judge();
         let mut threads = Vec::new();
         for name in self.threads.keys().copied().collect::<Vec<_>>() {
             self.advance(name);
-            let criteria = self.judge_thread(name, &attestations);
+            let criteria = self.judge_thread(name, &mut judge);
             threads.extend(self.standing(name).map(|report| ThreadReport { criteria, ..report }));
         }
         // A deadline is noticed late, but falls before whatever was anchored at its very time.
@@ -27,7 +24,10 @@ impl Replayer<'_> {
 
         let warnings: BTreeSet<Rule> =
             threads.iter().flat_map(|thread| &thread.warnings).copied().collect();
+        let (unusable, remarks) = self.audit();
         Replay {
+            unusable,
+            remarks,
             entries,
             threads,
             balances: self.books.balances(&self.names),
@@ -36,6 +36,26 @@ impl Replayer<'_> {
             commitments: self.binding_commitments(),
             timeline: self.timeline,
         }
+    }
+
+    /// What was handed in and cannot be used, and what else is worth a word, in the History's order.
+    fn audit(&mut self) -> (Vec<Refusal>, Vec<Refusal>) {
+        let (parts, mut notes) = (&self.history.parts, std::mem::take(&mut self.notes));
+        self.objects.audit(parts, &mut self.keyring, &mut notes);
+        self.wallet.audit(&mut self.keyring, self.rules, &mut notes);
+        self.keyring.audit(parts, &mut notes);
+        self.audit_openings(&mut notes);
+        notes.append(&mut self.artifacts.notes);
+        for object in self.counted.keys().filter(|object| self.attestation(**object).is_some()) {
+            if let Some(object) = self.object(*object)
+                && let Standing::Unknown(rule) = self.listed_standing(&object)
+            {
+                let hash = object.hash();
+                let detail = format!("no list says whether the attestation {hash} is revoked now");
+                notes.remark("/credentials", rule, detail);
+            }
+        }
+        notes.finish(self.rules)
     }
 
     /// Files `moment` under a Thread, with the state that the Thread is now in.
