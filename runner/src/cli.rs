@@ -56,10 +56,11 @@ pub(crate) enum Command {
   anp-conform check dispute --clause pool --twist settle,rescind --with repair/one-redraw --report issue.md
   anp-conform check dispute --explore")]
     Check(CheckArgs),
-    /// Explain an Object or a History, offline
+    /// Explain Objects, Histories and saved cases, offline
     #[command(after_help = "Examples:
   anp-conform verify history.json
-  anp-conform verify offer.json --documents buyer.json")]
+  anp-conform verify offer.json accept.json --documents buyer.json
+  anp-conform verify --draft --strict --report faults.json -")]
     Verify(VerifyArgs),
     /// Be the reference adapter, on stdin and stdout or over HTTP
     #[command(after_help = "Examples:

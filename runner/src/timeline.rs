@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::io::{self, Write};
 
-use anp_reference::{Amount, Balance, Holder, Moment, Replay, Rule, ThreadReport};
+use anp_reference::{Amount, Balance, Holder, Moment, Overspend, Replay, Rule, ThreadReport};
 
 use crate::Status;
 use crate::terminal::{BAD, GOOD, NOTABLE, STRONG, clipped, counted, plain};
@@ -36,6 +36,12 @@ pub(crate) fn print(replay: &Replay, accounting: bool, out: &mut impl Write) -> 
     money("Where the money is, in base units", &replay.balances, out)?;
     money("Arbiters' fees still owed, in base units", &replay.deficits, out)?;
 
+    for refusal in &replay.unusable {
+        writeln!(out, "{BAD}unusable{BAD:#}  {}", plain(refusal))?;
+    }
+    for remark in &replay.remarks {
+        writeln!(out, "{NOTABLE}warning{NOTABLE:#}   {}", plain(remark))?;
+    }
     let overspent = accounting && overspending(replay, out)?;
     let ignored = replay.entries.iter().filter(|entry| !entry.counted).count();
     writeln!(
@@ -45,7 +51,9 @@ pub(crate) fn print(replay: &Replay, accounting: bool, out: &mut impl Write) -> 
         replay.entries.len(),
         counted(replay.threads.len(), "Thread")
     )?;
-    Ok(if ignored > 0 || overspent { Status::Failures } else { Status::AllIsWell })
+    let diverged = replay.warnings.contains(&Rule::ContractDiverged);
+    let is_faulty = ignored > 0 || overspent || diverged || !replay.unusable.is_empty();
+    Ok(if is_faulty { Status::Failures } else { Status::AllIsWell })
 }
 
 fn moments(moments: &[&Moment], replay: &Replay, out: &mut impl Write) -> io::Result<()> {
@@ -99,24 +107,30 @@ fn standing(thread: &ThreadReport, out: &mut impl Write) -> io::Result<()> {
             .try_for_each(|id| writeln!(out, "  tranche   {id}: {}", tranche.state))?;
     }
     for (number, criterion) in (1..).zip(&thread.criteria) {
-        let verdict =
-            criterion.by.map_or("is not met".into(), |by| format!("is met by {}", clipped(by, 25)));
+        let verdict = match (criterion.by, &criterion.refusal) {
+            (Some(by), _) => format!("is met by {}", clipped(by, 25)),
+            (None, Some(refusal)) => format!("cannot be judged: {}", plain(refusal.detail())),
+            (None, None) => "is not met".into(),
+        };
         writeln!(out, "  criterion {number} {verdict}")?;
     }
-    let warning = |rule: &Rule| {
+    for rule in &thread.warnings {
+        let (style, label) = match rule {
+            Rule::ContractDiverged => (BAD, "fault  "),
+            _ => (NOTABLE, "warning"),
+        };
         writeln!(
             out,
-            "  {NOTABLE}warning{NOTABLE:#}   {rule} (§{}): {}",
+            "  {style}{label}{style:#}   {rule} (§{}): {}",
             rule.section(),
             rule.summary()
-        )
-    };
-    thread.warnings.iter().try_for_each(warning)?;
+        )?;
+    }
     thread.next_steps.iter().try_for_each(|step| writeln!(out, "  next      {}", plain(step)))?;
     writeln!(out)
 }
 
-fn money(title: &str, balances: &[Balance], out: &mut impl Write) -> io::Result<()> {
+pub(crate) fn money(title: &str, balances: &[Balance], out: &mut impl Write) -> io::Result<()> {
     if balances.is_empty() {
         return Ok(());
     }
@@ -133,19 +147,16 @@ fn money(title: &str, balances: &[Balance], out: &mut impl Write) -> io::Result<
     writeln!(out)
 }
 
+pub(crate) fn overspend(Overspend { mandate_id, time, total, cap, .. }: &Overspend) -> String {
+    let total = total.as_ref().map_or("an amount with no pinned rate".into(), Amount::to_string);
+    format!("mandate {mandate_id} at {time}: {total} against an aggregate cap of {cap}")
+}
+
 /// Says whether there was any.
 fn overspending(replay: &Replay, out: &mut impl Write) -> io::Result<bool> {
     let found = replay.overspending();
-    for overspend in &found {
-        let total = overspend
-            .total
-            .as_ref()
-            .map_or("an amount with no pinned rate".into(), Amount::to_string);
-        let (id, time, cap) = (&overspend.mandate_id, overspend.time, plain(&overspend.cap));
-        writeln!(
-            out,
-            "{BAD}OVERSPENT{BAD:#} mandate {id} at {time}: {total} against an aggregate cap of {cap}"
-        )?;
+    for passed in &found {
+        writeln!(out, "{BAD}OVERSPENT{BAD:#} {}", plain(overspend(passed)))?;
     }
     if found.is_empty() {
         writeln!(out, "No aggregate cap was passed in these Threads.")?;
