@@ -20,7 +20,7 @@ use anp_benches::print_time_ratio;
 use anp_harness::{ReferenceAdapter, rpc};
 use anp_reference::{Algorithm, HashAlgorithm, Object};
 use anp_vectors::TestSuite;
-use anp_vectors::author::BUYER;
+use anp_vectors::cast::BUYER;
 use ml_dsa::{MlDsa65, Signature, VerifyingKey};
 use serde_json::{Value, json};
 use wait4::Wait4;

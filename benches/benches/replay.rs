@@ -6,32 +6,27 @@ use std::hint::black_box;
 
 use anp_benches::print_time_ratio;
 use anp_reference::{Bytes, DidDocument, History, Verifier};
-use anp_vectors::author::{Actor, BUYER, SELLER, Story, Terms};
+use anp_vectors::Scenario;
 use criterion::Criterion;
 use peak_alloc::PeakAlloc;
 use serde::Deserialize;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 #[global_allocator]
 static HEAP: PeakAlloc = PeakAlloc;
 
 /// One Thread of so many offers and counter-offers, by the Principals or by their Agents.
 fn haggling(anchors: usize, mandated: bool) -> Value {
-    let mut story = Story::default();
-    let agents = [Actor("buyers-agent"), Actor("sellers-agent")];
-    let signers = if mandated { agents } else { [BUYER, SELLER] };
-    if mandated {
-        [BUYER, SELLER]
-            .into_iter()
-            .zip(agents)
-            .for_each(|(principal, agent)| story.delegate(principal, agent));
-    }
-    let terms = |round: usize| Terms::between(&[BUYER, SELLER]).price(&(round % 900).to_string());
-    story.offer(signers[0], terms(0));
-    for (round, signer) in (1..anchors).zip(signers.into_iter().cycle()) {
-        story.counter_offer(signer, terms(round));
-    }
-    story.history()
+    let signers = if mandated { ["buyers-agent", "sellers-agent"] } else { ["buyer", "seller"] };
+    let mandates = signers.iter().zip(["buyer", "seller"]).filter(|_| mandated);
+    let mandates = mandates.map(|(agent, principal)| json!({"mandate": agent, "from": principal}));
+    let steps = (0..anchors).zip(signers.iter().cycle()).map(|(round, signer)| {
+        let verb = if round == 0 { "offer" } else { "counter_offer" };
+        json!({verb: signer, "terms": {"price": {"amount": (round % 900).to_string()}}})
+    });
+    let (credentials, steps) = (Vec::from_iter(mandates), Vec::from_iter(steps));
+    let story = json!({"format": 1, "deal": "priced", "credentials": credentials, "steps": steps});
+    Scenario::deserialize(story).unwrap().sign().unwrap()
 }
 
 /// From the parsed JSON to the result, as the harness does it.

@@ -6,7 +6,7 @@ use std::hint::black_box;
 
 use anp_reference::{Algorithm, DidDocuments, Object, Verifier};
 use anp_vectors::TestSuite;
-use anp_vectors::author::BUYER;
+use anp_vectors::cast::BUYER;
 use criterion::Criterion;
 use ml_dsa::{MlDsa65, Signature, VerifyingKey};
 use sha3::{Digest, Sha3_384};

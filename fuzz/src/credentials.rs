@@ -12,7 +12,7 @@ use std::io::Read;
 use anp_reference::credentials::{MAX_STATUS_LIST_BYTES, StatusList, Token};
 use anp_reference::{Algorithm, Rule};
 use anp_vectors::TestSuite;
-use anp_vectors::author::Actor;
+use anp_vectors::cast::Actor;
 use anp_vectors::generate::{items, places};
 use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD as BASE64};
 use flate2::read::MultiGzDecoder;

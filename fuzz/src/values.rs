@@ -49,7 +49,7 @@ pub fn seeds(suite: &TestSuite) -> Vec<Vec<u8>> {
         let string = |place: String| Some(object.pointer(&place)?.as_str()?.as_bytes().to_vec());
         places(&object).into_iter().filter_map(string).collect::<Vec<_>>()
     };
-    let key = anp_vectors::author::BUYER.key(anp_reference::Algorithm::Ed25519);
+    let key = anp_vectors::cast::BUYER.key(anp_reference::Algorithm::Ed25519);
     let strings = golden::texts(suite, "verify", 8 << 10).into_iter().flat_map(strings);
     strings
         .filter(|text| text.len() <= 128)

@@ -24,6 +24,7 @@ mod findings;
 #[doc(hidden)]
 pub mod manual;
 mod negotiation;
+mod outline;
 mod quorum;
 mod search;
 mod traces;
@@ -58,28 +59,29 @@ impl From<Rulebook> for Rules {
     }
 }
 
-/// Evaluates `$body` with `$scenarios` bound to the model's configurations, whose type differs.
-macro_rules! with_scenarios {
-    ($model:expr, $rules:expr, $bounds:expr, |$scenarios:ident| $body:expr) => {
+/// Evaluates `$body` with `$configurations` bound to the model's configurations, whose type differs.
+macro_rules! with_configurations {
+    ($model:expr, $rules:expr, $bounds:expr, |$configurations:ident| $body:expr) => {
         match $model {
             Model::Contracting => {
                 let tables = Table::within($bounds).into_iter();
-                let $scenarios =
+                let $configurations =
                     Vec::from_iter(tables.map(|table| Contracting::new(table, $rules.anp)));
                 $body
             }
             Model::Quorum => {
-                let $scenarios = Witnessing::up_to($bounds.witnesses, $rules.anp);
+                let $configurations = Witnessing::up_to($bounds.witnesses, $rules.anp);
                 $body
             }
             Model::Negotiation => {
-                let $scenarios =
+                let $configurations =
                     Haggling::all($bounds.rounds.clamp(1, Bounds::MOST_ROUNDS), $rules.trust);
                 $body
             }
             Model::Dispute => {
                 let deals = Deal::within($bounds).into_iter();
-                let $scenarios = Vec::from_iter(deals.map(|deal| Disputing::new(deal, $rules.anp)));
+                let $configurations =
+                    Vec::from_iter(deals.map(|deal| Disputing::new(deal, $rules.anp)));
                 $body
             }
         }
@@ -95,8 +97,11 @@ impl Model {
         progress: &(dyn Fn(u64) + Sync),
     ) -> ModelReport {
         let title = (self.name(), self.describe(bounds));
-        with_scenarios!(self, rules, bounds, |scenarios| search::check(
-            title, &scenarios, bounds, progress
+        with_configurations!(self, rules, bounds, |configurations| search::check(
+            title,
+            &configurations,
+            bounds,
+            progress
         ))
     }
 
@@ -110,7 +115,11 @@ impl Model {
         port: u16,
         announce: &mut dyn FnMut(SocketAddr),
     ) -> io::Result<()> {
-        with_scenarios!(self, rules, bounds, |scenarios| search::explore(scenarios, port, announce))
+        with_configurations!(self, rules, bounds, |configurations| search::explore(
+            configurations,
+            port,
+            announce
+        ))
     }
 
     fn describe(

@@ -2,7 +2,7 @@
 //! no part of the stable API.
 
 use crate::findings::{APPENDIX_C, OUR_CHOICES, Safeguard};
-use crate::traces::{Staged, Survey, small_models};
+use crate::traces::{Outlined, Survey, small_models};
 use crate::{Finding, Reading};
 
 const REGENERATE: &str = "`cargo run -p anp-models --example manual`";
@@ -107,7 +107,7 @@ A phase is finer than the specification's state. An arrow names the type of Obje
     )
 }
 
-fn diagram<S: Staged>(models: &[S]) -> String {
+fn diagram<S: Outlined>(models: &[S]) -> String {
     // Mermaid reads a hyphen in a state's name as part of an arrow.
     let (survey, node) = (Survey::of(models), |phase: &str| phase.replace('-', "_"));
     let arrows = survey.arrows.iter().map(|((from, to), causes)| {

@@ -169,6 +169,8 @@ fn every_phase_meets_every_type_in_a_history_that_replays_to_that_phase() {
         let prefix = format!("trace/{phase}/{}/", kind.name().replace('_', "-"));
         assert!(traces.cases.iter().any(|case| case.id.starts_with(&prefix)), "{prefix}");
     }
+    let is_stored = anp_vectors::stories::files().any(|(_, text)| text == traces.file);
+    assert!(is_stored, "run `cargo run -p anp-models --example manual`");
     assert!(traces.cases.iter().all(|case| case.derived && !case.counts_toward_level()));
     for id in [
         "trace/ruled/appeal/counted",

@@ -8,6 +8,7 @@ use crate::adapter::AdapterArgs;
 use crate::check::CheckArgs;
 use crate::explain::ExplainArgs;
 use crate::fuzz::FuzzArgs;
+use crate::play::PlayArgs;
 use crate::rules::RulesArgs;
 use crate::run::{MergeArgs, RunArgs};
 use crate::serve::ServeArgs;
@@ -56,6 +57,12 @@ pub(crate) enum Command {
   anp-conform check dispute --clause pool --twist settle,rescind --with repair/one-redraw --report issue.md
   anp-conform check dispute --explore")]
     Check(CheckArgs),
+    /// Tell scenario files on the reference, and check what they expect
+    #[command(after_help = "Examples:
+  anp-conform play story.yaml
+  anp-conform play story.yaml --history history.json
+  anp-conform play --quiet stories/*.yaml")]
+    Play(PlayArgs),
     /// Explain Objects, Histories and saved cases, offline
     #[command(after_help = "Examples:
   anp-conform verify history.json
@@ -74,6 +81,7 @@ pub(crate) enum Command {
     /// Explain a rule, a case or a finding
     #[command(after_help = "Examples:
   anp-conform explain proof/order
+  anp-conform explain accept/current-head/stale --scenario story.yaml
   anp-conform explain finding/vanished-arbiter --history story.json")]
     Explain(ExplainArgs),
     /// Work with the golden files
@@ -90,7 +98,7 @@ pub(crate) enum Command {
 
 #[derive(Subcommand)]
 pub(crate) enum Vectors {
-    /// Write the golden files and the schemas, which are usable without this tool
+    /// Write the golden files, the scenarios and the schemas, which are usable without this tool
     #[command(after_help = "Example:
   anp-conform vectors export vectors")]
     Export {

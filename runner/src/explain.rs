@@ -2,44 +2,56 @@
 
 use std::fs::File;
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anp_models::Finding;
 use anp_reference::Tier;
-use anp_vectors::{Case, TestSuite};
-use anyhow::{Context, bail};
+use anp_vectors::{Case, Scenario, TestSuite, stories};
+use anyhow::{Context, bail, ensure};
 use clap::Args;
 
 use crate::rules::Row;
-use crate::terminal::{STRONG, cited, clipped, counted, plain};
-use crate::{Status, cli, rules};
+use crate::run::saved;
+use crate::terminal::{self, STRONG, cited, clipped, counted, plain};
+use crate::{Status, cli, files, play, rules};
 
 #[derive(Args)]
 pub(crate) struct ExplainArgs {
-    /// Its id, such as proof/order, proof/order/swapped or finding/vanished-arbiter
+    /// Its id, such as proof/order, proof/order/swapped or finding/vanished-arbiter; or the file of a saved case
     id: String,
     /// Save the finding's or the case's signed History to this new file, for `verify`
     #[arg(long, value_name = "FILE")]
     history: Option<PathBuf>,
+    /// Save its scenario to this new file, to edit and `play`
+    #[arg(long, value_name = "FILE")]
+    scenario: Option<PathBuf>,
 }
 
 pub(crate) fn explain(
-    ExplainArgs { id, history }: &ExplainArgs,
+    args @ ExplainArgs { id, .. }: &ExplainArgs,
     out: &mut impl Write,
 ) -> anyhow::Result<Status> {
     let mut suite = TestSuite::embedded()?;
     if id.starts_with("trace/") {
-        suite.extend(anp_models::traces(&|derived| derived == id).cases);
+        suite.extend(stories::traces()?);
     }
-    let signed = if let Some(rule) = rules::named(id) {
+    let history_of = |case: &Case| (case.method == "replay").then(|| suite.params(case));
+    let (history, scenario) = if let Some(rule) = rules::named(id) {
         explain_rule(rule, &suite, out)?;
-        None
+        (None, None)
     } else if let Some(finding) = Finding::ALL.iter().find(|finding| finding.id == id) {
+        let scenario = finding.scenario();
         explain_finding(finding, out)?;
-        history.as_ref().and_then(|_| finding.history())
+        show(scenario.as_ref(), out)?;
+        (scenario.as_ref().map(Scenario::sign).transpose()?, scenario)
     } else if let Some(case) = suite.case(id) {
-        explain_case(case, &suite, out)?;
-        (case.method == "replay").then(|| suite.params(case))
+        let scenario = if case.steps.is_empty() { None } else { stories::scenario(id) };
+        explain_case(case, scenario.as_ref(), &suite, out)?;
+        (history_of(case), scenario)
+    } else if Path::new(id).is_file() {
+        let (case, scenario) = saved_case(Path::new(id))?;
+        explain_case(&case, scenario.as_ref(), &suite, out)?;
+        (history_of(&case), scenario)
     } else {
         let known =
             rules::all().map(|rule| rule.id).chain(Finding::ALL.iter().map(|finding| finding.id));
@@ -48,14 +60,36 @@ pub(crate) fn explain(
         bail!("no rule, case or finding is named {id}{}", cli::suggestion(id, known));
     };
 
-    if let Some(path) = history {
-        let signed = signed.with_context(|| format!("{id} has no History"))?;
-        File::create_new(path)
-            .and_then(|mut file| writeln!(file, "{signed:#}"))
-            .with_context(|| format!("cannot create {}", path.display()))?;
+    if let Some(path) = &args.history {
+        let history = history.with_context(|| format!("{id} has no History"))?;
+        save(path, &format!("{history:#}\n"))?;
         writeln!(out, "\nSaved. Replay it with: anp-conform verify {}", plain(path.display()))?;
     }
+    if let Some(path) = &args.scenario {
+        save(path, &scenario.with_context(|| format!("{id} has no scenario"))?.to_string())?;
+        writeln!(out, "\nSaved. Tell it with: anp-conform play {}", plain(path.display()))?;
+    }
     Ok(Status::AllIsWell)
+}
+
+/// With the scenario that `fuzz` saved beside it, if there is one.
+fn saved_case(path: &Path) -> anyhow::Result<(Case, Option<Scenario>)> {
+    let is_scenario = matches!(files::extension(path).as_str(), "yaml" | "yml");
+    ensure!(!is_scenario, "{0} is a scenario; tell it with: anp-conform play {0}", path.display());
+    let beside = path.with_extension("yaml");
+    let scenario = if beside.is_file() { play::read(&beside)?.pop() } else { None };
+    Ok((saved::read(path)?, scenario))
+}
+
+fn save(path: &Path, content: &str) -> anyhow::Result<()> {
+    let saved = File::create_new(path).and_then(|mut file| file.write_all(content.as_bytes()));
+    saved.with_context(|| format!("cannot create {}", path.display()))
+}
+
+/// Unindented, so that it can be copied as it stands.
+fn show(scenario: Option<&Scenario>, out: &mut impl Write) -> io::Result<()> {
+    let Some(scenario) = scenario else { return Ok(()) };
+    writeln!(out, "\n{STRONG}scenario{STRONG:#}\n{}", terminal::lines(&scenario.to_string(), ""))
 }
 
 fn explain_finding(finding: &Finding, out: &mut impl Write) -> io::Result<()> {
@@ -99,27 +133,31 @@ fn explain_rule(
     cases.iter().try_for_each(|case| writeln!(out, "  {}: {}", case.id, case.summary))
 }
 
-fn explain_case(case: &Case, suite: &TestSuite, out: &mut impl Write) -> io::Result<()> {
+fn explain_case(
+    case: &Case,
+    scenario: Option<&Scenario>,
+    suite: &TestSuite,
+    out: &mut impl Write,
+) -> io::Result<()> {
     let Case { id, section, tier, capability, summary, .. } = case;
-    writeln!(
-        out,
-        "{STRONG}case {id}{STRONG:#}  ({}, {tier}, {capability})\n  {summary}",
-        cited(section)
-    )?;
+    let section =
+        if section.is_empty() { String::new() } else { format!("{}, ", plain(cited(section))) };
+    writeln!(out, "{STRONG}case {id}{STRONG:#}  ({section}{tier}, {capability})\n  {summary}")?;
     for Row { id, summary, .. } in rules_of(case).filter_map(rules::named) {
         writeln!(out, "  rule {id}: {summary}")?;
     }
     if let Some(twin) = &case.twin {
-        writeln!(out, "  It passes only if its valid twin does: {twin}")?;
+        writeln!(out, "  It passes only if its valid twin does: {}", plain(twin))?;
     }
     for (index, step) in case.steps.iter().enumerate() {
-        writeln!(out, "  {index:>3}  {step}")?;
+        writeln!(out, "  {index:>3}  {}", plain(step))?;
     }
-    writeln!(out, "\n{STRONG}expected{STRONG:#}\n{}", plain(&case.expect))?;
+    show(scenario, out)?;
+    writeln!(out, "\n{STRONG}expected{STRONG:#}\n{}", plain(suite.expect(case)))?;
     let worked = suite.worked(case).unwrap_or_default();
     for (name, value) in worked.as_object().into_iter().flatten() {
         let text = value.as_str().map_or_else(|| value.to_string(), String::from);
-        writeln!(out, "\n{STRONG}{name}{STRONG:#}\n{}", plain(clipped(text, 2000)))?;
+        writeln!(out, "\n{STRONG}{}{STRONG:#}\n{}", plain(name), plain(clipped(text, 2000)))?;
     }
     // Last and whole, so that `| tail -1` can be piped into an adapter.
     let request = anp_harness::rpc::request(1, &case.method, &suite.params(case));

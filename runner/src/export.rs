@@ -1,8 +1,8 @@
-//! `vectors export`: the golden files and the schemas, for use without this tool.
+//! `vectors export`: the golden files, the scenarios and the schemas, for use without this tool.
 
 use std::{fs, io::Write, path::Path};
 
-use anp_vectors::TestSuite;
+use anp_vectors::{TestSuite, stories};
 use anyhow::{Context, ensure};
 
 use crate::Status;
@@ -15,6 +15,7 @@ const FOLDERS: [(&str, &[(&str, &str)]); 5] = [
         &[
             ("registry-hashes.json", anp_schemas::REGISTRY_HASHES),
             ("report.json", anp_schemas::REPORT),
+            ("scenario.json", anp_schemas::SCENARIO),
         ],
     ),
     ("schemas/v0.3", anp_schemas::V0_3),
@@ -23,9 +24,10 @@ const FOLDERS: [(&str, &[(&str, &str)]); 5] = [
 ];
 
 pub(crate) fn export(dir: &Path, out: &mut impl Write) -> anyhow::Result<Status> {
-    let files = Vec::from_iter(FOLDERS.iter().flat_map(|(folder, files)| {
-        files.iter().map(move |(name, content)| (dir.join(folder).join(name), content))
+    let mut files = Vec::from_iter(FOLDERS.iter().flat_map(|(folder, files)| {
+        files.iter().map(move |(name, content)| (dir.join(folder).join(name), *content))
     }));
+    files.extend(stories::files().map(|(name, text)| (dir.join("scenarios").join(name), text)));
     let is_earlier_export = fs::read_to_string(dir.join("index.json"))
         .is_ok_and(|index| index.contains(r#""case_files""#));
     if let Some((path, _)) = files.iter().find(|(path, _)| path.exists()) {
@@ -39,6 +41,10 @@ pub(crate) fn export(dir: &Path, out: &mut impl Write) -> anyhow::Result<Status>
             .with_context(|| format!("cannot write {}", path.display()))?;
     }
     let (count, readme) = (TestSuite::embedded()?.cases().len(), dir.join("README.md"));
-    writeln!(out, "Wrote {count} cases and the schemas. Start with {}.", plain(readme.display()))?;
+    writeln!(
+        out,
+        "Wrote {count} cases, their scenarios and the schemas. Start with {}.",
+        plain(readme.display())
+    )?;
     Ok(Status::AllIsWell)
 }

@@ -9,6 +9,7 @@ mod export;
 mod files;
 mod fuzz;
 mod lines;
+mod play;
 mod progress;
 mod rules;
 mod run;
@@ -43,6 +44,7 @@ fn main() -> ExitCode {
         Command::Merge(args) => run::merge(&args, out),
         Command::Check(args) => check::check(&args, out),
         Command::Fuzz(args) => fuzz::fuzz(&args, out),
+        Command::Play(args) => play::play(&args, out),
         Command::Verify(args) => verify::verify(&args, out),
         Command::Serve(args) => serve::serve(&args, out),
         Command::Rules(args) => rules::list(&args, out),

@@ -3,7 +3,10 @@
 use std::collections::HashMap;
 use std::io::{self, Write};
 
-use anp_reference::{Amount, Balance, Holder, Moment, Overspend, Replay, Rule, ThreadReport};
+use anp_reference::{
+    Amount, Balance, Holder, Moment, Overspend, Replay, Rule, SettlementReport, ThreadReport,
+};
+use serde_json::Value;
 
 use crate::Status;
 use crate::terminal::{BAD, GOOD, NOTABLE, STRONG, clipped, counted, plain};
@@ -130,7 +133,30 @@ fn standing(thread: &ThreadReport, out: &mut impl Write) -> io::Result<()> {
     writeln!(out)
 }
 
-pub(crate) fn money(title: &str, balances: &[Balance], out: &mut impl Write) -> io::Result<()> {
+/// What the bare contract made of the calls in `params`.
+pub(crate) fn calls(
+    params: &Value,
+    report: &SettlementReport,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    for (index, call) in report.calls.iter().enumerate() {
+        let text = |name| params.pointer(&format!("/calls/{index}/{name}"))?.as_str();
+        let [time, method, sender, escrow] =
+            ["timestamp", "method", "sender", "escrow_id"].map(|it| plain(text(it).unwrap_or("")));
+        write!(out, "{index:>5}  {time}  {method} by {sender} on {escrow}: ")?;
+        match &call.refusal {
+            None => writeln!(out, "accepted")?,
+            Some(refusal) => writeln!(out, "{BAD}refused{BAD:#}, {}", plain(refusal))?,
+        }
+    }
+    writeln!(out)?;
+    money("Where the money is, in base units", &report.balances, out)?;
+    money("Arbiters' fees still owed, in base units", &report.deficits, out)?;
+    let accepted = report.calls.iter().filter(|call| call.refusal.is_none()).count();
+    writeln!(out, "{accepted} of {} calls were accepted.", report.calls.len())
+}
+
+fn money(title: &str, balances: &[Balance], out: &mut impl Write) -> io::Result<()> {
     if balances.is_empty() {
         return Ok(());
     }

@@ -36,5 +36,8 @@ pub const HARNESS: &[File] =
 /// Declarations of the ledger profiles that §13 describes.
 pub const PROFILES: &[File] = embed! { "profiles": "evm" "iota" };
 
+/// The schema of a scenario file, for editors and for the loader.
+pub const SCENARIO: &str = include_str!("../scenario.json");
+
 /// The schema of the JSON report of `anp-conform run`.
 pub const REPORT: &str = include_str!("../report.json");

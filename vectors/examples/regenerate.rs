@@ -1,13 +1,14 @@
-//! Writes the golden files and the requirements page anew, from the code that states the cases.
+//! Writes the golden files and the requirements page anew, from the scenarios and the crafted cases.
 
 use std::{error::Error, fs, path::Path};
 
-use anp_vectors::author;
+use anp_vectors::source;
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let (package, cases) = (Path::new(env!("CARGO_MANIFEST_DIR")), author::cases());
-    fs::write(package.join("../docs/requirements.md"), author::requirements_page(&cases)?)?;
-    for (name, content) in author::golden_files(cases) {
+    let package = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let cases = source::cases(&package.join("scenarios"))?;
+    fs::write(package.join("../docs/requirements.md"), source::requirements_page(&cases)?)?;
+    for (name, content) in source::golden_files(cases) {
         fs::write(package.join("golden").join(name), content)?;
     }
     Ok(())

@@ -1,8 +1,12 @@
 //! One case: a request, and the answers that it allows.
 
+use std::sync::Arc;
+
 use anp_reference::{Capability, Rule, Suite, Tier};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+
+use crate::Scenario;
 
 /// One case, as the golden files hold it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -54,9 +58,42 @@ pub struct Case {
     /// Intermediate values, for finding where an implementation goes astray.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) worked: Option<Value>,
+    /// What its params and its pattern come from, if they are made on demand. Until then both are null.
+    #[serde(skip)]
+    pub(crate) unsigned: Option<Arc<Scenario>>,
 }
 
 impl Case {
+    pub(crate) fn new(
+        id: &str,
+        summary: &str,
+        section: &str,
+        tier: Tier,
+        capability: Capability,
+    ) -> Self {
+        Self {
+            id: id.into(),
+            summary: summary.into(),
+            section: section.into(),
+            tier,
+            capability,
+            also_needs: Vec::new(),
+            suites: Vec::new(),
+            rules: Vec::new(),
+            trust_rules: Vec::new(),
+            derived: false,
+            fault: None,
+            twin: None,
+            steps: Vec::new(),
+            method: String::new(),
+            params: Value::Null,
+            expect: Value::Null,
+            cosigners: Vec::new(),
+            worked: None,
+            unsigned: None,
+        }
+    }
+
     /// Every capability that it needs.
     pub fn needs(&self) -> impl Iterator<Item = Capability> {
         [self.capability].into_iter().chain(self.also_needs.iter().copied())

@@ -1,12 +1,13 @@
 //! A case put to one adapter, and the judgement of its answer.
 
+use std::borrow::Cow;
+
 use anp_harness::{AdapterSigner, Hello};
-use anp_reference::{Proof, Refusal, UnsignedObject, Verifier};
+use anp_reference::{Did, DidDocument, Proof, Refusal, UnsignedObject, Verifier};
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::author::Actor;
-use crate::{Case, Difference, pattern};
+use crate::{Case, Difference, cast, pattern};
 
 /// Stands in a `sign` case for the DID that the adapter signs as.
 pub(crate) const ADAPTER_DID: &str = "did:example:the-implementation-under-test";
@@ -16,6 +17,7 @@ pub(crate) const ADAPTER_DID: &str = "did:example:the-implementation-under-test"
 pub struct Exchange<'a> {
     case: &'a Case,
     params: Value,
+    expect: Cow<'a, Value>,
     signer: Option<AdapterSigner>,
 }
 
@@ -36,7 +38,11 @@ pub enum Miss {
 
 impl<'a> Exchange<'a> {
     /// `None` if the case asks for a signature in a suite that the adapter has no signer for.
-    pub(crate) fn new(case: &'a Case, mut params: Value, hello: &Hello) -> Option<Self> {
+    pub(crate) fn new(
+        case: &'a Case,
+        (mut params, expect): (Value, Cow<'a, Value>),
+        hello: &Hello,
+    ) -> Option<Self> {
         let mut signer = None;
         if case.method == "sign" {
             let found = hello.signers.iter().find(|signer| case.suites.contains(&signer.suite))?;
@@ -45,7 +51,7 @@ impl<'a> Exchange<'a> {
             *text = text.as_str()?.replace(ADAPTER_DID, found.did.as_str()).into();
             signer = Some(found.clone());
         }
-        Some(Self { case, params, signer })
+        Some(Self { case, params, expect, signer })
     }
 
     /// The params to send.
@@ -84,7 +90,7 @@ impl<'a> Exchange<'a> {
         }
         let ranked = (self.case.method == "score").then(|| with_ranks(result)).transpose()?;
         let result = ranked.as_ref().unwrap_or(result);
-        pattern::compare(&self.case.expect, Some(result), "").map_err(Miss::Differs)?;
+        pattern::compare(&self.expect, Some(result), "").map_err(Miss::Differs)?;
 
         let Some(signer) = &self.signer else { return Ok(()) };
         let proof = result.get("proof").filter(|proof| proof.is_object());
@@ -101,9 +107,14 @@ impl<'a> Exchange<'a> {
         let mut proofs = vec![proof];
         let mut documents = Vec::from_iter(signer.document.clone());
         for name in &self.case.cosigners {
-            let (did, key, document) = Actor::cosigner(name, unsigned.suite());
+            let (Ok(did), Some(algorithm)) =
+                (cast::did(name).parse::<Did>(), unsigned.suite().algorithms().first())
+            else {
+                continue;
+            };
+            let key = cast::key(name, *algorithm);
             proofs.push(unsigned.sign(&did, &key)?);
-            documents.push(document);
+            documents.push(DidDocument::new(did, key.public_key()));
         }
         let object = unsigned.assemble(proofs)?;
         let documents = documents.into_iter().collect();

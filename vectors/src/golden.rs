@@ -1,5 +1,6 @@
 //! The golden files, embedded.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 
 use anp_harness::Hello;
@@ -89,7 +90,21 @@ impl TestSuite {
 
     /// The params of `case`, in full.
     pub fn params(&self, case: &Case) -> Value {
-        self.resolve(&case.params)
+        self.request(case).0
+    }
+
+    /// The pattern that the result of `case` must match.
+    #[doc(hidden)]
+    pub fn expect(&self, case: &Case) -> Value {
+        self.request(case).1.into_owned()
+    }
+
+    /// A test signs every scenario that is signed on demand. Were one to fail, so would its case.
+    fn request<'a>(&self, case: &'a Case) -> (Value, Cow<'a, Value>) {
+        match case.unsigned.as_ref().map(|scenario| scenario.signed().unwrap_or_default()) {
+            Some((params, expect)) => (params, Cow::Owned(expect)),
+            None => (self.resolve(&case.params), Cow::Borrowed(&case.expect)),
+        }
     }
 
     /// The intermediate values of `case`, if it has any.
@@ -100,7 +115,7 @@ impl TestSuite {
     /// Puts `case` to the adapter that said `hello`, unless that adapter does not support it.
     pub fn exchange<'a>(&self, case: &'a Case, hello: &Hello) -> Option<Exchange<'a>> {
         let supported = case.is_supported_by(&hello.capabilities, &hello.suites);
-        supported.then(|| Exchange::new(case, self.params(case), hello)).flatten()
+        supported.then(|| Exchange::new(case, self.request(case), hello)).flatten()
     }
 
     fn resolve(&self, value: &Value) -> Value {

@@ -1,4 +1,4 @@
-//! The conformance cases of ANP v0.3: the golden files, the code that states them, and the judge.
+//! The conformance cases of ANP v0.3: [scenarios](Scenario), the golden files, and the judge.
 //!
 //! ```
 //! use anp_harness::ReferenceAdapter;
@@ -16,18 +16,27 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-#[doc(hidden)]
-pub mod author;
 mod case;
+#[doc(hidden)]
+pub mod cast;
+#[cfg(feature = "source")]
+mod crafted;
 mod exchange;
 #[doc(hidden)]
 pub mod generate;
 mod golden;
 mod pattern;
 mod requirement;
+pub mod scenario;
+#[cfg(feature = "source")]
+#[doc(hidden)]
+pub mod source;
+#[doc(hidden)]
+pub mod stories;
 
 pub use case::Case;
 pub use exchange::{Exchange, Miss};
 pub use golden::{FILES, TestSuite};
 pub use pattern::Difference;
 pub use requirement::Requirement;
+pub use scenario::{Mistake, Scenario};

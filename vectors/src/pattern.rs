@@ -1,8 +1,8 @@
 //! Matching a result against what a case allows.
 //!
 //! An object asserts only the members that it names, an array each item in turn, and anything else
-//! itself. Four operators, each an object of one member, say the rest: `$oneOf`, `$unordered`,
-//! `$includes` and `$excludes`.
+//! itself. Operators, each an object of one member, say the rest: `$oneOf`, `$allOf`, `$unordered`,
+//! `$includes`, `$excludes` and `$between`.
 
 use serde_json::Value;
 
@@ -26,15 +26,22 @@ pub(crate) fn compare(pattern: &Value, got: Option<&Value>, path: &str) -> Resul
     if let Some(Value::Array(choices)) = pattern.get("$oneOf") {
         return holds(choices.iter().any(|choice| compare(choice, got, path).is_ok()));
     }
+    if let Some(Value::Array(all)) = pattern.get("$allOf") {
+        return all.iter().try_for_each(|pattern| compare(pattern, got, path));
+    }
+    let has =
+        |item| items.map(|items| items.iter().any(|got| compare(item, Some(got), path).is_ok()));
     if let Some(item) = pattern.get("$includes") {
-        return holds(
-            items.is_some_and(|items| {
-                items.iter().any(|got| compare(item, Some(got), path).is_ok())
-            }),
-        );
+        return holds(has(item) == Some(true));
     }
     if let Some(item) = pattern.get("$excludes") {
-        return holds(got.is_none() || items.is_some_and(|items| !items.contains(item)));
+        return holds(got.is_none() || has(item) == Some(false));
+    }
+    if let Some(bounds) = pattern.get("$between") {
+        let units = |value: Option<&Value>| value?.as_str()?.parse::<u128>().ok();
+        let within =
+            || Some((units(bounds.get(0))?..=units(bounds.get(1))?).contains(&units(got)?));
+        return holds(within() == Some(true));
     }
     if let Some(Value::Array(patterns)) = pattern.get("$unordered") {
         let items = items.filter(|items| items.len() == patterns.len()).ok_or_else(differs)?;
@@ -109,6 +116,23 @@ mod tests {
         for pattern in [json!({"$oneOf": [1]}), json!({"$includes": 1}), json!({"$excludes": 1})] {
             assert_eq!(departs_at(pattern.clone(), pattern), Some("".into()));
         }
+    }
+
+    #[test]
+    fn a_range_has_both_its_ends_and_compares_numbers() {
+        let range = json!({"$allOf": [{"$between": ["9", "100"]}, {"$between": ["0", "20"]}]});
+        for (got, is_within) in
+            [("8", false), ("9", true), ("20", true), ("21", false), ("", false)]
+        {
+            assert_eq!(departs_at(range.clone(), json!(got)).is_none(), is_within, "{got}");
+        }
+    }
+
+    #[test]
+    fn what_is_excluded_is_a_pattern_too() {
+        let got = json!([{"id": "a", "amount": "1"}]);
+        assert_eq!(departs_at(json!({"$excludes": {"id": "a"}}), got.clone()), Some("".into()));
+        assert_eq!(departs_at(json!({"$excludes": {"id": "b"}}), got), None);
     }
 
     #[test]

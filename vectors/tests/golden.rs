@@ -13,7 +13,7 @@ use std::sync::LazyLock;
 
 use anp_harness::ReferenceAdapter;
 use anp_reference::{Rule, RuleKind, Rulebook};
-use anp_vectors::{Case, FILES, TestSuite, author};
+use anp_vectors::{Case, FILES, TestSuite, source};
 use serde_json::{Value, json};
 
 static SUITE: LazyLock<TestSuite> = LazyLock::new(|| TestSuite::embedded().unwrap());
@@ -46,7 +46,8 @@ fn assert_none(problems: impl Iterator<Item = String>) {
 
 #[test]
 fn regenerating_gives_the_same_bytes() {
-    let generated = author::golden_files(author::cases());
+    let scenarios = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("scenarios");
+    let generated = source::golden_files(source::cases(&scenarios).unwrap());
     assert_eq!(generated.len(), FILES.iter().filter(|(name, _)| name.ends_with(".json")).count());
     for (name, content) in &generated {
         let unchanged = FILES.contains(&(name, content));
@@ -60,8 +61,8 @@ fn every_requirement_has_a_case_or_a_reason_and_the_manual_says_so() {
         std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/requirements.md"))
             .unwrap();
     // The files group the cases otherwise than their source does, which changes no count.
-    assert!(author::requirements_page(SUITE.cases()).unwrap() == page, "regenerate it");
-    assert!(author::requirements_page(&[]).is_err());
+    assert!(source::requirements_page(SUITE.cases()).unwrap() == page, "regenerate it");
+    assert!(source::requirements_page(&[]).is_err());
 }
 
 /// With every rule off at once, nothing is left to keep a machine in a sane state.

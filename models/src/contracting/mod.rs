@@ -2,7 +2,7 @@
 
 mod moves;
 mod promises;
-mod staging;
+mod scenario;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -15,7 +15,7 @@ use anp_reference::machine::{
 use anp_reference::{Duration, ObjectType, Rulebook, State, Time};
 
 use crate::Bounds;
-use crate::search::{self, Played, Promise, Scenario};
+use crate::search::{self, Configuration, Played, Promise};
 use moves::{
     AGENT, AMOUNT, ASSET, ESCROW, FUNDING_DEADLINE, Move, OUTSIDER, PRINCIPAL, SELLER, THRESHOLD,
     euros,
@@ -101,7 +101,7 @@ fn binding_terms(thread: &Option<Thread>) -> Option<ObjectRef> {
     matches!(contract.phase, Phase::Bound(_)).then_some(contract.terms_object)
 }
 
-impl Scenario for Contracting {
+impl Configuration for Contracting {
     type World = World;
     type Move = Move;
     type Seen = Seen;

@@ -6,14 +6,14 @@ mod ghost;
 mod ledger;
 mod moves;
 mod promises;
-mod staging;
+mod scenario;
 mod telling;
 
 use anp_reference::Rulebook;
 use anp_reference::machine::escrow::Escrow;
 use anp_reference::machine::{Basis, Thread};
 
-use crate::search::{Deed, Played, Promise, Scenario};
+use crate::search::{Configuration, Deed, Played, Promise};
 pub(crate) use deal::Deal;
 use deal::{PARTIES, Papers};
 use ghost::Ghost;
@@ -60,7 +60,7 @@ impl Disputing {
     }
 }
 
-impl Scenario for Disputing {
+impl Configuration for Disputing {
     type World = World;
     type Move = Move;
     type Seen = Seen;

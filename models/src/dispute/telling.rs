@@ -11,7 +11,7 @@ use super::moves::{AGREED, Flaw, Move, directive};
 use super::promises::Custody;
 use super::{Disputing, World};
 use crate::Twist;
-use crate::search::{Deed, Played, Scenario};
+use crate::search::{Configuration, Deed, Played};
 
 const NAMES: [&str; 6] =
     ["the buyer", "the seller", "an outsider", "the arbiter", "the other arbiter", "the panel"];

@@ -8,13 +8,15 @@ mod tests;
 use std::fmt;
 
 use anp_reference::{Rule, Rulebook};
+use anp_vectors::Scenario;
 use serde_json::Value;
 
 use crate::Model;
 use crate::contracting::{Contracting, Table};
 use crate::dispute::{Deal, Disputing};
+use crate::outline::Outline;
 use crate::search::{self, Promise, Story, Trail};
-use crate::traces::Staged;
+use crate::traces::Outlined;
 pub(crate) use safeguards::{APPENDIX_C, OUR_CHOICES, Safeguard};
 
 /// A way in which the specification breaks its own promise.
@@ -81,9 +83,15 @@ impl Finding {
         Some(self.setting.under(Rulebook::STANDARD).story(&self.trail()?))
     }
 
+    /// That story as a scenario, which expects what the rules as written make of it.
+    pub fn scenario(&self) -> Option<Scenario> {
+        let outline = self.setting.under(Rulebook::STANDARD).outline(&self.trail()?);
+        outline.finish(self.summary, &[Rulebook::STANDARD])
+    }
+
     /// That story as a signed History.
     pub fn history(&self) -> Option<Value> {
-        Some(self.setting.under(Rulebook::STANDARD).history(&self.trail()?))
+        self.scenario()?.sign().ok()
     }
 
     /// Whether the same moves break the same promise under `rules`.
@@ -141,14 +149,14 @@ trait Exhibit {
     fn shortest_trail(&self, property: &str) -> Option<Trail>;
     fn is_broken_by(&self, property: &str, trail: &Trail) -> bool;
     fn story(&self, trail: &Trail) -> Story;
-    fn history(&self, trail: &Trail) -> Value;
+    fn outline(&self, trail: &Trail) -> Outline;
 }
 
-fn named<S: Staged>(property: &str) -> Option<&'static Promise<S>> {
+fn named<S: Outlined>(property: &str) -> Option<&'static Promise<S>> {
     S::PROMISES.iter().find(|promise| promise.name == property)
 }
 
-impl<S: Staged> Exhibit for S {
+impl<S: Outlined> Exhibit for S {
     fn promise(&self, property: &str) -> Option<(&'static str, &'static str)> {
         named::<S>(property).map(|promise| (promise.section, promise.statement))
     }
@@ -165,7 +173,7 @@ impl<S: Staged> Exhibit for S {
         Story::of(self, trail)
     }
 
-    fn history(&self, trail: &Trail) -> Value {
-        self.stage(&trail.played(self)).history()
+    fn outline(&self, trail: &Trail) -> Outline {
+        Outlined::outline(self, &trail.played(self))
     }
 }

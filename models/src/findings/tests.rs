@@ -37,7 +37,7 @@ fn each_signed_history_ends_where_its_story_does() {
         };
         let model = Disputing::new(deal, Rulebook::STANDARD);
         let steps = trail.played(&model);
-        let history = model.stage(&steps).history();
+        let history = finding.history().unwrap();
         let replayed = replay(&history, Rulebook::STANDARD);
 
         let held = replayed

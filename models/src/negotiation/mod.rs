@@ -7,7 +7,7 @@ use agent_trust::machine::{
 };
 use agent_trust::{Currency, Price, Rulebook, UnixTime};
 
-use crate::search::{Deed, Played, Promise, Scenario};
+use crate::search::{Configuration, Deed, Played, Promise};
 
 const BUYER: u8 = 0;
 const SELLER: u8 = 1;
@@ -229,7 +229,7 @@ impl Move {
     }
 }
 
-impl Scenario for Haggling {
+impl Configuration for Haggling {
     type World = World;
     type Move = Move;
     type Seen = Seen;

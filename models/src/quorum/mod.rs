@@ -1,6 +1,6 @@
 //! Witnessing an attestation (§8.3, §8.7).
 
-mod staging;
+mod scenario;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -11,7 +11,7 @@ use anp_reference::machine::{
 };
 use anp_reference::{Duration, Rulebook, State, Time};
 
-use crate::search::{self, Played, Promise, Scenario, Test::Always};
+use crate::search::{self, Configuration, Played, Promise, Test::Always};
 
 const UNINVITED: Actor = Actor(u32::MAX - 2);
 const NOTARY: Actor = Actor(u32::MAX - 1);
@@ -79,7 +79,7 @@ impl Ghost {
     }
 }
 
-impl Scenario for Witnessing {
+impl Configuration for Witnessing {
     type World = World;
     type Move = Move;
     type Seen = Seen;

@@ -5,7 +5,7 @@ use std::net::{Ipv4Addr, SocketAddr, TcpListener};
 
 use stateright::{Model, Property};
 
-use super::{Played, Scenario, Test};
+use super::{Configuration, Played, Test};
 
 /// stateright takes plain functions, so each promise is picked by a constant.
 macro_rules! for_each_index {
@@ -34,26 +34,30 @@ impl<M> std::fmt::Debug for Action<M> {
     }
 }
 
-impl<S: Scenario> Model for Explored<S> {
+impl<S: Configuration> Model for Explored<S> {
     type State = State<S::World, S::Seen>;
     type Action = Action<S::Move>;
 
     fn init_states(&self) -> Vec<Self::State> {
-        let start = |(configuration, scenario): (usize, &S)| State {
-            configuration,
-            world: scenario.start(),
+        let start = |(index, configuration): (usize, &S)| State {
+            configuration: index,
+            world: configuration.start(),
             seen: S::Seen::default(),
         };
         self.0.iter().enumerate().map(start).collect()
     }
 
     fn actions(&self, state: &Self::State, actions: &mut Vec<Self::Action>) {
-        let Some(scenario) = self.0.get(state.configuration) else { return };
-        for &played in scenario.moves() {
-            let (after, seen) = scenario.after(&state.world, played);
+        let Some(configuration) = self.0.get(state.configuration) else { return };
+        for &played in configuration.moves() {
+            let (after, seen) = configuration.after(&state.world, played);
             if after != state.world || seen != S::Seen::default() {
-                let deed =
-                    scenario.tell(&Played { before: state.world.clone(), played, seen, after });
+                let deed = configuration.tell(&Played {
+                    before: state.world.clone(),
+                    played,
+                    seen,
+                    after,
+                });
                 let words = Vec::from_iter(deed.actor.into_iter().chain([deed.action]));
                 actions.push(Action(played, words.join(" ")));
             }
@@ -70,7 +74,7 @@ impl<S: Scenario> Model for Explored<S> {
     }
 
     fn properties(&self) -> Vec<Property<Self>> {
-        fn pair<S: Scenario, const INDEX: usize>() -> Option<[Property<Explored<S>>; 2]> {
+        fn pair<S: Configuration, const INDEX: usize>() -> Option<[Property<Explored<S>>; 2]> {
             let promise =
                 S::PROMISES.get(INDEX).filter(|promise| matches!(promise.test, Test::Always(_)))?;
             Some([
@@ -91,15 +95,15 @@ impl<S: Scenario> Model for Explored<S> {
 }
 
 /// Serves the Explorer on loopback for good, once `announce` has been told where.
-pub(crate) fn explore<S: Scenario>(
-    scenarios: Vec<S>,
+pub(crate) fn explore<S: Configuration>(
+    configurations: Vec<S>,
     port: u16,
     announce: &mut dyn FnMut(SocketAddr),
 ) -> io::Result<()> {
     // stateright panics if it cannot bind, and does not say which port it got.
     let address = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?.local_addr()?;
     announce(address);
-    Explored(scenarios).checker().serve(address);
+    Explored(configurations).checker().serve(address);
     Ok(())
 }
 

@@ -8,14 +8,14 @@ use std::collections::{HashMap, VecDeque};
 
 use ahash::RandomState;
 
-use super::Scenario;
+use super::Configuration;
 
 /// Fixed, so that every run tells the same states apart.
 const FINGERPRINT: RandomState =
     RandomState::with_seeds(0x243f_6a88, 0x85a3_08d3, 0x1319_8a2e, 0x0370_7344);
 
 /// A move, and the worlds on either side of it.
-pub(crate) struct Edge<'a, S: Scenario> {
+pub(crate) struct Edge<'a, S: Configuration> {
     pub(crate) from: u32,
     pub(crate) to: u32,
     /// The index of the move.
@@ -38,8 +38,8 @@ pub(crate) struct Graph {
 impl Graph {
     /// Plays `moves` in every world that they reach from `start`, and shows each edge to `observe`.
     /// It gives up as soon as `goes_on`, which is told how many worlds it has found, says no.
-    pub(crate) fn explore<S: Scenario>(
-        scenario: &S,
+    pub(crate) fn explore<S: Configuration>(
+        configuration: &S,
         start: S::World,
         moves: &[S::Move],
         goes_on: impl Fn(u32) -> bool,
@@ -54,7 +54,7 @@ impl Graph {
             // Most moves are refused, so one copy serves until a move changes it.
             let (from, mut after) = (graph.expanded, before.clone());
             for (played, &attempt) in moves.iter().enumerate() {
-                let seen = scenario.play(&before, attempt, &mut after);
+                let seen = configuration.play(&before, attempt, &mut after);
                 let (has_changed, seen) =
                     (seen.is_some() && after != before, seen.unwrap_or_default());
                 let (to, is_new) =

@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use std::sync::Mutex;
 use std::{panic, thread};
 
-use super::{Graph, ModelReport, Promise, PropertyReport, Scenario, Story, Test, replay};
+use super::{Configuration, Graph, ModelReport, Promise, PropertyReport, Story, Test, replay};
 use crate::Bounds;
 
 /// How many new states pass between two reports of progress.
@@ -29,27 +29,31 @@ struct Findings {
 
 /// Searches the configurations side by side. They share no state, so any number of threads gives
 /// the same report.
-pub(crate) fn check<S: Scenario>(
+pub(crate) fn check<S: Configuration>(
     (name, description): (&'static str, String),
-    scenarios: &[S],
+    configurations: &[S],
     bounds: &Bounds,
     progress: &(dyn Fn(u64) + Sync),
 ) -> ModelReport {
     let is_asked =
         |promise: &&Promise<S>| bounds.liveness || matches!(promise.test, Test::Always(_));
     let promises: Vec<_> = S::PROMISES.iter().filter(is_asked).collect();
-    let queue = Mutex::new(scenarios.iter().enumerate());
+    let queue = Mutex::new(configurations.iter().enumerate());
     let work = || -> Vec<_> {
         std::iter::from_fn(|| queue.lock().ok()?.next())
-            .map(|(order, scenario)| {
-                (order, scenario, search(scenario, &promises, bounds.max_states, progress))
+            .map(|(order, configuration)| {
+                (
+                    order,
+                    configuration,
+                    search(configuration, &promises, bounds.max_states, progress),
+                )
             })
             .collect()
     };
     let threads = thread::available_parallelism().map_or(1, NonZeroUsize::get);
     let mut searched: Vec<_> = thread::scope(|scope| {
         let workers: Vec<_> =
-            (0..threads.min(scenarios.len())).map(|_| scope.spawn(work)).collect();
+            (0..threads.min(configurations.len())).map(|_| scope.spawn(work)).collect();
         let joined = workers.into_iter().map(|worker| worker.join());
         joined.flat_map(|done| done.unwrap_or_else(|cause| panic::resume_unwind(cause))).collect()
     });
@@ -60,8 +64,8 @@ pub(crate) fn check<S: Scenario>(
     let report = |(index, promise): (usize, &&Promise<S>)| {
         let witnessed =
             searched.iter().any(|(.., found)| found.witnessed.get(index) == Some(&true));
-        let trails = searched.iter().filter_map(|(_, scenario, found)| {
-            Some((*scenario, found.trails.get(index)?.as_ref()?))
+        let trails = searched.iter().filter_map(|(_, configuration, found)| {
+            Some((*configuration, found.trails.get(index)?.as_ref()?))
         });
         let shortest = trails.min_by_key(|(_, trail)| trail.moves.len());
         PropertyReport {
@@ -71,7 +75,7 @@ pub(crate) fn check<S: Scenario>(
             holds: complete && witnessed && shortest.is_none(),
             witness: promise.witness,
             witnessed,
-            counterexample: shortest.map(|(scenario, trail)| Story::of(scenario, trail)),
+            counterexample: shortest.map(|(configuration, trail)| Story::of(configuration, trail)),
         }
     };
     ModelReport {
@@ -83,13 +87,13 @@ pub(crate) fn check<S: Scenario>(
     }
 }
 
-fn search<S: Scenario>(
-    scenario: &S,
+fn search<S: Configuration>(
+    configuration: &S,
     promises: &[&Promise<S>],
     limit: u32,
     progress: &dyn Fn(u64),
 ) -> Findings {
-    let start = scenario.start();
+    let start = configuration.start();
     let goal = promises.iter().find_map(|promise| match promise.test {
         Test::EachCanReach(goal) => Some(goal),
         Test::Always(_) => None,
@@ -111,9 +115,9 @@ fn search<S: Scenario>(
 
     let mut goals = Vec::from_iter(goal.is_some_and(|goal| goal(&start)).then_some(0));
     let mut ways = vec![Vec::new(); if goal.is_some() { S::PARTIES.len() } else { 0 }];
-    let moves = scenario.moves();
+    let moves = configuration.moves();
     let graph = Graph::explore(
-        scenario,
+        configuration,
         start,
         moves,
         |states| states <= limit && !is_decided.get(),
@@ -123,7 +127,7 @@ fn search<S: Scenario>(
             }
             if let Some(&played) = moves.get(edge.played).filter(|_| edge.to != edge.from) {
                 let open = ways.iter_mut().enumerate().filter(|(party, _)| {
-                    scenario.is_made_by(*party, played) && S::is_fair(played, &edge.seen)
+                    configuration.is_made_by(*party, played) && S::is_fair(played, &edge.seen)
                 });
                 open.for_each(|(_, way)| way.push((edge.to, edge.from)));
             }
@@ -160,13 +164,20 @@ fn search<S: Scenario>(
 }
 
 /// A shortest way to break one promise in one configuration.
-pub(crate) fn shortest_trail<S: Scenario>(scenario: &S, promise: &Promise<S>) -> Option<Trail> {
-    search(scenario, &[promise], Bounds::default().max_states, &|_| {}).trails.pop()?
+pub(crate) fn shortest_trail<S: Configuration>(
+    configuration: &S,
+    promise: &Promise<S>,
+) -> Option<Trail> {
+    search(configuration, &[promise], Bounds::default().max_states, &|_| {}).trails.pop()?
 }
 
 /// Whether `trail`, which may have been found under other rules, breaks `promise` under these.
-pub(crate) fn is_broken_by<S: Scenario>(scenario: &S, promise: &Promise<S>, trail: &Trail) -> bool {
-    let steps = replay(scenario, &trail.moves);
+pub(crate) fn is_broken_by<S: Configuration>(
+    configuration: &S,
+    promise: &Promise<S>,
+    trail: &Trail,
+) -> bool {
+    let steps = replay(configuration, &trail.moves);
     let Some(last) = steps.last() else { return false };
     match (&promise.test, trail.stuck) {
         (Test::Always(is_kept), _) => !is_kept(&last.after, &last.seen),
@@ -174,14 +185,14 @@ pub(crate) fn is_broken_by<S: Scenario>(scenario: &S, promise: &Promise<S>, trai
         (Test::EachCanReach(goal), Some(party)) => {
             let (mut way, mut goals) = (Vec::new(), Vec::from_iter(goal(&last.after).then_some(0)));
             let own = Vec::from_iter(
-                scenario
+                configuration
                     .moves()
                     .iter()
                     .copied()
-                    .filter(|played| scenario.is_made_by(party, *played)),
+                    .filter(|played| configuration.is_made_by(party, *played)),
             );
             let graph = Graph::explore(
-                scenario,
+                configuration,
                 last.after.clone(),
                 &own,
                 |_| true,

@@ -17,7 +17,7 @@ pub(crate) use story::{Deed, Played, replay};
 pub use story::{Step, Story};
 
 /// One configuration of a model: a part of the protocol, with bounds that make it finite.
-pub(crate) trait Scenario: Send + Sync + Sized + 'static {
+pub(crate) trait Configuration: Send + Sync + Sized + 'static {
     type World: Clone + Debug + Eq + Hash + Send + Sync;
     type Move: Copy + Debug + PartialEq + Send + Sync;
     /// What one move showed. It is no part of the world, so it does not multiply the states.
@@ -68,7 +68,7 @@ pub(crate) trait Scenario: Send + Sync + Sized + 'static {
 }
 
 /// Something that the specification promises.
-pub(crate) struct Promise<S: Scenario> {
+pub(crate) struct Promise<S: Configuration> {
     pub(crate) name: &'static str,
     pub(crate) section: &'static str,
     pub(crate) statement: &'static str,

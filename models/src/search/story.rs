@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::{Scenario, Trail};
+use super::{Configuration, Trail};
 
 /// The moves that break a promise.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -50,7 +50,7 @@ impl Deed {
 }
 
 /// A move, and all that came of it.
-pub(crate) struct Played<S: Scenario> {
+pub(crate) struct Played<S: Configuration> {
     pub(crate) before: S::World,
     pub(crate) played: S::Move,
     pub(crate) seen: S::Seen,
@@ -58,51 +58,51 @@ pub(crate) struct Played<S: Scenario> {
 }
 
 /// Plays the moves with these indexes from the start.
-pub(crate) fn replay<S: Scenario>(scenario: &S, indexes: &[usize]) -> Vec<Played<S>> {
+pub(crate) fn replay<S: Configuration>(configuration: &S, indexes: &[usize]) -> Vec<Played<S>> {
     let mut steps = Vec::new();
-    let moves = indexes.iter().filter_map(|index| scenario.moves().get(*index));
-    carry_on(scenario, &mut steps, moves.copied());
+    let moves = indexes.iter().filter_map(|index| configuration.moves().get(*index));
+    carry_on(configuration, &mut steps, moves.copied());
     steps
 }
 
-fn carry_on<S: Scenario>(
-    scenario: &S,
+fn carry_on<S: Configuration>(
+    configuration: &S,
     steps: &mut Vec<Played<S>>,
     moves: impl IntoIterator<Item = S::Move>,
 ) {
     for played in moves {
-        let before = steps.last().map_or_else(|| scenario.start(), |last| last.after.clone());
-        let (after, seen) = scenario.after(&before, played);
+        let before = steps.last().map_or_else(|| configuration.start(), |last| last.after.clone());
+        let (after, seen) = configuration.after(&before, played);
         steps.push(Played { before, played, seen, after });
     }
 }
 
 impl Trail {
     /// Its moves, and then any aftermath.
-    pub(crate) fn played<S: Scenario>(&self, scenario: &S) -> Vec<Played<S>> {
-        let mut steps = replay(scenario, &self.moves);
-        let end = steps.last().map_or_else(|| scenario.start(), |last| last.after.clone());
-        let aftermath = self.stuck.map(|party| scenario.aftermath(party, &end));
-        carry_on(scenario, &mut steps, aftermath.into_iter().flatten());
+    pub(crate) fn played<S: Configuration>(&self, configuration: &S) -> Vec<Played<S>> {
+        let mut steps = replay(configuration, &self.moves);
+        let end = steps.last().map_or_else(|| configuration.start(), |last| last.after.clone());
+        let aftermath = self.stuck.map(|party| configuration.aftermath(party, &end));
+        carry_on(configuration, &mut steps, aftermath.into_iter().flatten());
         steps
     }
 }
 
 impl Story {
-    pub(crate) fn of<S: Scenario>(scenario: &S, trail: &Trail) -> Self {
-        let (played, mut hours) = (trail.played(scenario), 0);
+    pub(crate) fn of<S: Configuration>(configuration: &S, trail: &Trail) -> Self {
+        let (played, mut hours) = (trail.played(configuration), 0);
         let step = |played| {
-            let Deed { takes_hours, actor, action } = scenario.tell(played);
+            let Deed { takes_hours, actor, action } = configuration.tell(played);
             hours += takes_hours;
             Step { hours, actor, action }
         };
         let stuck = trail.stuck.and_then(|party| S::PARTIES.get(party));
-        let ending = played.last().map(|last| scenario.ending(last)).into_iter();
+        let ending = played.last().map(|last| configuration.ending(last)).into_iter();
         let ending = ending.chain(
             stuck.map(|party| format!("nothing that {party} can do alone will empty the contract")),
         );
         Self {
-            opening: scenario.opening(),
+            opening: configuration.opening(),
             length: trail.moves.len(),
             steps: played.iter().map(step).collect(),
             ending: Vec::from_iter(ending).join("; "),

@@ -44,7 +44,7 @@ pub(crate) struct RunArgs {
     /// Add cases derived from the models: every type of Object, anchored in every phase
     #[arg(long)]
     traces: bool,
-    /// Run the cases saved in this folder, such as those of `fuzz --out`, instead of the suite
+    /// Run the scenarios and saved cases in this folder and its subfolders, instead of the suite
     #[arg(long, value_name = "DIR", conflicts_with_all = ["shard", "traces"])]
     cases: Option<PathBuf>,
     /// Run only the Ith of every N cases, counting from 1. `merge` joins the shards' reports
@@ -70,13 +70,13 @@ pub(crate) struct RunArgs {
 }
 
 pub(crate) fn run(args: &RunArgs, out: &mut impl Write) -> anyhow::Result<Status> {
-    // First, so that Ctrl-C still yields a report while the traces are generated.
     let stop = Stop::on_interrupt()?;
     let inputs = Vec::from_iter(args.baseline.iter().chain(&args.write_baseline));
     let place = |folder: &Path| fs::canonicalize(folder.join(".")).ok();
     let saved_in = args.cases.as_deref().and_then(place);
     for path in args.report.iter().filter(|path| files::extension(path) == "json") {
-        let is_among_cases = saved_in.is_some() && path.parent().and_then(place) == saved_in;
+        let folder = path.ancestors().skip(1).find_map(place).unwrap_or_default();
+        let is_among_cases = saved_in.as_ref().is_some_and(|saved_in| folder.starts_with(saved_in));
         ensure!(!is_among_cases, "the report {} would be taken for a case", path.display());
     }
     files::clear_reports(&args.report, formats::EXTENSIONS, &inputs)?;

@@ -1,14 +1,17 @@
-//! Cases in files of their own, as `fuzz` saves them and `run --cases` reads them.
+//! Cases in files of their own, for `run --cases`: those that `fuzz` saves, and scenarios.
 
+use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use anp_reference::json as strict;
-use anp_vectors::{Case, TestSuite};
+use anp_vectors::{Case, Scenario, TestSuite};
 use anyhow::{Context, ensure};
 use serde_json::{Value, json};
+use walkdir::{DirEntry, WalkDir};
 
-use crate::files;
+use crate::terminal::plain;
+use crate::{files, play};
 
 /// The version of a saved case's format.
 const FORMAT: u32 = 1;
@@ -25,43 +28,74 @@ pub(crate) fn write(folder: &Path, case: &Case, finding: Value) -> anyhow::Resul
     Ok(path)
 }
 
-/// Adds every `.json` file in `folder` to `suite`, in the order of their names. Gives their number.
-pub(super) fn add_to(suite: &mut TestSuite, folder: &Path) -> anyhow::Result<usize> {
-    let entries =
-        fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
-    let mut paths: Vec<PathBuf> =
-        entries.with_context(|| format!("cannot read the folder {}", folder.display()))?;
+/// Adds the cases of every file in `folder` and its subfolders to `suite`, in the order of their names.
+pub(super) fn add_to(suite: &mut TestSuite, folder: &Path) -> anyhow::Result<()> {
+    let cannot_read = || format!("cannot read the folder {}", folder.display());
+    fs::read_dir(folder).with_context(cannot_read)?;
     // Editors and archivers leave hidden files beside the ones that they touch.
-    let is_hidden = |path: &Path| {
-        path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
-    };
-    paths.retain(|path| {
-        !is_hidden(path) && path.extension().is_some_and(|it| it.eq_ignore_ascii_case("json"))
-    });
-    paths.sort();
-    ensure!(!paths.is_empty(), "{} holds no .json file", folder.display());
+    let is_shown = |entry: &DirEntry| !entry.file_name().as_encoded_bytes().starts_with(b".");
+    let walk = WalkDir::new(folder).min_depth(1).follow_links(true).sort_by_file_name();
 
-    for path in &paths {
-        let case = read(&files::read(path)?)
-            .with_context(|| format!("{} is not a saved case", path.display()))?;
-        ensure!(
-            suite.case(&case.id).is_none(),
-            "{}: another case has the id {}",
-            path.display(),
-            case.id
-        );
-        let twin = case.twin.as_ref().filter(|twin| suite.case(twin).is_none());
-        ensure!(
-            twin.is_none(),
-            "{}: its twin is in neither the suite nor an earlier file",
-            path.display()
-        );
-        suite.extend(vec![case]);
+    let mut ids: HashSet<_> = suite.cases().iter().map(|case| case.id.clone()).collect();
+    let known = ids.len();
+    for entry in walk.into_iter().filter_entry(is_shown) {
+        let path = entry.with_context(cannot_read)?.into_path();
+        let cases = match files::extension(&path).as_str() {
+            _ if path.is_dir() => continue,
+            "yaml" | "yml" => scenarios(&path, folder)?,
+            "json" if is_scenario(&path)? => scenarios(&path, folder)?,
+            "json" => vec![read(&path)?],
+            _ => continue,
+        };
+        for Case { id, twin, .. } in &cases {
+            let has_twin = twin.as_ref().is_none_or(|twin| ids.contains(twin));
+            ensure!(
+                has_twin,
+                "{}: its twin is in neither the suite nor an earlier file",
+                path.display()
+            );
+            ensure!(ids.insert(id.clone()), "{}: another case has the id {id}", path.display());
+        }
+        suite.extend(cases);
     }
-    Ok(paths.len())
+    ensure!(ids.len() > known, "{} holds no .json or .yaml file", folder.display());
+    Ok(())
 }
 
-fn read(bytes: &[u8]) -> anyhow::Result<Case> {
+/// JSON is YAML too. A saved case has a method.
+fn is_scenario(path: &Path) -> anyhow::Result<bool> {
+    let bytes = files::read(path)?;
+    let json = files::text(&bytes).ok().and_then(|text| strict::parse(text.as_bytes()).ok());
+    let has = |member| json.as_ref().is_some_and(|json| json.get(member).is_some());
+    Ok(!has("method") && !has("params") && (has("steps") || has("stories")))
+}
+
+/// Their ids begin with the file's path within `folder`.
+fn scenarios(path: &Path, folder: &Path) -> anyhow::Result<Vec<Case>> {
+    let mut prefix = String::from("scenario");
+    for part in &path.strip_prefix(folder)?.with_extension("") {
+        prefix += &format!(
+            "/{}",
+            part.to_string_lossy().to_lowercase().replace(|c: char| !c.is_alphanumeric(), "-")
+        );
+    }
+    let cases = Scenario::into_cases(play::read(path)?, &prefix);
+    let mut cases = cases.map_err(|mistake| play::in_file(path, &mistake))?;
+    for case in &mut cases {
+        case.summary = plain(if case.summary.is_empty() {
+            path.display().to_string()
+        } else {
+            case.summary.clone()
+        });
+    }
+    Ok(cases)
+}
+
+pub(crate) fn read(path: &Path) -> anyhow::Result<Case> {
+    parse(&files::read(path)?).with_context(|| format!("{} is not a saved case", path.display()))
+}
+
+fn parse(bytes: &[u8]) -> anyhow::Result<Case> {
     let saved = strict::parse(files::text(bytes)?.as_bytes())
         .map_err(|refusal| anyhow::anyhow!(refusal.detail()))?;
     files::require_format(&saved, FORMAT)?;
@@ -77,6 +111,6 @@ fn read(bytes: &[u8]) -> anyhow::Result<Case> {
     );
     // Whatever the file says, it cannot count toward a level or write to the terminal.
     case.derived = true;
-    case.summary = crate::terminal::plain(&case.summary);
+    case.summary = plain(&case.summary);
     Ok(case)
 }

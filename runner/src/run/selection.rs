@@ -36,8 +36,7 @@ impl Selection {
         let globs = globs.collect::<anyhow::Result<_>>().context("--only")?;
         let mut selection = Self { options, suite: TestSuite::embedded()?, first: 0, globs };
         if selection.options.traces {
-            let derived = anp_models::traces(&|id| selection.admits(id)).cases;
-            selection.suite.extend(derived);
+            selection.suite.extend(anp_vectors::stories::traces()?);
         }
         if let Some(folder) = folder {
             selection.first = selection.suite.cases().len();

@@ -8,7 +8,6 @@ use serde_json::{Value, json};
 
 use super::findings::{Checked, Finding};
 use super::{Setting, members};
-use crate::terminal::{BAD, plain};
 use crate::timeline;
 
 impl Setting<'_> {
@@ -78,28 +77,17 @@ impl Setting<'_> {
         ensure!(!self.args.accounting, "--accounting needs a History, and these are calls");
         let calls = Calls::read(params).map_err(|refusal| anyhow!(refusal.detail()))?;
         let report = calls.settle_with_rulebook(&self.rules);
-        let mut refused = Vec::new();
-        for (index, call) in report.calls.iter().enumerate() {
-            let text = |name| params.pointer(&format!("/calls/{index}/{name}"))?.as_str();
-            let [time, method, sender, escrow] = ["timestamp", "method", "sender", "escrow_id"]
-                .map(|it| plain(text(it).unwrap_or("")));
-            write!(out, "{index:>5}  {time}  {method} by {sender} on {escrow}: ")?;
-            let Some(refusal) = &call.refusal else {
-                writeln!(out, "accepted")?;
-                continue;
-            };
-            writeln!(out, "{BAD}refused{BAD:#}, {}", plain(refusal))?;
-            refused.push(Finding::new(
-                format!("/calls/{index}"),
-                Some(refusal.rule()),
-                refusal.detail(),
-            ));
-        }
-        writeln!(out)?;
-        timeline::money("Where the money is, in base units", &report.balances, out)?;
-        timeline::money("Arbiters' fees still owed, in base units", &report.deficits, out)?;
+        timeline::calls(params, &report, out)?;
+        let refused =
+            Vec::from_iter(report.calls.iter().enumerate().filter_map(|(index, call)| {
+                let refusal = call.refusal.as_ref()?;
+                Some(Finding::new(
+                    format!("/calls/{index}"),
+                    Some(refusal.rule()),
+                    refusal.detail(),
+                ))
+            }));
         let all = report.calls.len();
-        writeln!(out, "{} of {all} calls were accepted.", all - refused.len())?;
 
         let (mut faults, warnings) = members::of_calls(params);
         if all == 0 {

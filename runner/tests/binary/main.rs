@@ -11,6 +11,7 @@ mod http;
 #[cfg(unix)]
 mod misbehaving;
 mod released;
+mod scenarios;
 
 use std::process::{Command, Output};
 

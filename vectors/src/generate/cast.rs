@@ -7,7 +7,7 @@ use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 use anp_reference::{Algorithm, Digest, HashAlgorithm, SigningKey};
 use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
 
-use crate::author::Actor;
+use crate::cast::Actor;
 
 pub(super) type Name = &'static str;
 

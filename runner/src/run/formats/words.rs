@@ -154,7 +154,11 @@ pub(crate) fn scores(report: &Report<'_>) -> Vec<Vec<String>> {
 
 /// What gives a case its force.
 pub(crate) fn grounds(case: &Case) -> String {
-    if case.derived { "derived".into() } else { format!("{}, {}", cited(&case.section), case.tier) }
+    match case.section.as_str() {
+        _ if case.derived => "derived".into(),
+        "" => "scenario".into(),
+        section => format!("{}, {}", cited(section), case.tier),
+    }
 }
 
 /// What went wrong, on several lines.

@@ -1,0 +1,305 @@
+//! Calls to the contract, by themselves or with an anchor. An actor's account bears its name.
+
+use anp_reference::{Capability, ObjectType};
+use serde_json::{Value, json};
+
+use super::deal::without_nulls;
+use super::objects::hash_or_nothing;
+use super::{Made, Signer};
+use crate::cast::{self, thread_ref};
+use crate::scenario::format::{Expected, Part, Split, Step};
+use crate::scenario::mistake::{Mistake, Result, Within};
+
+const RELEASE: Split = Split { release: 10_000, refund: 0 };
+const REFUND: Split = Split { release: 0, refund: 10_000 };
+
+impl Signer<'_> {
+    pub(crate) fn escrow_of(thread: u16) -> String {
+        format!("0xe5c{thread}")
+    }
+
+    pub(super) fn escrow_id(&self, step: &Step) -> String {
+        step.escrow.clone().unwrap_or_else(|| Self::escrow_of(self.thread_of(step)))
+    }
+
+    pub(super) fn call_step(&mut self, method: &str, sender: &str, step: &Step) -> Result<()> {
+        let params = self.params(method, step)?;
+        match step.with_anchor {
+            true => self.call_with_anchor(method, sender, params, step),
+            false => self.call(method, sender, params, step),
+        }
+    }
+
+    fn params(&mut self, method: &str, step: &Step) -> Result<Value> {
+        let (deal, milestone) = (self.deal(step), step.milestone.as_deref());
+        let needs = |key: &str| Mistake::new(format!("{method} needs `{key}`"));
+        let given = step.amount.as_ref().map(|sum| deal.units(sum)).transpose().within("amount")?;
+        let amount = |usual: Result<u128>| given.map_or(usual, Ok).map(|units| units.to_string());
+        let bond = || step.bond.as_ref().ok_or_else(|| needs("bond"));
+
+        Ok(without_nulls(match method {
+            "escrow.open" => self.opening(step)?,
+            "escrow.fund" => json!({"amount": amount(deal.amount(None))?}),
+            "escrow.adjust" | "escrow.approve_adjustment" => {
+                json!({"amount": amount(deal.amount(milestone))?, "milestone": milestone})
+            }
+            "escrow.settle" | "escrow.approve_settlement" => {
+                self.has_assented |= method == "escrow.approve_settlement";
+                json!({"outcome": self.directive(step)?})
+            }
+            "record.assert" | "record.dispute" => json!({
+                "object_hash": hash_or_nothing(self.subject(step)?),
+                "claim": (method == "record.assert").then(|| step.claim.as_deref().unwrap_or("completion")),
+                "milestone": milestone,
+                "bond_id": step.bond,
+            }),
+            "bond.post" => {
+                let role = step.role.as_deref().ok_or_else(|| needs("role"))?;
+                let usual = match role {
+                    "performance" => deal.performance_bond(),
+                    "asserter" | "challenger" => deal.least_bond(milestone),
+                    _ => Err(needs("amount")),
+                };
+                let id = step.bond.as_deref().unwrap_or(role);
+                json!({"bond_id": id, "role": role, "amount": amount(usual)?, "asset": deal.currency()})
+            }
+            "bond.slash" => json!({
+                "bond_id": bond()?,
+                "harm": amount(Err(needs("amount")))?,
+                "harmed": step.harmed.as_ref().ok_or_else(|| needs("harmed"))?,
+                "outcome": self.directive(step)?,
+            }),
+            "bond.release" => json!({"bond_id": bond()?}),
+            "status.resolve" => {
+                json!({"upheld": step.upheld.ok_or_else(|| needs("upheld"))?, "milestone": milestone})
+            }
+            _ => json!({"milestone": milestone, "bond_id": step.bond}),
+        }))
+    }
+
+    fn opening(&mut self, step: &Step) -> Result<Value> {
+        let (thread, deal) = (self.thread_of(step), self.deal(step));
+        if !deal.terms["escrow"].is_object() {
+            return Err(Mistake::new("the terms have no escrow to open"));
+        }
+        let binding = |name: &String| json!({"did": cast::did(name), "account": name});
+        let params = json!({
+            "thread_ref": thread_ref(thread),
+            "terms_hash": hash_or_nothing(self.subject(step)?.or(self.terms_object(thread))),
+            "parties": deal.parties().iter().map(binding).collect::<Value>(),
+            "amount": deal.amount(None)?.to_string(),
+            "asset": deal.currency(),
+            "conditions": deal.conditions(self.arbiters(deal))?,
+        });
+        if deal.is_small_claims() {
+            self.needs.insert(Capability::SmallClaims);
+        }
+        self.escrows.insert(self.escrow_id(step));
+        Ok(params)
+    }
+
+    /// §6.2.1: the directive that rests on the step's subject, or else on the latest that can be paid.
+    pub(super) fn directive(&mut self, step: &Step) -> Result<Value> {
+        let grounds = self.grounds(step)?;
+        let body = grounds.map_or(&Value::Null, |grounds| &grounds.body);
+        let (usual_basis, usual_split) = match grounds.map(|grounds| grounds.object_type) {
+            Some(ObjectType::Assert) if body["claim"] == "non_performance" => {
+                ("uncontested_assertion", &REFUND.members())
+            }
+            Some(ObjectType::Assert) | None => ("uncontested_assertion", &Value::Null),
+            Some(ObjectType::Rule) => ("ruling", &body["outcome"]),
+            Some(ObjectType::Dispute) => {
+                ("formula_split", &self.deal(step).terms["dispute"]["split"])
+            }
+            Some(_) => ("mutual_settlement", &body["outcome"]),
+        };
+        let split = match step.split {
+            None if usual_split.is_object() => usual_split.clone(),
+            split => split.unwrap_or(RELEASE).members(),
+        };
+        let basis = step.basis.as_deref().unwrap_or(usual_basis);
+        let mut directive = without_nulls(json!({
+            "escrow_id": self.escrow_id(step),
+            "basis": basis,
+            "basis_anchor": hash_or_nothing(grounds),
+            "release_bps": split["release_bps"],
+            "refund_bps": split["refund_bps"],
+            "penalty_bps": step.penalty.map_or(usual_split["penalty_bps"].clone(), |it| json!(it.0)),
+            "fee_source": (basis == "ruling").then_some("loser_bond"),
+            "milestone": step.milestone.as_deref().or(grounds.and_then(Made::milestone)),
+        }));
+        self.patch(&mut directive, &step.outcome).within("outcome")?;
+        Ok(directive)
+    }
+
+    fn grounds(&self, step: &Step) -> Result<Option<&Made>> {
+        use ObjectType::*;
+        let (thread, milestone) = (self.thread_of(step), step.milestone.as_deref());
+        let can_be_paid = |made: &Made| {
+            matches!(made.object_type, Assert | Rule | Settle | Rescind)
+                && (milestone.is_none() || made.milestone() == milestone)
+        };
+        let attempted =
+            || self.objects.iter().rfind(|made| made.thread == thread && can_be_paid(made));
+        Ok(self.subject(step)?.or_else(|| self.latest(thread, can_be_paid)).or_else(attempted))
+    }
+
+    /// Posts the least bond, and anchors an assert or a dispute together with its record.
+    pub(super) fn record(
+        &mut self,
+        kind: ObjectType,
+        by: &[String],
+        body: Value,
+        step: &Step,
+    ) -> Result<()> {
+        let (account, milestone) = (self.account(&by[0], step), body["milestone"].as_str());
+        let bond = match step.bond.as_deref() {
+            Some("none") => None,
+            Some(posted) if step.amount.is_none() => Some(posted.to_owned()),
+            _ => self.stake(kind, &account, milestone, step)?,
+        };
+        let mut params =
+            without_nulls(json!({"claim": body["claim"], "milestone": milestone, "bond_id": bond}));
+        params["object_hash"] = json!(self.sign_and_anchor(kind, by, body, step)?);
+        self.call_with_anchor(&format!("record.{kind}"), &account, params, step)
+    }
+
+    /// Gives the bond's id, which unless the step gives one is its role and then any milestone.
+    fn stake(
+        &mut self,
+        kind: ObjectType,
+        account: &str,
+        milestone: Option<&str>,
+        step: &Step,
+    ) -> Result<Option<String>> {
+        let deal = self.deal(step);
+        let amount = match &step.amount {
+            Some(sum) => deal.units(sum).within("amount")?,
+            None => deal.least_bond(milestone)?,
+        };
+        if amount == 0 {
+            return Ok(None);
+        }
+        let role = if kind == ObjectType::Assert { "asserter" } else { "challenger" };
+        let mut id = milestone.map_or(role.into(), |milestone| format!("{role}-{milestone}"));
+        if self.bonds.contains(&id) {
+            id = format!("{id}-{}", self.entries.len());
+        }
+        let id = step.bond.clone().unwrap_or(id);
+        let is_welcome = deal.parties().iter().any(|party| party == account)
+            && self.escrows.contains(&self.escrow_id(step));
+        let params = json!({"bond_id": id, "role": role, "amount": amount.to_string(), "asset": deal.currency()});
+        self.call_ahead("bond.post", account, params, step, is_welcome)?;
+        Ok(Some(id))
+    }
+
+    /// Anchors an enforce together with `escrow.settle`, after any assents that it needs.
+    pub(super) fn enforce(&mut self, by: &[String], body: Value, step: &Step) -> Result<()> {
+        let params = json!({"outcome": body["outcome"]});
+        let is_mutual = body["outcome"]["basis"] == "mutual_settlement";
+        let assenting = match (&step.assents, self.grounds(step)?) {
+            (Some(assenting), _) => assenting.0.clone(),
+            (None, Some(agreement)) if is_mutual && !self.has_assented => agreement.signers.clone(),
+            _ => Vec::new(),
+        };
+        let is_welcome = step.counts.is_none_or(|counts| counts == Expected::Is(true));
+        for signer in assenting {
+            self.introduce(&signer).within("assents")?;
+            let account = self.own_or_principals(&signer, step);
+            if self.deal(step).parties().contains(&account) {
+                self.call_ahead(
+                    "escrow.approve_settlement",
+                    &account,
+                    params.clone(),
+                    step,
+                    is_welcome,
+                )?;
+            }
+        }
+        self.sign_and_anchor(ObjectType::Enforce, by, body, step)?;
+        self.call_with_anchor("escrow.settle", &self.account(&by[0], step), params, step)
+    }
+
+    fn account(&self, signer: &str, step: &Step) -> String {
+        step.account.clone().unwrap_or_else(|| self.own_or_principals(signer, step))
+    }
+
+    /// An Agent that is no party uses the account of its Principal that is one.
+    fn own_or_principals(&self, signer: &str, step: &Step) -> String {
+        let parties = self.deal(step).parties();
+        let is_party = |name: &&str| parties.iter().any(|party| party == name);
+        let principal = self.wallet.principal_of(signer).filter(is_party);
+        principal.filter(|_| !is_party(&signer)).unwrap_or(signer).into()
+    }
+
+    /// A call that prepares for the step's act, at the very time that was chosen for that.
+    fn call_ahead(
+        &mut self,
+        method: &str,
+        sender: &str,
+        params: Value,
+        step: &Step,
+        is_welcome: bool,
+    ) -> Result<()> {
+        let plain = Step { escrow: Some(self.escrow_id(step)), ..Step::default() };
+        self.call(method, sender, params, &plain)?;
+        if let Some(entry) = self.entries.last_mut().filter(|_| !is_welcome) {
+            entry.verdict.counts = Some(Expected::Either);
+        }
+        self.at_once();
+        Ok(())
+    }
+
+    fn call(&mut self, method: &str, sender: &str, params: Value, step: &Step) -> Result<()> {
+        if let Some(call) = self.written(method, sender, params, step)? {
+            self.enter(format!("{method} by {sender}"), "call", call);
+        }
+        Ok(())
+    }
+
+    /// Makes a call in one transaction with the last anchor, or by itself if the step has none.
+    fn call_with_anchor(
+        &mut self,
+        method: &str,
+        sender: &str,
+        params: Value,
+        step: &Step,
+    ) -> Result<()> {
+        if step.anchor == Some(Part::Present(false)) {
+            return self.call(method, sender, params, step);
+        }
+        let Some(mut call) = self.written(method, sender, params, step)? else { return Ok(()) };
+        call["timestamp"] = json!(self.clock);
+        let is_free =
+            |entry: &&mut super::Entry| entry.object.is_some() && entry.json["call"].is_null();
+        match self.entries.last_mut().filter(is_free) {
+            Some(entry) => entry.json["call"] = call,
+            None => {
+                let message = "the step before it makes no anchor that still lacks a call";
+                return Err(Mistake::new(message).within("with_anchor"));
+            }
+        }
+        Ok(())
+    }
+
+    fn written(
+        &mut self,
+        method: &str,
+        sender: &str,
+        mut call: Value,
+        step: &Step,
+    ) -> Result<Option<Value>> {
+        self.introduce(sender).within("account")?;
+        self.needs.insert(Capability::Settlement);
+        call["method"] = method.into();
+        call["sender"] = sender.into();
+        call["escrow_id"] = self.escrow_id(step).into();
+        match &step.call {
+            Some(Part::Present(false)) => return Ok(None),
+            Some(Part::Patched(patch)) => self.patch(&mut call, patch).within("call")?,
+            _ => {}
+        }
+        self.bonds.extend(call["bond_id"].as_str().map(String::from));
+        Ok(Some(call))
+    }
+}

@@ -1,0 +1,98 @@
+//! Keys, and all that the signer has made as the params of a request.
+
+use std::collections::BTreeSet;
+
+use anp_reference::{Algorithm, Time};
+use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
+use serde_json::{Value, json};
+
+use super::{Effort, Signer};
+use crate::cast;
+use crate::scenario::format::Rotation;
+use crate::scenario::mistake::{Mistake, Result, Within};
+
+/// What stands for every signature in a rehearsal.
+const NO_SIGNATURE: &str = "AA";
+
+impl<'a> Signer<'a> {
+    /// The name that `actor`'s key is derived from at `time`.
+    pub(super) fn key_at<'b>(&self, actor: &'b str, time: Time) -> &'b str
+    where
+        'a: 'b,
+    {
+        let past = self.scenario.rotations.iter().filter(|it| it.actor == actor && it.at <= time);
+        past.max_by_key(|rotation| rotation.at).map_or(actor, |rotation| &rotation.key)
+    }
+
+    pub(super) fn signature(&self, key: &str, algorithm: Algorithm, message: &str) -> String {
+        match self.effort {
+            Effort::Signed => BASE64_URL_SAFE_NO_PAD
+                .encode(cast::sign(&cast::key(key, algorithm), message.as_bytes())),
+            _ => NO_SIGNATURE.into(),
+        }
+    }
+
+    /// The params of `replay`.
+    pub(crate) fn history(&self) -> Result<Value> {
+        let scenario = self.scenario;
+        let is_handed_in = |(name, _): &(&String, _)| !scenario.withheld.0.contains(name);
+        let artifacts = self.artifacts.iter().filter(is_handed_in).map(|(_, artifact)| artifact);
+        let mut history = json!({
+            "objects": self.produced,
+            "ledger": Vec::from_iter(self.entries.iter().map(|entry| &entry.json)),
+            "now": self.now(),
+        });
+        for (name, list) in [
+            ("credentials", json!(self.wallet.tokens)),
+            ("artifacts", json!(Vec::from_iter(artifacts))),
+            ("openings", json!(self.openings)),
+        ] {
+            if list != json!([]) {
+                history[name] = list;
+            }
+        }
+        if let Some(profile) = &self.profile {
+            history["profile"] = profile.clone();
+        }
+        if self.effort == Effort::Signed {
+            history["documents"] = self.documents().within("documents")?;
+            if !scenario.rotations.is_empty() {
+                history["rotations"] = self.rotations().within("rotations")?;
+            }
+        }
+        Ok(history)
+    }
+
+    /// The params of `settle`.
+    pub(crate) fn calls(&self) -> Value {
+        let calls = Vec::from_iter(self.entries.iter().filter_map(|entry| entry.json.get("call")));
+        super::deal::without_nulls(json!({"calls": calls, "profile": self.profile}))
+    }
+
+    /// One for everyone who signed, with each key that they used, unless the story says otherwise.
+    fn documents(&self) -> Result<Value> {
+        let mut keys = self.keys_used.clone();
+        for (actor, algorithms) in &self.scenario.documents {
+            keys.insert(actor.clone(), algorithms.0.iter().copied().collect());
+        }
+        keys.retain(|_, algorithms| !algorithms.is_empty());
+        let document = |(actor, algorithms): (&String, _)| {
+            cast::document(actor, actor, algorithms).map_err(Mistake::new).within(actor)
+        };
+        keys.iter().map(document).collect()
+    }
+
+    fn rotations(&self) -> Result<Value> {
+        let (usual, mut rotations) = (BTreeSet::from([Algorithm::MlDsa65]), Vec::new());
+        for (index, Rotation { actor, at, key }) in self.scenario.rotations.iter().enumerate() {
+            if !self.actors.contains(actor) {
+                let known = self.actors.iter().map(String::as_str);
+                return Err(Mistake::unknown("actor", actor, known).within("actor").within(index));
+            }
+            let algorithms = self.keys_used.get(actor).unwrap_or(&usual);
+            let document = cast::document(actor, key, algorithms).map_err(Mistake::new)?;
+            rotations.push(json!({"from": at, "document": document}));
+        }
+        Ok(rotations.into())
+    }
+}

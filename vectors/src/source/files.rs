@@ -1,0 +1,80 @@
+//! Laying the cases out as golden files.
+
+use std::collections::BTreeMap;
+
+use anp_reference::{Algorithm, Capability, HashAlgorithm, Registry};
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use crate::Case;
+use crate::cast::{self, BUYER, SELLER};
+use crate::golden::{FORMAT, SHARED_PREFIX};
+
+/// Strings longer than this are stored once, which takes in every key and every signed Object.
+const LONGEST_INLINE: usize = 400;
+
+/// Every generated golden file: its name, and its content.
+pub fn golden_files(mut cases: Vec<Case>) -> Vec<(String, String)> {
+    let mut shared = BTreeMap::new();
+    for case in &mut cases {
+        share(&mut case.params, &mut shared);
+        case.worked.iter_mut().for_each(|worked| share(worked, &mut shared));
+    }
+
+    let mut files = Vec::new();
+    for &capability in Capability::ALL {
+        let cases: Vec<_> = cases.iter().filter(|case| case.capability == capability).collect();
+        if !cases.is_empty() {
+            files.push((format!("{capability}.json"), pretty(&cases)));
+        }
+    }
+    let case_files: Vec<_> = files.iter().map(|(name, _)| name.clone()).collect();
+    files.push(("shared.json".into(), pretty(&shared)));
+
+    let everything: String = files.iter().map(|(_, content)| content.as_str()).collect();
+    let index = json!({
+        "format": FORMAT,
+        "anp_version": Registry::VERSION,
+        "suite_digest": HashAlgorithm::Sha3_384.digest(everything),
+        "case_files": case_files,
+    });
+    files.push(("index.json".into(), pretty(&index)));
+    files.push(("keys.json".into(), pretty(&worked_keys())));
+    files
+}
+
+#[expect(clippy::indexing_slicing, reason = "a digest is longer than a key")]
+fn share(value: &mut Value, shared: &mut BTreeMap<String, Value>) {
+    let is_document = value.get("verificationMethod").is_some();
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(|item| share(item, shared)),
+        Value::Object(members) => members.values_mut().for_each(|member| share(member, shared)),
+        _ => {}
+    }
+    if is_document || value.as_str().is_some_and(|text| text.len() > LONGEST_INLINE) {
+        let key = hex::encode(&HashAlgorithm::Sha3_384.digest(value.to_string()).as_bytes()[..8]);
+        let reference = json!({"$ref": format!("{SHARED_PREFIX}{key}")});
+        shared.insert(key, std::mem::replace(value, reference));
+    }
+}
+
+/// Seeds and public keys against which to check a derivation of the others.
+fn worked_keys() -> Vec<Value> {
+    let pairs = [BUYER, SELLER]
+        .into_iter()
+        .flat_map(|actor| Algorithm::ALL.iter().map(move |alg| (actor, *alg)));
+    let entry = |(actor, algorithm): (cast::Actor, _)| {
+        json!({
+            "did": actor,
+            "alg": algorithm,
+            "seed": hex::encode(cast::seed(actor.0, algorithm)),
+            "publicKeyMultibase": actor.key(algorithm).public_key().to_multibase(),
+        })
+    };
+    pairs.map(entry).collect()
+}
+
+#[expect(clippy::expect_used, reason = "a slip in the source should stop the generator")]
+fn pretty(value: &impl Serialize) -> String {
+    serde_json::to_string_pretty(value).expect("cases serialize") + "\n"
+}

@@ -1,0 +1,46 @@
+//! The suite's own scenario files, embedded.
+
+use anp_reference::Tier;
+use include_dir::{Dir, include_dir};
+
+pub use crate::scenario::Signing;
+use crate::{Case, Mistake, Scenario};
+
+static FOLDER: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/scenarios");
+
+/// The one file that is generated. It is outside the folders, and has no golden cases.
+const TRACES: &str = "traces.yaml";
+
+/// Every file's path within `scenarios/`, and its text.
+pub fn files() -> impl Iterator<Item = (&'static str, &'static str)> {
+    let files = FOLDER.dirs().flat_map(Dir::files).chain(FOLDER.files());
+    files.filter_map(|file| Some((file.path().to_str()?, file.contents_utf8()?)))
+}
+
+/// The scenario behind a golden case or a trace, if it is a story.
+pub fn scenario(id: &str) -> Option<Scenario> {
+    let files = files().filter(|(path, _)| (*path == TRACES) == id.starts_with("trace/"));
+    files.flat_map(|(_, text)| Scenario::read_all(text)).flatten().find(|story| story.id() == id)
+}
+
+/// The golden cases that one file states.
+pub fn golden_cases(text: &str) -> Result<Vec<Case>, Mistake> {
+    let scenarios = Scenario::read_all(text)?;
+    scenarios.iter().try_for_each(Scenario::require_rule)?;
+    Scenario::into_cases(scenarios, "")
+}
+
+/// The stored traces. Each is signed only when it is run.
+pub fn traces() -> Result<Vec<Case>, Mistake> {
+    let text = FOLDER.get_file(TRACES).and_then(|file| file.contents_utf8());
+    trace_cases(text.unwrap_or_default(), Signing::OnDemand)
+}
+
+/// They take the reference's word, so they never count toward a level.
+pub fn trace_cases(text: &str, signing: Signing) -> Result<Vec<Case>, Mistake> {
+    let cases = Scenario::cases(Scenario::read_all(text)?, "", signing)?;
+    Ok(cases
+        .into_iter()
+        .map(|case| Case { tier: Tier::Convention, derived: true, ..case })
+        .collect())
+}
