@@ -1,6 +1,7 @@
 export type { Anchor, Entry, History } from "./ledger/history.js";
 export { InputReader } from "./ledger/input-reader.js";
 export { DEFAULT_PROFILE, type Profile } from "./ledger/profile.js";
+export type { Fault } from "./ledger/unusable.js";
 export { explain, Rejection } from "./rejection.js";
 export { type EntryResult, type ReplayResult, replay, type ThreadResult } from "./replay/replay.js";
 export type { Balance } from "./settlement/books.js";

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { canonicalize, parseJson, Rejection } from "../src/index.js";
+import { checkWeight } from "../src/wire/json.js";
 
 const canonical = (input: string | Buffer) => canonicalize(parseJson(Buffer.from(input)));
 const nested = (depth: number) => "[".repeat(depth) + "]".repeat(depth);
@@ -27,4 +28,11 @@ test("the depth limit is inclusive, and holds far past the stack's", () => {
   for (const depth of [65, 1e6]) {
     assert.throws(() => canonical(nested(depth)), { rule: "limit/depth" });
   }
+});
+
+test("a text over 1 MiB may hold only so many values", () => {
+  const objects = (count: number) => Buffer.from(`[${"{},".repeat(count)}0]`);
+  assert.throws(() => parseJson(objects(380_000)), /too many values/);
+  assert.doesNotThrow(() => checkWeight([objects(370_000)]));
+  assert.throws(() => checkWeight([objects(190_000), objects(190_000)]), /too many values/);
 });

@@ -4,64 +4,19 @@ import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import type { Json, JsonObject } from "../src/index.js";
 import { identity } from "./fixtures.js";
-import { at, Script, type Signatory, uuid } from "./script.js";
-
-const principal = identity(1);
-const agent = { ...identity(2), mandate: uuid(99) };
-const seller = identity(3);
-
-const encode = (value: Json) => Buffer.from(JSON.stringify(value)).toString("base64url");
-const euros = (amount: string) => ({ amount, currency: "EUR" });
-
-function issue(
-  type: string,
-  claims: JsonObject,
-  { did, algorithm, secretKey } = principal,
-): string {
-  const vc = { "@context": ["https://www.w3.org/ns/credentials/v2"], issuer: did, ...claims };
-  const input = `${encode({ alg: algorithm.name })}.${encode({ ...vc, type: ["VerifiableCredential", type] })}`;
-  const signature = algorithm.scheme.sign(Buffer.from(input), secretKey);
-  return `${input}.${Buffer.from(signature).toString("base64url")}`;
-}
-
-function mandate(constraints: JsonObject = {}, issuer = principal): string {
-  const credentialSubject = {
-    mandate_id: agent.mandate,
-    principal: issuer.did,
-    agent: agent.did,
-    scope: ["contracting"],
-    constraints: {
-      max_value: euros("100"),
-      escalation_threshold: euros("50"),
-      allowed_counterparties: ["*"],
-      allowed_actions: ["offer", "accept"],
-      ...constraints,
-    },
-    sub_delegation: { allowed: false, max_depth: 0 },
-    not_before: at(0),
-    expires: at(100),
-    status_list: "urn:list#1",
-  };
-  return issue("AnpMandate", { id: agent.mandate, credentialSubject }, issuer);
-}
-
-function list(second: number, firstByte: number, issuer = principal): string {
-  const bits = Buffer.alloc(16 << 10).fill(firstByte, 0, 1);
-  const encodedList = `u${gzipSync(bits).toString("base64url")}`;
-  const credentialSubject = { statusPurpose: "revocation", encodedList };
-  const claims = { id: "urn:list", validFrom: at(second), credentialSubject };
-  return issue("BitstringStatusListCredential", claims, issuer);
-}
-
-function offered(amount: string) {
-  const script = new Script();
-  script.second = 10;
-  const terms = { parties: [agent.did, seller.did], price: euros(amount) };
-  return { script, offer: script.anchor("offer", [agent], { terms }) };
-}
-
-const refusal = (credentials: string[], amount = "1") =>
-  offered(amount).script.replay({ credentials }).refusals[0];
+import {
+  agent,
+  encode,
+  euros,
+  issue,
+  list,
+  mandate,
+  offered,
+  principal,
+  refusal,
+  seller,
+} from "./issuer.js";
+import { at, pin, Script, type Signatory, uuid } from "./script.js";
 
 test("the cap is inclusive and exact, whatever the issuer's algorithm", () => {
   for (const alg of ["EdDSA", "ML-DSA-44"]) {
@@ -101,7 +56,7 @@ test("the issuer's credential with a list's id but not its shape is an unreadabl
     assert.equal(beside(issue(type, dated)), "status/known");
     assert.equal(beside(issue(type, dated), list(6, 0)), undefined);
     assert.equal(beside(issue(type, dated, seller)), undefined);
-    assert.equal(beside(issue(type, claims)), undefined);
+    assert.equal(beside(issue(type, claims), list(6, 0)), "status/known");
   }
 });
 
@@ -138,4 +93,65 @@ test("a revoke needs a mandate that is well-formed, disclosed and without a name
   assert.deepEqual(revokeRefusals(mandate(), [principal], [mandate({}, seller)]), [
     "credential/unique",
   ]);
+});
+
+test("fx_ref alone takes the highest rate of its tables, or else of those with no id", () => {
+  const table = (T: string, members: JsonObject = {}) => ({
+    base: "EUR",
+    rates: { T },
+    ...members,
+  });
+  const converted = (artifacts: Json[], fx: JsonObject = { fx_ref: "ecb" }) => {
+    const script = new Script();
+    const terms = { parties: [agent.did, seller.did], price: { amount: "100", currency: "T" } };
+    script.anchor("offer", [agent], { terms });
+    return script.replay({ artifacts, credentials: [mandate(fx), list(0, 0)] }).refusals[0];
+  };
+  assert.equal(converted([table("1")]), undefined);
+  assert.equal(converted([table("1"), table("2")]), "mandate/max-value");
+  assert.equal(converted([table("1", { id: "ecb" }), table("2")]), undefined);
+  assert.equal(converted([table("1", { id: "x" }), table("1", { base: "USD" })]), "mandate/fx");
+  assert.equal(converted([table("1")], {}), "mandate/fx");
+  assert.equal(
+    converted([table("1"), table("2")], { fx_ref: "ecb", fx_hash: pin(table("1")).hash }),
+    undefined,
+  );
+});
+
+test("a Principal may approve its Agent's proposal once, before the accept", () => {
+  const credentials = [mandate(), list(0, 0)];
+  const { script, offer } = offered("50");
+  for (const by of [seller, principal, principal])
+    script.anchor("approve", [by], { approves_hash: offer });
+  script.anchor("accept", [agent, seller], { accepts_hash: offer });
+  const { thread, refusals } = script.replay({ credentials });
+  assert.deepEqual(
+    [thread?.state, refusals],
+    ["APPROVED", ["approve/by-principal", "approve/awaited"]],
+  );
+});
+
+test("a held act takes effect once every Principal has approved, if its mandates still hold", () => {
+  const [second, deputy] = [identity(6), { ...identity(7), mandate: uuid(98) }];
+  const allowed = { allowed_actions: ["attest"] };
+  const credentials = [
+    mandate(allowed),
+    list(0, 0),
+    mandate(allowed, second, deputy),
+    list(0, 0, second),
+  ];
+  const fact = { subject_kind: "event", witnessing: "observed", statement: { claim: "x" } };
+  const approved = (approvers: Signatory[], time = 99) => {
+    const script = new Script();
+    const approves_hash = script.anchor("attest", [agent, deputy], { ...fact, fee: euros("50") });
+    script.second = time;
+    for (const by of approvers) script.anchor("approve", [by], { approves_hash });
+    const { thread, refusals } = script.replay({ credentials });
+    assert.equal(refusals.shift(), "mandate/cosigned");
+    return [thread?.state, ...refusals];
+  };
+  assert.deepEqual(approved([principal, second]), ["ANCHORED"]);
+  assert.deepEqual(approved([principal, principal]), [undefined, "approve/by-principal"]);
+  assert.deepEqual(approved([seller]), [undefined, "approve/by-principal"]);
+  assert.deepEqual(approved([principal], 100), [undefined, "mandate/validity"]);
 });

@@ -1,9 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { type Json, type JsonObject, replay } from "../src/index.js";
-import { Artifacts } from "../src/ledger/artifacts.js";
+import { type JsonObject, replay } from "../src/index.js";
 import { DEFAULT_PROFILE } from "../src/ledger/profile.js";
-import { schemaAccepts } from "../src/notarization/pinned-schema.js";
 import { SECOND } from "../src/values/time.js";
 import { identity, reader, registry, UUID } from "./fixtures.js";
 import { at, pin, Script } from "./script.js";
@@ -158,38 +156,6 @@ test("faulty Objects, credentials and artifacts cost only the entries that need 
   assert.deepEqual([thread?.state, refusals], ["ACCEPTED", ["anchor/available"]]);
 });
 
-test("a pinned schema that is faulty or refers outside itself accepts nothing", () => {
-  const accepts = (schema: JsonObject) =>
-    schemaAccepts(new Artifacts(registry, [schema]), pin(schema), {});
-  assert(accepts({ $ref: "#/$defs/a", $defs: { a: { type: "object" } } }));
-  assert(!accepts({ $ref: "https://json-schema.org/draft/2020-12/schema" }));
-  assert(!accepts({ $ref: "#" }));
-  assert(!accepts({ minLength: -1 }));
-  assert(!accepts({ $async: true, type: "string" }));
-});
-
-test("a pinned schema's keywords from outside 2020-12 are ignored, at any depth", () => {
-  const accepts = (schema: JsonObject, value: Json) =>
-    schemaAccepts(new Artifacts(registry, [schema]), pin(schema), value);
-  const ignored: JsonObject[] = [
-    { id: "statement" },
-    { nullable: false },
-    { $async: true },
-    { dependencies: { a: ["b"] } },
-    { $recursiveRef: "#", $recursiveAnchor: "a" },
-    { note: { $anchor: "not an anchor" } },
-  ];
-  for (const extra of ignored) {
-    assert(accepts(extra, { a: 1 }));
-    assert(accepts({ items: { allOf: [extra] } }, [{ a: 1 }]));
-    assert(accepts({ $ref: "#/definitions/id", definitions: { id: extra } }, { a: 1 }));
-  }
-  assert(!accepts({ type: "string", nullable: true }, null));
-  assert(!accepts({ properties: { nullable: false } }, { nullable: 1 }));
-  assert(accepts({ const: { nullable: 1 } }, { nullable: 1 }));
-  assert(accepts({ $ref: "#a", $defs: { b: { $anchor: "a" } } }, 1));
-});
-
 /** An executed Thread with one milestone, and further members for each side and its milestone. */
 function staged(
   agreed: JsonObject,
@@ -311,4 +277,89 @@ test("a counted revoke closes the witness window of its own attestation only", (
   assert.equal(erasable(two), false);
   two.second = 60;
   assert.equal(erasable(two), true);
+});
+
+const FACT = { subject_kind: "event", witnessing: "observed", statement: { claim: "x" } };
+
+function bound(criteria: JsonObject[], members: JsonObject = {}): Script {
+  const script = new Script();
+  const acceptance_criteria = criteria.map((each) => ({ kind: "attestation", ...each }));
+  const agreed = { parties: [payer.did, provider.did], acceptance_criteria, ...members };
+  script.anchor("accept", [payer, provider], {
+    accepts_hash: script.anchor("offer", [payer], { terms: agreed }),
+  });
+  return script;
+}
+
+test("terms with criteria and no escrow run to SETTLED without the contract", () => {
+  const script = bound([{}], { dispute: terms("1").dispute });
+  script.anchor("execute", [payer], { escrow_id: "none" });
+  const basis_anchor = script.anchor("assert", [provider], { claim: "completion" });
+  assert.equal(script.replay().thread?.erasable, false);
+  script.second = 10;
+  const outcome = {
+    escrow_id: "x",
+    basis: "uncontested_assertion",
+    basis_anchor,
+    release_bps: 1e4,
+    refund_bps: 0,
+  };
+  script.anchor("enforce", [provider], { outcome });
+  const { thread, refusals, warnings } = script.replay();
+  assert.deepEqual(
+    [thread?.state, thread?.erasable, refusals, warnings],
+    ["SETTLED", true, [], []],
+  );
+});
+
+test("an attestation takes the quorum that an agreement asks, and one vote is no quorum", () => {
+  const quorum = {
+    witness_pool: pin(panel),
+    selection: "explicit",
+    witness_set: panel.members,
+    n: 1,
+    m: 1,
+    witness_window: "PT1M",
+  };
+  const script = bound([{ quorum: { ...quorum, m: 2 } }, { quorum }]);
+  script.open();
+  const attestation_hash = script.anchor("attest", [judge], FACT);
+  script.anchor("witness", [other], { attestation_hash, verdict: "concur" });
+  const {
+    threads: [agreement, notary],
+    refusals,
+  } = script.replay({ artifacts: [panel] });
+  assert.deepEqual([notary?.state, notary?.witnesses, refusals], ["ANCHORED", [other.did], []]);
+  assert.deepEqual(
+    agreement?.criteria?.map(({ met }) => met),
+    [false, true],
+  );
+});
+
+test("a criterion's revoker revokes for others only if the attestation names it too", () => {
+  const revoked = (criterion: JsonObject, body: JsonObject) => {
+    const script = bound([criterion, {}]);
+    script.open();
+    const revokes = script.anchor("attest", [judge], { ...FACT, ...body });
+    script.anchor("revoke", [other], { revokes });
+    const {
+      threads: [agreement, notary],
+      refusals,
+    } = script.replay();
+    return [notary?.state, agreement?.criteria?.map(({ met }) => met), ...refusals];
+  };
+  const named = { revoker: other.did };
+  assert.deepEqual(revoked(named, {}), ["ANCHORED", [false, true]]);
+  assert.deepEqual(revoked(named, named), ["REVOKED", [false, false]]);
+  assert.deepEqual(revoked({}, named), ["ANCHORED", [true, true], "revoke/by-issuer"]);
+});
+
+test("a criterion that cannot be judged says why, and its artifact is named", () => {
+  const schema = { $ref: "#" };
+  const { thread, unusable } = bound([{ schema: pin(schema) }]).replay({ artifacts: [schema] });
+  assert.equal(thread?.criteria?.[0]?.reason, "criterion/schema");
+  assert.deepEqual(
+    unusable.map(({ place }) => place),
+    ["/artifacts/0"],
+  );
 });

@@ -16,13 +16,21 @@ export const at = (second: number) => new Date(Date.UTC(2026, 0, 1, 0, 0, second
 export const uuid = (n: number) => UUID.slice(0, -12) + `${n}`.padStart(12, "0");
 export const pin = (artifact: Json) => ({ id: "pin", hash: digest("sha3-384", artifact) });
 
-/** Writes the History of one Thread, on the assumption that every chain Object counts. */
+/** Writes a History, one Thread after another, on the assumption that every chain Object counts. */
 export class Script {
   second = 0;
   readonly objects: JsonObject[] = [];
   readonly ledger: JsonObject[] = [];
   #head: string | null = null;
   #sequence = -1;
+  #thread = UUID;
+
+  /** Starts another Thread. */
+  open(): void {
+    this.#thread = uuid(1000 + this.ledger.length);
+    this.#head = null;
+    this.#sequence = -1;
+  }
 
   /** Anchors an Object, with a call if one is given. An attachment's target must be the head. */
   anchor(
@@ -35,6 +43,7 @@ export class Script {
     const unsigned = form([], {
       type,
       body,
+      thread_ref: this.#thread,
       object_id: uuid(this.ledger.length),
       previous_hash: isChained ? this.#head : null,
       sequence: isChained ? ++this.#sequence : this.#sequence,
@@ -51,7 +60,7 @@ export class Script {
     const outcome = type === "enforce" ? (body.outcome ?? null) : null;
     const record = {
       object_type: type,
-      thread_ref: UUID,
+      thread_ref: this.#thread,
       status: "active",
       anchored_by: "did:x:y",
     };

@@ -19,10 +19,10 @@ const directive = (basis: string, release_bps: number) => ({
 });
 
 /** Runs steps on an escrow of 101 units whose provider has asserted completion at second 0. */
-function run(steps: Step[], extra: JsonObject = {}) {
+function run(steps: Step[], extra: JsonObject = {}, further: JsonObject = {}) {
   const parties = ["payer", "provider"].map((account) => ({ did: `did:x:${account}`, account }));
   const forum = { challenge_window: "PT1M", arbiter_fee: "30", arbiters: ["judge"] };
-  const conditions = { payer: "payer", provider: "provider", ...forum };
+  const conditions = { payer: "payer", provider: "provider", ...forum, ...further };
   const escrow = { thread_ref: UUID, terms_hash: HASH, parties, asset: "USDT", conditions };
   const opening: Step[] = [
     [0, "payer", "escrow.open", { ...escrow, amount: "101" }],
@@ -117,4 +117,29 @@ test("a slash leaves its remainder in the bond", () => {
 test("deposits stay below 2^128, and a refused one leaves no bond", () => {
   const post = (units: bigint): Step => [1, "x", "bond.post", bond("watcher", `${units}`)];
   assert.deepEqual(run([post(2n ** 128n - 121n), post(2n ** 128n - 122n)]).accepted, [false, true]);
+});
+
+test("a first arbiter that did not rule in time does not get its bond back", () => {
+  const releases = (further: JsonObject, ruledAt: number[], sender = "judge") => {
+    const rulings = ruledAt.map((second) => ({
+      thread_ref: UUID,
+      object_hash: digest("sha3-384", second),
+      timestamp: at(second),
+    }));
+    const steps: Step[] = [
+      [0, "judge", "bond.post", bond("arbiter", "9")],
+      dispute(1),
+      [11, "panel", "escrow.settle", directive("ruling", 0)],
+      [11, sender, "bond.release", { bond_id: "arbiter" }],
+    ];
+    return run(steps, { rulings }, { arbiters: ["judge", "panel"], ...further }).accepted[3];
+  };
+  const timed = { ruling_window: "PT10S" };
+  assert(releases(timed, [10]));
+  assert(!releases(timed, [0, 11], "panel"));
+  assert(releases({ ...timed, drawn: true }, []));
+  assert(!releases({}, []));
+  assert(releases({}, [], "panel"));
+  assert(releases({}, [11]));
+  assert.throws(() => releases({}, [2, 1]), /rulings/);
 });

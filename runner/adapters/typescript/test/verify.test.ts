@@ -93,6 +93,12 @@ test("other DIDs sign with the assertion methods of their one document", () => {
 
   verify(object, [byReference, byReference]);
   verify(object, [embedded]);
+  verify(object, [{ id, authentication: method, assertionMethod: "#key" }]);
+  const only = (assertionMethod: JsonObject) => () => verify(object, [{ id, assertionMethod }]);
+  only({ ...method, expires: "2026-01-01T00:00:01Z" })();
+  assert.throws(only({ ...method, revoked: "2026-01-01T00:00:00Z" }), /no ML-DSA-65 key/);
+  assert.throws(only({ ...method, expires: null }), /cannot be checked/);
+  assert.throws(only({ publicKeyJwk: { ...publicKeyJwk, priv: "" } }), /cannot be checked/);
   assert.throws(() => verify(object), /no DID document/);
   assert.throws(() => verify(object, [byReference, embedded]), /differ/);
   assert.throws(() => verify(object, [{ id, verificationMethod: [method] }]), /no ML-DSA-65 key/);

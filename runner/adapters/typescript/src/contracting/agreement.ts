@@ -1,6 +1,6 @@
 import { checkDirective, type Outcome, recordedOn } from "../disputes/enforcement.js";
 import { Performance } from "../disputes/performance.js";
-import { meets } from "../notarization/criteria.js";
+import { type Criterion, faultOf, meets } from "../notarization/criteria.js";
 import { ensure, Rejection, unlessRejected } from "../rejection.js";
 import { type Act, partyOf } from "../replay/act.js";
 import type { ActType } from "../replay/content.js";
@@ -16,6 +16,12 @@ import { criteriaOf, escrowOf, type Terms } from "./terms.js";
 
 /** The acts by which an Agent could shed its cap, if it signed them as a principal. */
 const SAME_PRINCIPAL: readonly ActType[] = ["amend", "rescind", "assert", "settle"];
+
+/** The acts that only a party may write. The others have signers of their own. */
+const BY_A_PARTY: readonly ActType[] = [
+  ...(["terminate", "execute", "rescind", "assert"] as const),
+  ...(["settle", "dispute", "evidence", "appeal"] as const),
+];
 
 /** An agreement's Thread (§7.4). Once it is executed, `Performance` runs its tranches. */
 export class Agreement implements Machine {
@@ -51,10 +57,19 @@ export class Agreement implements Machine {
     return this.#current.terms;
   }
 
+  criteriaInForce(hash: string): Criterion[] {
+    const isInForce = hash === this.#current.hash && this.#current.isBinding && !this.#hasEnded;
+    return isInForce ? criteriaOf(this.terms).map(({ criterion }) => criterion) : [];
+  }
+
+  admit(act: Act): void {
+    if (BY_A_PARTY.includes(act.type)) partyOf(act, this.terms);
+    if (this.#current.isBinding && SAME_PRINCIPAL.includes(act.type)) this.#checkPrincipals(act);
+  }
+
   apply(act: Act, head: string): Findings | undefined {
     if (this.#unwinding && act.type === "enforce") return this.#unwind(act);
-    ensure(!this.#ending && !this.#performance?.isSettled, "thread/ended");
-    if (this.#current.isBinding && SAME_PRINCIPAL.includes(act.type)) this.#checkPrincipals(act);
+    ensure(!this.#hasEnded, "thread/ended");
     switch (act.type) {
       case "offer":
       case "memorandum":
@@ -71,7 +86,7 @@ export class Agreement implements Machine {
         (this.#amendment ?? this.#current).approve(act);
         return undefined;
       case "terminate":
-        return this.#terminate(act);
+        return this.#terminate();
       case "amend":
         return this.#amend(act);
       case "rescind":
@@ -97,10 +112,12 @@ export class Agreement implements Machine {
   }
 
   report(now: Instant): Standing {
+    const { artifacts } = this.sources;
     const attestations = [...this.sources.attestations.values()];
     const criteria = criteriaOf(this.terms).map(({ milestone, criterion }) => {
-      const first = attestations.find((it) => meets(this.sources.artifacts, it, criterion, now));
-      return { milestone, met: first !== undefined, ...(first && { by: first.act.hash }) };
+      const first = attestations.find((it) => meets(artifacts, it, criterion, now));
+      if (first) return { milestone, met: true, by: first.act.hash };
+      return { milestone, met: false, ...faultOf(artifacts, criterion) };
     });
     const running = this.#ending ? undefined : this.#performance;
     return {
@@ -112,6 +129,10 @@ export class Agreement implements Machine {
       tranches: running?.report() ?? [],
       warnings: this.#escrowDeparts ? ["executed/conditions"] : [],
     };
+  }
+
+  get #hasEnded(): boolean {
+    return Boolean(this.#ending || this.#performance?.isSettled);
   }
 
   get #state(): State {
@@ -158,8 +179,7 @@ export class Agreement implements Machine {
     this.#notePrincipals(act, proposal.terms.parties);
   }
 
-  #terminate(act: Act<"terminate">): undefined {
-    partyOf(act, this.terms);
+  #terminate(): undefined {
     ensure(!this.#current.isBinding, "terminate/before-binding");
     this.#ending = "TERMINATED";
   }
@@ -180,9 +200,10 @@ export class Agreement implements Machine {
       // The Thread may have been executed, or a tranche paid, since the amend was anchored.
       const deal = unlessRejected(() => performance.amended(amendment.terms));
       if (performance.isSettled) this.#amendment = undefined;
-      if (!deal || performance.isSettled || !isAdjustedTo(performance.escrow, deal)) return;
+      const { escrow } = performance;
+      if (!deal || performance.isSettled || (escrow && !isAdjustedTo(escrow, deal))) return;
       performance.adopt(deal);
-      this.#escrowDeparts ||= !conditionsAgree(performance.escrow, deal);
+      if (escrow && !conditionsAgree(escrow, deal)) this.#escrowDeparts = true;
     }
     this.#current = amendment;
     this.#amendment = this.#funding = undefined;
@@ -192,10 +213,10 @@ export class Agreement implements Machine {
     const split = act.body.outcome;
     ensure(this.#current.isBinding, "rescind/when-bound");
     ensure(isSubset(this.terms.parties, act.speaksFor), "rescind/all-sign");
-    ensure(split || !this.#performance, "rescind/has-split");
+    ensure(split || !this.#performance?.escrow, "rescind/has-split");
     ensure(!split || isWhole(split), "directive/whole");
     // An escrow can hold money although its execute has not succeeded yet.
-    const escrowId = this.#performance?.escrow.opening.escrow_id ?? this.#funding?.escrowId;
+    const escrowId = this.#performance?.escrow?.opening.escrow_id ?? this.#funding?.escrowId;
     this.#ending = "RESCINDED";
     this.#funding = undefined;
     if (!split || escrowId === undefined) return;
@@ -214,11 +235,12 @@ export class Agreement implements Machine {
   }
 
   #execute(act: Act<"execute">): undefined {
-    partyOf(act, this.terms);
     ensure(this.#current.isBinding, "execute/when-bound");
     ensure(!this.#funding && !this.#performance, "execute/once");
     const deal = dealOf(this.terms, this.sources.profile);
-    this.#funding = { escrowId: act.body.escrow_id, deal, closes: act.time + deal.fundingWindow };
+    const closes = act.time + deal.fundingWindow;
+    if (escrowOf(this.terms)) this.#funding = { escrowId: act.body.escrow_id, deal, closes };
+    else this.#performance = new Performance(this.sources, undefined, deal);
   }
 
   #watchFunding(time: Instant): void {

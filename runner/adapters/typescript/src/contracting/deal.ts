@@ -4,7 +4,7 @@ import { ensure } from "../rejection.js";
 import { baseUnits } from "../values/money.js";
 import type { Split } from "../values/split.js";
 import { type Duration, duration, type Instant } from "../values/time.js";
-import { dueOf, escrowOf, type Milestone, type Terms } from "./terms.js";
+import { criteriaOf, dueOf, escrowOf, type Milestone, type Terms } from "./terms.js";
 
 export interface Stage {
   /** Null for the escrow as a whole. */
@@ -14,12 +14,12 @@ export interface Stage {
   readonly window: Duration | undefined;
 }
 
-/** Terms with an escrow, in the base units and instants that a contract works in. */
+/** Terms to execute, in base units and instants. With no escrow, every amount is 0. */
 export interface Deal {
   readonly terms: Terms;
-  readonly asset: string;
-  readonly payer: string;
-  readonly provider: string;
+  readonly asset: string | undefined;
+  readonly payer: string | undefined;
+  readonly provider: string | undefined;
   readonly fundingWindow: Duration;
   readonly whole: Stage;
   /** The milestones, or else the whole. */
@@ -31,12 +31,13 @@ export interface Deal {
   readonly formula: Split | undefined;
 }
 
-/** Refuses terms that no escrow on this ledger could back. */
+/** Refuses terms with nothing to execute (§7.2), or that no escrow on this ledger could back. */
 export function dealOf(terms: Terms, profile: Profile): Deal {
   const escrow = escrowOf(terms);
-  ensure(escrow, "execute/needs-escrow");
-  const decimals = profile.decimals(escrow.currency);
+  ensure(escrow || criteriaOf(terms).length > 0, "execute/needs-escrow");
   const units = (amount = "0") => {
+    if (!escrow) return 0n;
+    const decimals = profile.decimals(escrow.currency);
     const whole = decimals === undefined ? undefined : baseUnits(amount, decimals);
     ensure(whole !== undefined, "execute/whole-units");
     return whole;
@@ -46,7 +47,7 @@ export function dealOf(terms: Terms, profile: Profile): Deal {
     const window = milestone?.challenge_window ?? clause?.challenge_window;
     return {
       id: milestone?.id ?? null,
-      amount: units((milestone ?? escrow).amount),
+      amount: units((milestone ?? escrow)?.amount),
       due: dueOf(terms, milestone),
       window: window === undefined ? undefined : duration(window),
     };
@@ -56,10 +57,10 @@ export function dealOf(terms: Terms, profile: Profile): Deal {
   const floor = forum?.bond?.floor;
   return {
     terms,
-    asset: escrow.currency,
-    payer: escrow.payer,
-    provider: escrow.provider,
-    fundingWindow: duration(escrow.funding_deadline),
+    asset: escrow?.currency,
+    payer: escrow?.payer,
+    provider: escrow?.provider,
+    fundingWindow: escrow ? duration(escrow.funding_deadline) : 0n,
     whole: stage(),
     stages: terms.milestones?.map(stage) ?? [stage()],
     performanceBond: units(terms.performance_bond?.amount),

@@ -11,6 +11,8 @@ export class Proposal {
   readonly #concerned: ReadonlySet<string>;
   readonly #assenters = new Set<string>();
   readonly #awaited = new Set<string>();
+  /** Those who may approve before they are awaited, as their Agent's proposal escalated. */
+  readonly #invited: readonly string[];
   readonly #approvers = new Set<string>();
   /** What an approve may name: the terms, or an accept of them. */
   readonly #targets = new Set<string>();
@@ -22,6 +24,7 @@ export class Proposal {
     checkTerms(this.terms);
     this.#concerned = new Set([...this.terms.parties, ...(amends?.parties ?? [])]);
     this.#targets.add(act.hash);
+    this.#invited = this.#principalsOf(act);
     if (act.type !== "memorandum" && act.type !== "amend") return;
     ensure(isSubset(this.terms.parties, act.speaksFor), `${act.type}/all-sign`);
     this.#assent(this.terms.parties, act);
@@ -46,9 +49,11 @@ export class Proposal {
   }
 
   approve({ body, signers }: Act<"approve">): void {
-    ensure(this.#awaited.size > 0, "approve/awaited");
+    const invited = this.#invited.filter((did) => !this.#approvers.has(did));
+    const entitled = [...this.#awaited, ...invited];
+    ensure(entitled.length > 0, "approve/awaited");
     ensure(this.#targets.has(body.approves_hash), "approve/current-terms");
-    const principals = signers.filter((did) => this.#awaited.has(did));
+    const principals = signers.filter((did) => entitled.includes(did));
     ensure(principals.length > 0, "approve/by-principal");
     for (const principal of principals) {
       this.#awaited.delete(principal);
@@ -56,12 +61,17 @@ export class Proposal {
     }
   }
 
-  #assent(dids: readonly string[], { escalatesTo }: Act): void {
+  #assent(dids: readonly string[], act: Act): void {
     for (const did of dids) this.#assenters.add(did);
-    for (const [agent, principal] of escalatesTo) {
-      // A bystander must not be able to hold the parties up.
-      if (!this.#concerned.has(agent) && !this.#concerned.has(principal)) continue;
+    for (const principal of this.#principalsOf(act)) {
       if (!this.#approvers.has(principal)) this.#awaited.add(principal);
     }
+  }
+
+  /** Those to whom an act escalates. A bystander must not be able to hold the parties up. */
+  #principalsOf({ escalatesTo }: Act): string[] {
+    return [...escalatesTo]
+      .filter((pair) => pair.some((did) => this.#concerned.has(did)))
+      .map(([, principal]) => principal);
   }
 }

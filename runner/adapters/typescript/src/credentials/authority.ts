@@ -3,9 +3,9 @@ import { ensure } from "../rejection.js";
 import type { Content } from "../replay/content.js";
 import type { Sources } from "../replay/sources.js";
 import type { Instant } from "../values/time.js";
-import type { Signer } from "../wire/object.js";
+import type { AnpObject } from "../wire/object.js";
 import { type Chain, resolveChain } from "./delegation.js";
-import { allowsCounterparties, capOf } from "./mandate.js";
+import { allowsCounterparties, capOf, type Link } from "./mandate.js";
 import { compareToCap, worthOf } from "./worth.js";
 
 /** What the credentials of an Object's signers establish. */
@@ -25,17 +25,11 @@ export interface Authority {
 /** These bind nobody yet, or can wait for an approve. Any other act takes effect at once. */
 const MAY_ESCALATE = ["offer", "counter_offer", "execute", "accept", "memorandum", "amend"];
 
-/** Refuses unless every credential that a signer names holds and covers the act (§5.3, §5.4). */
-export function authorize(
-  sources: Sources,
-  object: Content & { signers: readonly Signer[] },
-  terms: Terms | undefined,
-  time: Instant,
-): Authority {
+/** Refuses unless every credential that a signer names holds (§5.3, §5.4). */
+export function identify(sources: Sources, object: AnpObject, time: Instant): Authority {
   const signers = object.signers.map(({ did }) => did);
   const speaksFor = new Set(signers);
   const chains = new Map<string, Chain>();
-  const escalatesTo = new Map<string, string>();
   const accreditors: string[] = [];
   for (const signer of object.signers) {
     const { did, authority: { mandate, accreditation } = {} } = signer;
@@ -43,13 +37,33 @@ export function authorize(
       accreditors.push(sources.credentials.accreditor(accreditation, signer, time));
     if (!mandate) continue;
     const chain = resolveChain(sources, did, mandate, time);
-    const { escalates } = checkCover(sources, did, chain, object, terms);
-    if (escalates && !signers.includes(chain.principal)) escalatesTo.set(did, chain.principal);
     speaksFor.add(chain.principal);
     chains.set(did, chain);
   }
-  ensure(escalatesTo.size === 0 || MAY_ESCALATE.includes(object.type), "mandate/cosigned");
-  return { signers, speaksFor, chains, escalatesTo, accreditors };
+  return { signers, speaksFor, chains, escalatesTo: new Map(), accreditors };
+}
+
+/** Refuses unless every mandate covers the act, and returns its `escalatesTo`. */
+export function authorize(
+  sources: Sources,
+  act: Content & Authority,
+  terms: Terms | undefined,
+): Map<string, string> {
+  const escalatesTo = new Map<string, string>();
+  for (const [did, chain] of act.chains) {
+    const { escalates } = checkCover(sources, did, chain, act, terms);
+    if (escalates && !act.signers.includes(chain.principal)) escalatesTo.set(did, chain.principal);
+  }
+  return escalatesTo;
+}
+
+export function linksOf({ chains }: Authority): Link[] {
+  return [...chains.values()].flatMap(({ links }) => links);
+}
+
+/** Whether an act would take effect before a Principal that must consent has done so. */
+export function lacksPrincipal({ type, escalatesTo }: Content & Authority): boolean {
+  return escalatesTo.size > 0 && !MAY_ESCALATE.includes(type);
 }
 
 function checkCover(

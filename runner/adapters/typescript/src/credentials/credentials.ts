@@ -1,15 +1,21 @@
 import type { Documents } from "../ledger/documents.js";
-import { ensure, unlessRejected } from "../rejection.js";
+import type { Unusable } from "../ledger/unusable.js";
+import { ensure, Rejection } from "../rejection.js";
+import { append } from "../values/sets.js";
 import { type Instant, isWithin, period } from "../values/time.js";
 import { digestsOf } from "../wire/digest.js";
 import type { Signer } from "../wire/object.js";
 import type { Registry } from "../wire/registry.js";
 import { type Credential, parseCredential } from "./credential.js";
 import type { Link, Mandate } from "./mandate.js";
-import { type Status, statusAt } from "./status-list.js";
+import { isStatusList } from "./status-list.js";
+import { StatusLists } from "./status-lists.js";
 
 /** The credentials of a History, and whether each holds at a time (§5.3, §5.4). */
 export class Credentials {
+  readonly lists: StatusLists;
+  /** Where each stands in the History. */
+  readonly #places = new Map<Credential, string>();
   readonly #byId = new Map<string, Credential[]>();
   readonly #mandatesByDigest = new Map<string, Credential>();
   /** The JWS of each mandate that was revoked on the ledger. */
@@ -18,53 +24,47 @@ export class Credentials {
   constructor(
     private readonly registry: Registry,
     private readonly documents: Documents,
+    private readonly unusable: Unusable,
     tokens: readonly string[] = [],
   ) {
-    for (const token of new Set(tokens)) {
-      const credential = unlessRejected(() => parseCredential(registry, token));
-      if (!credential) continue;
-      const namesakes = this.#byId.get(credential.id) ?? [];
-      namesakes.push(credential);
-      this.#byId.set(credential.id, namesakes);
-      if (credential.isMalformed || !credential.types.includes("AnpMandate")) continue;
-      for (const hash of digestsOf(credential.jws.text))
-        this.#mandatesByDigest.set(hash, credential);
+    this.lists = new StatusLists(registry, documents);
+    const seen = new Set<string>();
+    for (const [index, token] of tokens.entries()) {
+      if (seen.has(token)) continue;
+      seen.add(token);
+      const place = `/credentials/${index}`;
+      const isGoodList = unusable.check(place, () =>
+        this.#add(parseCredential(registry, token), place),
+      );
+      if (!isGoodList) this.lists.addOther(token);
     }
   }
 
   /** Refuses unless the mandate holds by itself, whatever its place in a chain. */
   mandate(id: string, time: Instant): Link {
     const credential = this.#find(id, "AnpMandate", time);
-    const mandate = this.#mandateIn(credential);
+    const link = { ...this.#mandateIn(credential), credential };
+    this.checkInForce(link, time);
+    return link;
+  }
+
+  /** Refuses a mandate that is outside its dates, or not in good status. */
+  checkInForce({ credential, not_before, expires }: Link, time: Instant): void {
     ensure(isWithin(credential.validity, time), "mandate/validity");
-    ensure(isWithin(period(mandate.not_before, mandate.expires), time), "mandate/validity");
+    ensure(isWithin(period(not_before, expires), time), "mandate/validity");
     ensure(!this.#revoked.has(credential.jws.text), "status/revoked");
-    this.#checkStatus(mandate.status_list, credential.issuer, time);
-    return { ...mandate, isSdJwt: credential.isSdJwt };
+    this.#checkStatus(credential, time);
   }
 
   /** Refuses unless the accreditation holds for the signer, and returns its issuer. */
   accreditor(id: string, { did, role }: Signer, time: Instant): string {
-    const { issuer, subject, validity, incomplete } = this.#find(id, "AnpRole", time);
+    const credential = this.#find(id, "AnpRole", time);
+    const { issuer, subject, validity, incomplete } = credential;
     ensure(incomplete.length === 0, "credential/disclosed");
     ensure(subject.id === did && subject.role === role, "accreditation/subject");
     ensure(isWithin(validity, time), "accreditation/validity");
-    if (subject.status_list !== undefined) {
-      ensure(this.registry.spells("status_entry", subject.status_list), "credential/shape");
-      this.#checkStatus(subject.status_list, issuer, time);
-    }
+    this.#checkStatus(credential, time);
     return issuer;
-  }
-
-  /** What one issuer's lists say of a status entry (§8.6). */
-  status(entry: string, issuer: string, time: Instant): Status {
-    const [id = "", index] = entry.split("#");
-    const versions = (this.#byId.get(id) ?? []).filter((list) => {
-      const date = list.validity.from;
-      if (list.issuer !== issuer) return false;
-      return date !== undefined && date <= time && this.#isAuthentic(list, date);
-    });
-    return statusAt(versions, Number(index), time);
   }
 
   /** Whether a revoke's target is a mandate, and not an attestation. */
@@ -82,6 +82,37 @@ export class Credentials {
     ensure(signers.includes(credential.issuer), "revoke/by-issuer");
     ensure(!this.#revoked.has(credential.jws.text), "revoke/final");
     this.#revoked.add(credential.jws.text);
+  }
+
+  /** Names those that could never hold, whether or not anything needed them. */
+  audit(): void {
+    for (const [credential, place] of this.#places) {
+      const { types, jws, issuer, incomplete } = credential;
+      this.unusable.check(place, () => {
+        if (isStatusList(credential)) return this.lists.checkRelied(credential);
+        if (types.includes("AnpMandate")) this.#mandateIn(credential);
+        else ensure(types.includes("AnpRole") && incomplete.length === 0, "credential/shape");
+        const keyrings = this.documents.keyrings(issuer);
+        ensure(
+          keyrings.some((keyring) => jws.isSignedBy(keyring)),
+          "credential/signature",
+        );
+      });
+    }
+  }
+
+  /** Returns whether it is a good status list, and refuses a faulty one. */
+  #add(credential: Credential, place: string): boolean {
+    const { id, issuer, types, jws, statusEntries } = credential;
+    this.#places.set(credential, place);
+    append(this.#byId, id, credential);
+    for (const entry of statusEntries) this.lists.rely(entry, issuer);
+    if (types.includes("AnpMandate")) {
+      for (const hash of digestsOf(jws.text)) this.#mandatesByDigest.set(hash, credential);
+    }
+    if (!isStatusList(credential)) return false;
+    this.lists.add(credential);
+    return true;
   }
 
   /** Refuses a mandate that is malformed, or that hides a claim which could restrict it. */
@@ -102,21 +133,26 @@ export class Credentials {
   }
 
   #find(id: string, type: string, time: Instant): Credential {
-    const candidates = this.#byId.get(id)?.filter(({ isMalformed }) => !isMalformed);
-    ensure(candidates?.length, "credential/supplied");
-    const [credential, rival] = candidates.filter((each) => this.#isAuthentic(each, time));
+    const candidates = this.#byId.get(id);
+    ensure(candidates, "credential/supplied");
+    const authentic = candidates.filter(({ jws, issuer }) =>
+      jws.isSignedBy(this.documents.keyring(issuer, time)),
+    );
+    const [credential, rival] = authentic;
     ensure(credential, "credential/signature");
-    ensure(!rival, "credential/unique");
+    if (rival) {
+      const rejection = new Rejection("a namesake verifies too", "credential/unique");
+      for (const each of authentic) this.unusable.note(this.#places.get(each) ?? "", rejection);
+      throw rejection;
+    }
     ensure(credential.types.includes(type), "credential/shape");
     return credential;
   }
 
-  #isAuthentic({ jws, issuer }: Credential, time: Instant): boolean {
-    return jws.isSignedBy(issuer, this.documents.at(time));
-  }
-
-  #checkStatus(entry: string, issuer: string, time: Instant): void {
-    const status = this.status(entry, issuer, time);
-    ensure(status === "good", status === "unknown" ? "status/known" : `status/${status}`);
+  #checkStatus({ statusEntries, issuer }: Credential, time: Instant): void {
+    for (const entry of statusEntries) {
+      const status = this.lists.status(entry, issuer, time);
+      ensure(status === "good", status === "unknown" ? "status/known" : `status/${status}`);
+    }
   }
 }

@@ -7,13 +7,14 @@ export type Path = readonly (string | number)[];
 
 export interface Disclosed {
   readonly claims: JsonObject;
-  /** The objects that have a digest with no disclosure, decoys included. */
+  /** The objects, and the `credentialStatus`, that have a digest with no disclosure. */
   readonly incomplete: readonly Path[];
 }
 
 const HASHES = new Map<Json, string>([
   ["sha-256", "sha256"],
   ["sha-384", "sha384"],
+  ["sha-512", "sha512"],
 ]);
 
 /**
@@ -50,9 +51,13 @@ export function disclose(payload: JsonObject, disclosures: readonly string[]): D
     // Disclosures nest, so the limit on each one does not bound the whole.
     ensure(path.length < MAX_DEPTH, "limit/depth");
     if (isObject(value)) return expandObject(value, path);
-    return value
-      .flatMap((item) => (isPlaceholder(item) ? (take(item["..."], 2) ?? []) : [item]))
-      .map((item, index) => expand(item, [...path, index]));
+    const shown = value.flatMap((item) =>
+      isPlaceholder(item) ? (take(item["..."], 2) ?? []) : [item],
+    );
+    // Hiding an item only narrows a list, but a hidden status entry might revoke.
+    const isStatus = path.length === 1 && path[0] === "credentialStatus";
+    if (isStatus && shown.length < value.length) incomplete.push(path);
+    return shown.map((item, index) => expand(item, [...path, index]));
   }
 
   function expandObject({ _sd = [], ...plain }: JsonObject, path: Path): JsonObject {

@@ -2,6 +2,7 @@ import Big from "big.js";
 import type { Money } from "../values/money.js";
 import { isSubset } from "../values/sets.js";
 import { instant } from "../values/time.js";
+import type { Credential } from "./credential.js";
 
 export type Pillar = "contracting" | "notarization" | "dispute";
 
@@ -28,7 +29,7 @@ export type Mandate = {
 };
 
 /** A mandate that holds, as one link of a chain. */
-export type Link = Mandate & { isSdJwt: boolean };
+export type Link = Mandate & { credential: Credential };
 
 export function capOf({ constraints }: Mandate, pillar: Pillar, cap: keyof Caps): Money {
   return constraints.per_scope?.[pillar]?.[cap] ?? constraints[cap];

@@ -4,7 +4,6 @@ import { ensure } from "../rejection.js";
 import type { Content } from "../replay/content.js";
 import type { Sources } from "../replay/sources.js";
 import type { Money } from "../values/money.js";
-import { isObject } from "../wire/json.js";
 import type { Mandate, Pillar } from "./mandate.js";
 
 /** An act as a mandate sees it. Each amount is held against the caps by itself. */
@@ -39,17 +38,25 @@ export function worthOf({ type, body }: Content, terms: Terms | undefined): Wort
   }
 }
 
-/** Compares exactly, at the rate that the Principal pinned and so the Agent cannot choose. */
+/** Compares exactly, at the highest rate that the Principal's source quotes. */
 export function compareToCap(
-  { artifacts, registry }: Sources,
-  { constraints: { fx_ref, fx_hash } }: Mandate,
+  { artifacts }: Sources,
+  { constraints: { fx_ref, fx_hash, max_value } }: Mandate,
   { amount, currency }: Money,
   cap: Money,
 ): number {
   if (currency === cap.currency) return Big(amount).cmp(cap.amount);
-  const table = fx_ref !== undefined && fx_hash !== undefined ? artifacts.get(fx_hash) : undefined;
-  ensure(isObject(table) && table.base === cap.currency && isObject(table.rates), "mandate/fx");
-  const rate = table.rates[currency];
-  ensure(registry.spells("amount", rate), "mandate/fx");
-  return Big(amount).times(rate).cmp(cap.amount);
+  ensure(fx_ref !== undefined, "mandate/fx");
+  const tables = fx_hash
+    ? [artifacts.rateTable(fx_hash)]
+    : artifacts.rateTablesOf(fx_ref, max_value.currency);
+  const comparisons = tables
+    .filter(({ base, rates }) => base === cap.currency && Object.hasOwn(rates, currency))
+    .map(({ rates }) =>
+      Big(amount)
+        .times(rates[currency] ?? 0)
+        .cmp(cap.amount),
+    );
+  ensure(comparisons.length > 0, "mandate/fx");
+  return Math.max(...new Set(comparisons));
 }

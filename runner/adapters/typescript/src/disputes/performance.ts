@@ -33,7 +33,8 @@ export class Performance {
 
   constructor(
     private readonly sources: Sources,
-    readonly escrow: Escrow,
+    /** Terms with criteria may have none (§7.2). Then no call and no bond is read. */
+    readonly escrow: Escrow | undefined,
     /** The terms in force. */
     private deal: Deal,
   ) {
@@ -94,8 +95,6 @@ export class Performance {
   }
 
   apply(act: DisputeAct): Findings | undefined {
-    // The forum and the outcome say who signs these two.
-    if (act.type !== "rule" && act.type !== "enforce") partyOf(act, this.deal.terms);
     if (act.type === "evidence") {
       const arbitration = this.#arbitrations.find(({ hash }) => hash === act.body.dispute_hash);
       ensure(arbitration, "evidence/open-dispute");
@@ -178,7 +177,7 @@ export class Performance {
         ensure(phase.state !== "ASSERTED", "enforce/window-elapsed");
         ensure("outcome" in phase && phase.outcome, "enforce/when-final");
         checkDirective(act, phase.outcome, terms);
-        ensure(recordedOn(this.escrow, act), "contract/record");
+        ensure(!this.escrow || recordedOn(this.escrow, act), "contract/record");
         ensure((act.body.outcome.milestone ?? null) === id, "enforce/matches");
         return { state: "SETTLED" };
     }
@@ -186,6 +185,7 @@ export class Performance {
 
   /** The escrow's conditions may ask for a smaller bond than the terms do. */
   #checkFiling(act: Act<"assert" | "dispute">, id: string | null): void {
+    if (!this.escrow) return;
     ensure(recordedOn(this.escrow, act, id), "contract/record");
     const staked = this.escrow.find(id)?.[act.type]?.bond?.purse.units ?? 0n;
     const { bondBps, bondFloor } = this.deal;

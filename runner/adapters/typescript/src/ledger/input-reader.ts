@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import { explain, Rejection } from "../rejection.js";
-import type { Call, CallList } from "../settlement/calls.js";
+import type { CallList } from "../settlement/calls.js";
 import { type Instant, instant } from "../values/time.js";
 import { decodeBytes } from "../wire/bytes.js";
-import { isObject, type Json, type JsonObject } from "../wire/json.js";
+import { checkWeight, isObject, type Json, type JsonObject } from "../wire/json.js";
 import { readRegistryFiles } from "../wire/registry.js";
 import { createSchemaValidator } from "../wire/schema-validator.js";
 import { entryTime, type History } from "./history.js";
@@ -32,24 +32,21 @@ export class InputReader {
     if (last !== undefined && instant(history.now) < last) {
       throw new Rejection("/now is before the last entry", "history/shape");
     }
-    return {
-      ...history,
-      objects: history.objects.map((written, index) => {
-        const bytes = decodeBytes(written);
-        if (!bytes) throw new Rejection(`/objects/${index} does not decode`, "history/shape");
-        return bytes;
-      }),
-      profile: this.profile(history.profile),
-    };
+    const objects = history.objects.map((written, index) => {
+      const bytes = decodeBytes(written);
+      if (!bytes) throw new Rejection(`/objects/${index} does not decode`, "history/shape");
+      return bytes;
+    });
+    checkWeight(objects);
+    return { ...history, objects, profile: this.profile(history.profile) };
   }
 
   calls(value: Json): CallList {
-    const { calls, profile } = this.#validate<{ calls: Call[]; profile?: Json }>(
-      "calls.json",
-      value,
-    );
+    type Written = Omit<CallList, "profile"> & { profile?: Json };
+    const { calls, rulings = [], profile } = this.#validate<Written>("calls.json", value);
     checkOrder("/calls", calls, ({ timestamp }) => instant(timestamp));
-    return { calls, profile: this.profile(profile) };
+    checkOrder("/rulings", rulings, ({ timestamp }) => instant(timestamp));
+    return { calls, rulings, profile: this.profile(profile) };
   }
 
   /** Takes a declaration, or the name of an embedded one. */

@@ -1,45 +1,64 @@
 import { ensure, unlessRejected } from "../rejection.js";
-import type { Instant } from "../values/time.js";
+import { append } from "../values/sets.js";
+import { type Instant, instant } from "../values/time.js";
 import { digest } from "../wire/digest.js";
-import { isObject, type JsonObject } from "../wire/json.js";
+import { checkEnvelope } from "../wire/envelope.js";
 import { type AnpObject, parseObject } from "../wire/object.js";
 import type { Registry } from "../wire/registry.js";
-import { verifyParsed } from "../wire/verify.js";
+import { checkProofs } from "../wire/verify.js";
 import type { Documents } from "./documents.js";
+import type { Unusable } from "./unusable.js";
 
-/** The Objects that can be produced (§6.4). Each is verified when it is needed, as of then. */
+/** The Objects that can be produced (§6.4). Proofs are checked when needed, as of then. */
 export class Objects {
-  readonly #byHash = new Map<string, JsonObject>();
-  readonly #receipts = new Map<string, Set<string>>();
+  readonly #byHash = new Map<string, AnpObject>();
+  readonly #receipts = new Map<unknown, string[]>();
+  /** The hash at each place in the History. */
+  readonly #hashes = new Map<string, string>();
+  /** Those whose proofs held when they were last needed. */
+  readonly #proven = new Set<string>();
 
   constructor(
     private readonly registry: Registry,
     private readonly documents: Documents,
+    private readonly unusable: Unusable,
     objects: readonly Uint8Array[],
   ) {
-    for (const bytes of objects) unlessRejected(() => this.#add(parseObject(bytes)));
+    for (const [index, bytes] of objects.entries()) {
+      const place = `/objects/${index}`;
+      const object = unusable.check(place, () => checkEnvelope(registry, parseObject(bytes)));
+      if (!object) continue;
+      const hash = digest(registry.suite(object.suite).hash, object);
+      this.#hashes.set(place, hash);
+      if (this.#byHash.has(hash)) continue;
+      this.#byHash.set(hash, object);
+      if (object.type === "receipt") append(this.#receipts, object.body.receipt_hash, hash);
+    }
   }
 
   /** Refuses unless the Object is there and valid under the keys of that time. */
   produce(hash: string, time: Instant): AnpObject {
-    const value = this.#byHash.get(hash);
-    ensure(value, "anchor/available");
-    return verifyParsed(this.registry, value, this.documents.at(time));
+    const object = this.#byHash.get(hash);
+    ensure(object, "anchor/available");
+    this.#proven.delete(hash);
+    checkProofs(this.registry, object, (did) => this.documents.keyring(did, time));
+    this.#proven.add(hash);
+    return object;
   }
 
   /** The valid receipts for an Object. */
   receipts(hash: string, time: Instant): AnpObject[] {
-    const candidates = [...(this.#receipts.get(hash) ?? [])];
+    const candidates = this.#receipts.get(hash) ?? [];
     return candidates.flatMap((receipt) => unlessRejected(() => this.produce(receipt, time)) ?? []);
   }
 
-  #add(value: JsonObject): void {
-    const { suite, type, body } = value;
-    if (typeof suite !== "string") return;
-    const hash = digest(this.registry.suite(suite).hash, value);
-    this.#byHash.set(hash, value);
-    const target = type === "receipt" && isObject(body) && body.receipt_hash;
-    if (typeof target !== "string") return;
-    this.#receipts.set(target, (this.#receipts.get(target) ?? new Set<string>()).add(hash));
+  /** Names those whose proofs held neither when last needed, nor at their own time, nor now. */
+  audit(now: Instant): void {
+    for (const [place, hash] of this.#hashes) {
+      const object = this.#byHash.get(hash);
+      if (!object || this.#proven.has(hash)) continue;
+      if (unlessRejected(() => this.produce(hash, instant(object.timestamp)))) continue;
+      this.unusable.check(place, () => this.produce(hash, now));
+    }
   }
 }

@@ -1,3 +1,4 @@
+import { parseStatusEntry } from "../credentials/status-entry.js";
 import type { Status } from "../credentials/status-list.js";
 import type { Pin } from "../ledger/artifacts.js";
 import { ensure } from "../rejection.js";
@@ -7,6 +8,7 @@ import type { Money } from "../values/money.js";
 import { isSubset } from "../values/sets.js";
 import { duration, type Instant } from "../values/time.js";
 import type { JsonObject } from "../wire/json.js";
+import { criteriaAskingFor } from "./criteria.js";
 import { draw } from "./draw.js";
 
 export type Quorum = { witness_pool: Pin; n: number; m: number; witness_window: string } & (
@@ -26,9 +28,13 @@ export type AttestBody = {
 
 /** One counted attest, with its votes and its standing (§8.7). */
 export class Attestation {
+  /** Its own, or else the one that an agreement asks for (§8.3). */
+  readonly quorum: Quorum | undefined;
   /** When voting ends. With no quorum it never began. */
   readonly #closes: Instant;
   readonly #voters = new Set<string>();
+  /** Those who revoked it for the criteria that designate them (§8.6). */
+  readonly #revokers = new Set<unknown>();
   #concurrences = 0;
   #revoked = false;
   /** Undefined while a draw is due. */
@@ -38,14 +44,23 @@ export class Attestation {
     private readonly sources: Sources,
     readonly act: Act<"attest">,
   ) {
-    const { quorum } = act.body;
+    const { quorum: own, status_list } = act.body;
+    ensure(!own || isSound(own), "quorum/size");
+    const quorum =
+      own ??
+      criteriaAskingFor(sources, act)
+        .map((it) => it.quorum)
+        .find((it) => it && isSound(it));
+    this.quorum = quorum;
+    if (status_list) {
+      for (const did of act.signers)
+        sources.credentials.lists.rely(parseStatusEntry(status_list), did);
+    }
     this.#closes = act.time + (quorum ? duration(quorum.witness_window) : 0n);
     if (!quorum) return;
-    ensure(quorum.m <= quorum.n, "quorum/size");
     if (quorum.selection === "vrf") {
       this.#invited = undefined;
     } else {
-      ensure(quorum.witness_set.length === quorum.n, "quorum/size");
       const pool = sources.artifacts.members(quorum.witness_pool);
       if (isSubset(quorum.witness_set, pool)) this.#invited = quorum.witness_set;
     }
@@ -55,18 +70,22 @@ export class Attestation {
     return this.#revoked ? [] : (this.#invited ?? []);
   }
 
-  get isWitnessed(): boolean {
-    const { quorum } = this.act.body;
-    return quorum !== undefined && this.#concurrences >= quorum.m;
+  get hasConcurrences(): boolean {
+    return this.quorum !== undefined && this.#concurrences >= this.quorum.m;
   }
 
-  /** A counted revoke closes the witness window early, as no vote can count after it. */
+  /** One concurrence is no quorum (§8.3). */
+  get isWitnessed(): boolean {
+    return this.hasConcurrences && this.quorum?.m !== 1;
+  }
+
+  /** Being revoked closes the witness window early, as no vote can count after it. */
   isWindowOpen(time: Instant): boolean {
     return !this.#revoked && time < this.#closes;
   }
 
   beacon(value: string): void {
-    const { quorum } = this.act.body;
+    const { quorum } = this;
     if (!quorum || this.#invited) return;
     const pool = this.sources.artifacts.members(quorum.witness_pool);
     this.#invited = draw(pool, quorum.n, this.act.hash, value);
@@ -85,10 +104,22 @@ export class Attestation {
   }
 
   revoke({ speaksFor }: Act<"revoke">): void {
-    const { revoker } = this.act.body;
-    ensure(this.isIssuer(speaksFor) || (revoker && speaksFor.has(revoker)), "revoke/by-issuer");
     ensure(!this.#revoked, "revoke/final");
-    this.#revoked = true;
+    if (this.isIssuer(speaksFor)) {
+      this.#revoked = true;
+      return;
+    }
+    const designated = criteriaAskingFor(this.sources, this.act).map(({ revoker }) => revoker);
+    const revokers = [...speaksFor].filter((did) => designated.includes(did));
+    ensure(revokers.length > 0, "revoke/by-issuer");
+    ensure(!revokers.every((did) => this.isRevokedBy(did)), "revoke/final");
+    for (const did of revokers) this.#revokers.add(did);
+    // Anyone can make an agreement, so its word binds others only if the issuer named the same.
+    this.#revoked = this.isRevokedBy(this.act.body.revoker);
+  }
+
+  isRevokedBy(revoker: unknown): boolean {
+    return this.#revokers.has(revoker);
   }
 
   isIssuer(dids: ReadonlySet<string>): boolean {
@@ -98,12 +129,17 @@ export class Attestation {
   /** Its status by the revokes so far and by its signers' lists at that time (§8.6). */
   standing(time: Instant): { revoked: boolean; suspended: boolean; good: boolean } {
     const { signers, body } = this.act;
-    const entry = body.status_list;
+    const entry = body.status_list && parseStatusEntry(body.status_list);
     const listed: Status[] = entry
-      ? signers.map((did) => this.sources.credentials.status(entry, did, time))
+      ? signers.map((did) => this.sources.credentials.lists.status(entry, did, time))
       : ["good"];
     const revoked = this.#revoked || listed.includes("revoked");
     const suspended = listed.includes("suspended");
     return { revoked, suspended, good: listed.includes("good") && !revoked && !suspended };
   }
+}
+
+function isSound(quorum: Quorum): boolean {
+  const { m, n } = quorum;
+  return m <= n && (quorum.selection === "vrf" || quorum.witness_set.length === n);
 }

@@ -18,10 +18,13 @@ export class Notary implements Machine {
     this.#first = this.#head = this.#add(attest);
   }
 
+  admit({ type, speaksFor }: Act): void {
+    ensure(type !== "attest" || this.#first.isIssuer(speaksFor), "thread/authorized-writer");
+  }
+
   apply(act: Act): undefined {
     switch (act.type) {
       case "attest":
-        ensure(this.#first.isIssuer(act.speaksFor), "thread/authorized-writer");
         this.#head = this.#add(act);
         break;
       case "witness":

@@ -1,7 +1,10 @@
 import { Ajv2020, type Options, type ValidateFunction } from "ajv/dist/2020.js";
+import Big from "big.js";
 import { LRUCache } from "lru-cache";
 import type { Artifacts, Pin } from "../ledger/artifacts.js";
+import { Rejection } from "../rejection.js";
 import { isObject, type Json, type JsonObject } from "../wire/json.js";
+import { checkReachable, HOLDERS, SCHEMA_MAPS } from "./subschemas.js";
 
 const DIALECT = "https://json-schema.org/draft/2020-12/schema";
 
@@ -21,36 +24,43 @@ const IDENTIFIERS = ["$id", "$anchor", "$dynamicAnchor"];
 
 /** Keywords whose value is compared with the statement, so it must stay as it is. */
 const LITERALS = ["const", "enum", "dependentRequired"];
-/** Keywords whose value maps names, which may look like keywords, to subschemas. */
-const SCHEMA_MAPS = ["$defs", "definitions", "properties", "patternProperties", "dependentSchemas"];
-/** Keywords whose value is a subschema, or a list of them. */
-const APPLICATORS = [
-  ...["allOf", "anyOf", "oneOf", "not", "if", "then", "else", "contentSchema"],
-  ...["prefixItems", "items", "contains", "unevaluatedItems"],
-  ...["additionalProperties", "propertyNames", "unevaluatedProperties"],
-];
 
 const dialect = new Ajv2020(OPTIONS);
 const compiled = new LRUCache<string, ValidateFunction>({ max: 256 });
 
-/** Whether a pinned JSON Schema accepts a value. One that is missing or faulty accepts nothing. */
-export function schemaAccepts(artifacts: Artifacts, { hash }: Pin, value: Json): boolean {
-  const schema = artifacts.get(hash);
-  if (!isObject(schema)) return schema === true;
+/** The test that a pinned JSON Schema makes. Refuses one that is missing or unusable. */
+export function pinnedSchema(artifacts: Artifacts, { hash }: Pin): (value: Json) => boolean {
+  const validate = artifacts.use(
+    hash,
+    (schema) => compiled.get(hash) ?? refusing(() => compile(schema)),
+  );
+  compiled.set(hash, validate);
+  return (value) => refusing(() => validate(value));
+}
+
+function compile(schema: Json): ValidateFunction {
+  if (!dialect.validate(DIALECT, schema)) throw new Error(dialect.errorsText());
+  // An instance that holds no other schema leaves nothing outside to refer to.
+  const isolated = new Ajv2020({ ...OPTIONS, meta: false, validateSchema: false });
+  if (!isObject(schema)) return isolated.compile(schema === true);
+  const plain = withoutExtensions(schema, true);
+  checkReachable(plain, isolated.opts.uriResolver.resolve);
+  for (const keyword of FOREIGN) isolated.removeKeyword(keyword);
+  // Ajv divides in binary, where 0.01 does not go into 19.99.
+  isolated.removeKeyword("multipleOf").addKeyword({
+    keyword: "multipleOf",
+    type: "number",
+    validate: (divisor: number, value: number) => Big(value).mod(divisor).eq(0),
+  });
+  return isolated.compile(plain);
+}
+
+/** Whatever goes wrong in Ajv, a stack overflow included, is the schema's fault. */
+function refusing<T>(step: () => T): T {
   try {
-    let validate = compiled.get(hash);
-    if (!validate) {
-      if (!dialect.validate(DIALECT, schema)) return false;
-      // An instance that holds no other schema leaves nothing outside to refer to.
-      const isolated = new Ajv2020({ ...OPTIONS, meta: false, validateSchema: false });
-      for (const keyword of FOREIGN) isolated.removeKeyword(keyword);
-      validate = isolated.compile(withoutExtensions(schema, true));
-      compiled.set(hash, validate);
-    }
-    return validate(value);
-  } catch {
-    // A reference that leads outside, or in a circle.
-    return false;
+    return step();
+  } catch (error) {
+    throw error instanceof Rejection ? error : new Rejection(`${error}`, "criterion/schema");
   }
 }
 
@@ -71,7 +81,7 @@ function withoutExtensions(node: JsonObject, isSchema: boolean): JsonObject {
         const named = Object.entries(value).map(([name, each]) => [name, visit(each, isSchema)]);
         return [key, Object.fromEntries(named)];
       }
-      return [key, visit(value, isSchema && APPLICATORS.includes(key))];
+      return [key, visit(value, isSchema && HOLDERS.includes(key))];
     });
   return Object.fromEntries(members);
 }

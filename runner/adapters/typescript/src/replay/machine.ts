@@ -1,4 +1,6 @@
 import type { Terms } from "../contracting/terms.js";
+import type { Criterion } from "../notarization/criteria.js";
+import type { Explanation } from "../rejection.js";
 import type { Instant } from "../values/time.js";
 import type { Act } from "./act.js";
 
@@ -16,7 +18,7 @@ export type Standing = {
   erasable: boolean;
   binding?: boolean;
   terms?: string;
-  criteria?: { milestone: string | null; met: boolean; by?: string }[];
+  criteria?: (Explanation & { milestone: string | null; met: boolean; by?: string })[];
   tranches?: TrancheReport[];
   witnessing?: "observed" | "relayed";
   witnesses?: string[];
@@ -31,7 +33,11 @@ export type Findings = { criteria_met?: boolean };
 export interface Machine {
   /** The terms on the table or in force, if it is an agreement. */
   readonly terms?: Terms;
-  /** Takes an act, or throws a `Rejection` having changed nothing. */
+  /** What the terms with this hash ask for, while they bind and the Thread runs. */
+  criteriaInForce?(hash: string): Criterion[];
+  /** Refuses an act whose signers may not write it, whatever the state. */
+  admit(act: Act): void;
+  /** Takes an admitted act, or throws a `Rejection` having changed nothing. */
   apply(act: Act, head: string): Findings | undefined;
   /** Catches up with deadlines and with the contract. */
   advance?(time: Instant): void;

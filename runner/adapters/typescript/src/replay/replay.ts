@@ -1,7 +1,8 @@
-import { lacksCollateral } from "../contracting/terms.js";
-import { authorize } from "../credentials/authority.js";
+import { escrowOf, lacksCollateral } from "../contracting/terms.js";
+import { authorize, identify, lacksPrincipal, linksOf } from "../credentials/authority.js";
 import { type Anchor, type Entry, entryTime, type History } from "../ledger/history.js";
-import { type Explanation, ensure, explain } from "../rejection.js";
+import type { Fault } from "../ledger/unusable.js";
+import { type Explanation, ensure, explain, Rejection } from "../rejection.js";
 import type { Call } from "../settlement/calls.js";
 import type { CallResult, Holdings } from "../settlement/contract.js";
 import { type Instant, instant } from "../values/time.js";
@@ -26,7 +27,11 @@ export type ReplayResult = Holdings & {
   entries: EntryResult[];
   threads: ThreadResult[];
   warnings: string[];
+  unusable: Fault[];
 };
+
+/** An act that would take effect at once, and waits for its Principals instead (§5.3). */
+type Held = { object: AnpObject; act: Act };
 
 /** Derives every Thread's state from a History that `InputReader` accepted (§6.2). */
 export function replay(registry: Registry, history: History): ReplayResult {
@@ -43,6 +48,7 @@ class Verifier {
   readonly #threads = new Map<string, Thread>();
   /** The Objects that have counted in any Thread, by hash. */
   readonly #counted = new Map<string, AnpObject>();
+  readonly #held = new Map<string, Held>();
   readonly #warnings = new Set<string>();
 
   constructor(registry: Registry, history: History) {
@@ -53,6 +59,9 @@ class Verifier {
   take(entry: Entry): EntryResult {
     const { anchor, call, status, beacon, commitment } = entry;
     const time = entryTime(entry);
+    const { registry, contract } = this.#sources;
+    if (anchor?.object_type === "rule" && registry.spells("digest", anchor.object_hash))
+      contract.hear(anchor);
     if (call) {
       // The call stands even if its anchor does not count, as it would on a ledger.
       const { accepted, ...why } = this.#call(call, time);
@@ -74,7 +83,7 @@ class Verifier {
   }
 
   report(now: Instant): Omit<ReplayResult, "entries"> {
-    const { contract } = this.#sources;
+    const { contract, objects, credentials, unusable } = this.#sources;
     const diverged = this.#divergence.escrowIds.map(
       (id) => contract.escrow(id)?.opening.thread_ref,
     );
@@ -87,7 +96,14 @@ class Verifier {
       return { thread_ref, head, ...standing };
     });
     const warnings = new Set([...this.#warnings, ...threads.flatMap((it) => it.warnings ?? [])]);
-    return { threads, ...contract.holdings(), warnings: [...warnings].sort() };
+    objects.audit(now);
+    credentials.audit();
+    return {
+      threads,
+      ...contract.holdings(),
+      warnings: [...warnings].sort(),
+      unusable: unusable.faults,
+    };
   }
 
   #call(call: Call, time: Instant): CallResult {
@@ -109,26 +125,78 @@ class Verifier {
       credentials.revokeMandate(object.body.revokes, signers, time);
       return { delivered: true };
     }
-    const thread = this.#advance(thread_ref, time);
-    const newTerms = ownTerms(object);
-    const terms = newTerms ?? thread?.machine.terms;
-    const authority = authorize(this.#sources, object, terms, time);
-    const act: Act = { ...object, ...authority, hash, time, call };
-
-    let findings: Findings | undefined;
-    if (thread) findings = thread.append(object, act);
-    else this.#threads.set(thread_ref, new Thread(this.#sources, object, act));
-    this.#counted.set(hash, object);
-    this.#divergence.counted(act);
-    this.#advance(thread_ref, time);
-
-    if (newTerms && lacksCollateral(newTerms)) this.#warnings.add("terms/penalty-collateral");
-    const links = [...act.chains.values()].flatMap((chain) => chain.links);
-    if (links.some(({ isSdJwt }) => !isSdJwt)) this.#warnings.add("mandate/selective-disclosure");
+    const authority = identify(this.#sources, object, time);
+    let act: Act = { ...object, ...authority, hash, time, call };
+    const held = object.type === "approve" && this.#held.get(object.body.approves_hash);
+    if (held) this.#approve(held, object, act);
+    else act = this.#admit(object, act);
+    if (lacksPrincipal(act)) {
+      if (!this.#held.has(hash)) this.#held.set(hash, { object, act });
+      throw new Rejection("it is held for its Principal's approve", "mandate/cosigned");
+    }
+    const findings = held ? undefined : this.#apply(object, act);
+    const terms = ownTerms(object) ?? this.#threads.get(thread_ref)?.machine.terms;
+    if (terms && escrowOf(terms)) this.#divergence.counted(act);
     return {
       ...findings,
       delivered: isDelivered(this.#sources, anchor, act, terms?.parties ?? []),
     };
+  }
+
+  /** The checks that come before the machine's. */
+  #admit(object: AnpObject, identified: Act): Act {
+    const thread = this.#advance(object.thread_ref, identified.time);
+    const terms = ownTerms(identified) ?? thread?.machine.terms;
+    const act = { ...identified, escalatesTo: authorize(this.#sources, identified, terms) };
+    if (thread) thread.admit(object, act);
+    else Thread.admitFirst(object);
+    return act;
+  }
+
+  /** Lets the machine judge an admitted act. */
+  #apply(object: AnpObject, act: Act): Findings | undefined {
+    const known = this.#threads.get(act.thread_ref);
+    const findings = known?.append(object, act);
+    const thread = known ?? new Thread(this.#sources, object, act);
+    this.#threads.set(act.thread_ref, thread);
+    thread.machine.advance?.(act.time);
+    this.#held.delete(act.hash);
+    this.#note(object, act);
+
+    const terms = ownTerms(act);
+    if (terms) this.#sources.agreements.set(act.hash, thread.machine);
+    if (terms && lacksCollateral(terms)) this.#warnings.add("terms/penalty-collateral");
+    return findings;
+  }
+
+  /** Judges an approve of a held act, by trying that act again as if it were co-signed. */
+  #approve(held: Held, object: AnpObject, act: Act): void {
+    const { thread_ref, suite, sequence } = held.object;
+    ensure(object.thread_ref === thread_ref, "attachment/target");
+    ensure(object.suite === suite, "thread/one-suite");
+    ensure(object.sequence === sequence, "attachment/sequence");
+    this.#threads.get(thread_ref)?.checkUnused(object);
+    const { signers, chains } = held.act;
+    const principals = [...chains.values()].map(({ principal }) => principal);
+    const fresh = act.signers.filter((did) => principals.includes(did) && !signers.includes(did));
+    ensure(fresh.length > 0, "approve/by-principal");
+
+    for (const link of linksOf(held.act)) this.#sources.credentials.checkInForce(link, act.time);
+    const again = this.#admit(held.object, {
+      ...held.act,
+      signers: [...signers, ...fresh],
+      time: act.time,
+    });
+    if (lacksPrincipal(again)) held.act = again;
+    else this.#apply(held.object, again);
+    this.#threads.get(thread_ref)?.record(object, act.hash);
+    this.#note(object, act);
+  }
+
+  #note(object: AnpObject, act: Act): void {
+    this.#counted.set(act.hash, object);
+    if (linksOf(act).some(({ credential }) => !credential.isSdJwt))
+      this.#warnings.add("mandate/selective-disclosure");
   }
 
   #advance(threadRef: string, time: Instant): Thread | undefined {

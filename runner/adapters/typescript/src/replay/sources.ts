@@ -4,9 +4,11 @@ import { Documents } from "../ledger/documents.js";
 import type { History } from "../ledger/history.js";
 import { Objects } from "../ledger/objects.js";
 import type { Profile } from "../ledger/profile.js";
+import { Unusable } from "../ledger/unusable.js";
 import type { Attestation } from "../notarization/attestation.js";
 import { Contract } from "../settlement/contract.js";
 import type { Registry } from "../wire/registry.js";
+import type { Machine } from "./machine.js";
 
 /** All that a Thread may consult outside itself during one replay. */
 export interface Sources {
@@ -18,17 +20,23 @@ export interface Sources {
   readonly contract: Contract;
   /** Those that have counted so far in any Thread, by hash and in ledger order. */
   readonly attestations: Map<string, Attestation>;
+  /** For each set of terms that has counted, in ledger order, its hash and its agreement. */
+  readonly agreements: Map<string, Machine>;
+  readonly unusable: Unusable;
 }
 
 export function sourcesOf(registry: Registry, history: History): Sources {
-  const documents = new Documents(history.documents, history.rotations);
+  const unusable = new Unusable();
+  const documents = new Documents(history, unusable);
   return {
     registry,
     profile: history.profile,
-    objects: new Objects(registry, documents, history.objects),
-    credentials: new Credentials(registry, documents, history.credentials),
-    artifacts: new Artifacts(registry, history.artifacts),
+    objects: new Objects(registry, documents, unusable, history.objects),
+    credentials: new Credentials(registry, documents, unusable, history.credentials),
+    artifacts: new Artifacts(registry, unusable, history.artifacts),
     contract: new Contract(history.profile),
     attestations: new Map(),
+    agreements: new Map(),
+    unusable,
   };
 }

@@ -14,24 +14,28 @@ export class Thread {
   readonly #sequences = new Map<unknown, number>();
   #head = { hash: "", sequence: 0 };
 
-  /** Opens a Thread with its first Object, or refuses it. */
+  /** Refuses an Object that cannot be the first of a Thread. */
+  static admitFirst({ previous_hash, sequence }: AnpObject): void {
+    ensure(previous_hash === null, "chain/current-head");
+    ensure(sequence === 0, "chain/sequence");
+  }
+
+  /** Opens a Thread with an admitted Object, or refuses it. */
   constructor(sources: Sources, object: AnpObject, act: Act) {
-    ensure(object.previous_hash === null, "chain/current-head");
-    ensure(object.sequence === 0, "chain/sequence");
     const { type } = act;
     ensure(type === "attest" || type === "offer" || type === "memorandum", "thread/opening");
     this.machine = type === "attest" ? new Notary(sources, act) : new Agreement(sources, act);
     this.#suite = object.suite;
-    this.#record(object, act.hash);
+    this.record(object, act.hash);
   }
 
   get head(): string {
     return this.#head.hash;
   }
 
-  /** Takes a later Object, or refuses it having changed nothing. */
-  append(object: AnpObject, act: Act): Findings | undefined {
-    ensure(!this.#ids.has(object.object_id), "object/once");
+  /** Refuses a later Object that does not link up, or whose signers may not write it. */
+  admit(object: AnpObject, act: Act): void {
+    this.checkUnused(object);
     ensure(object.suite === this.#suite, "thread/one-suite");
     const targetMember = ATTACHMENT_TARGETS.get(object.type);
     if (targetMember) {
@@ -42,12 +46,22 @@ export class Thread {
       ensure(object.previous_hash === this.head, "chain/current-head");
       ensure(object.sequence === this.#head.sequence + 1, "chain/sequence");
     }
+    this.machine.admit(act);
+  }
+
+  checkUnused({ object_id }: AnpObject): void {
+    ensure(!this.#ids.has(object_id), "object/once");
+  }
+
+  /** Takes an admitted Object, or refuses it having changed nothing. */
+  append(object: AnpObject, act: Act): Findings | undefined {
     const findings = this.machine.apply(act, this.head);
-    this.#record(object, act.hash);
+    this.record(object, act.hash);
     return findings;
   }
 
-  #record({ type, object_id, sequence }: AnpObject, hash: string): void {
+  /** Notes an Object that has counted. */
+  record({ type, object_id, sequence }: AnpObject, hash: string): void {
     this.#ids.add(object_id);
     this.#sequences.set(hash, sequence);
     if (!ATTACHMENT_TARGETS.has(type)) this.#head = { hash, sequence };

@@ -1,5 +1,6 @@
 import { ensure } from "../rejection.js";
 import type { Instant } from "../values/time.js";
+import { isForfeit } from "./arbiter-default.js";
 import { Purse } from "./books.js";
 import type { BondRole, Call } from "./calls.js";
 import type { Bond, Escrow } from "./escrow.js";
@@ -41,12 +42,14 @@ export function slashBond(escrow: Escrow, call: Call<"bond.slash">, time: Instan
 }
 
 export function releaseBond(escrow: Escrow, { bond_id, sender }: Call<"bond.release">): void {
-  const { owner, role, purse, stakedOn } = posted(escrow, bond_id);
+  const bond = posted(escrow, bond_id);
+  const { owner, role, purse, stakedOn } = bond;
   const withdrawn = sender === owner && !(STANDING_ROLES.includes(role) && escrow.funded);
   ensure(
     stakedOn ? stakedOn.paid : withdrawn || escrow.tranches.every(({ paid }) => paid),
     "bond/discharged",
   );
+  ensure(!isForfeit(escrow, bond, sender), "bond/arbiter-default");
   purse.pay(escrow.books.account(owner));
   escrow.bonds.delete(bond_id);
 }

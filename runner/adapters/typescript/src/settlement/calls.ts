@@ -14,6 +14,8 @@ export type Conditions = {
   bond_floor?: string;
   arbiter_fee?: string;
   arbiters?: string[];
+  drawn?: boolean;
+  ruling_window?: string;
   split?: Split;
 };
 
@@ -50,7 +52,11 @@ export type Call<M extends keyof Arguments = keyof Arguments> = {
   [K in M]: { method: K; sender: string; timestamp: string; escrow_id: string } & Arguments[K];
 }[M];
 
+/** What the contract sees of a ruling. */
+export type RulingAnchor = { thread_ref: string; object_hash: string; timestamp: string };
+
 export interface CallList {
   readonly calls: readonly Call[];
+  readonly rulings?: readonly RulingAnchor[];
   readonly profile: Profile;
 }

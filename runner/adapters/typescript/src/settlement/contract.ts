@@ -3,9 +3,9 @@ import { type Explanation, ensure, explain } from "../rejection.js";
 import { instant } from "../values/time.js";
 import { postBond, releaseBond, slashBond } from "./bonds.js";
 import { type Balance, Books } from "./books.js";
-import type { Call, CallList } from "./calls.js";
+import type { Call, CallList, RulingAnchor } from "./calls.js";
 import { approveSettlement, settleEscrow } from "./directives.js";
-import { Escrow } from "./escrow.js";
+import { Escrow, type Ruling } from "./escrow.js";
 import { adjust, approveAdjustment, fund } from "./funding.js";
 import { recordAssert, recordDispute } from "./records.js";
 import { challengeStatus, finalizeStatus, resolveStatus } from "./status.js";
@@ -15,20 +15,39 @@ export type Holdings = { balances: Balance[]; deficits: Balance[] };
 export type SettleResult = { calls: CallResult[] } & Holdings;
 
 /** Makes each call on a fresh contract. */
-export function settle({ calls, profile }: CallList): SettleResult {
+export function settle({ calls, rulings = [], profile }: CallList): SettleResult {
   const contract = new Contract(profile);
-  return { calls: calls.map((call) => contract.call(call)), ...contract.holdings() };
+  const unheard = rulings.toReversed();
+  const results = calls.map((call) => {
+    const time = instant(call.timestamp);
+    for (
+      let next = unheard.at(-1);
+      next && instant(next.timestamp) <= time;
+      next = unheard.at(-1)
+    ) {
+      contract.hear(next);
+      unheard.pop();
+    }
+    return contract.call(call);
+  });
+  return { calls: results, ...contract.holdings() };
 }
 
 /** The escrow and bond contract (§10.1). It sees accounts, amounts, hashes and time. */
 export class Contract {
   readonly #escrows = new Map<string, Escrow>();
   readonly #books = new Map<string, Books>();
+  readonly #rulings = new Map<string, Ruling[]>();
 
   constructor(private readonly profile: Profile) {}
 
   escrow(id: string): Escrow | undefined {
     return this.#escrows.get(id);
+  }
+
+  /** Notes a ruling's anchor, which the contract sees whether or not it counts. */
+  hear({ thread_ref, object_hash, timestamp }: RulingAnchor): void {
+    this.#rulingsOf(thread_ref).push({ hash: object_hash, time: instant(timestamp) });
   }
 
   /** Every method checks before it writes, so a refused call changes nothing. */
@@ -50,11 +69,18 @@ export class Contract {
     };
   }
 
+  #rulingsOf(threadRef: string): Ruling[] {
+    const rulings = this.#rulings.get(threadRef) ?? [];
+    this.#rulings.set(threadRef, rulings);
+    return rulings;
+  }
+
   #open(call: Call<"escrow.open">): void {
     const { escrow_id, asset } = call;
     ensure(!this.#escrows.has(escrow_id), "escrow/unique-id");
     const books = this.#books.get(asset) ?? new Books(asset, this.profile.burnBps);
-    this.#escrows.set(escrow_id, new Escrow(call, books, this.profile.statusWindow));
+    const rulings = this.#rulingsOf(call.thread_ref);
+    this.#escrows.set(escrow_id, new Escrow(call, books, this.profile.statusWindow, rulings));
     this.#books.set(asset, books);
   }
 

@@ -7,6 +7,7 @@ import {
   sameSplit,
 } from "../values/split.js";
 import type { Instant } from "../values/time.js";
+import { showsDefault } from "./arbiter-default.js";
 import type { Call } from "./calls.js";
 import type { Escrow, Tranche } from "./escrow.js";
 import { payOut } from "./payout.js";
@@ -37,6 +38,7 @@ export function settleEscrow(escrow: Escrow, call: Call<"escrow.settle">, time: 
 
   const window = escrow.statusWindow;
   for (const tranche of tranches) {
+    tranche.arbiterDefaulted = showsDefault(escrow, tranche, call, time);
     if (window === undefined) payOut(escrow, tranche, directive, sender);
     else tranche.pending = { directive, transition: new Transition(sender, time, window) };
   }

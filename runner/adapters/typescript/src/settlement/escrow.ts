@@ -30,13 +30,21 @@ export interface Tranche {
   readonly due: Instant | undefined;
   readonly window: Duration | undefined;
   assert?: Filing & { readonly claim: Claim; readonly closes: Instant };
-  dispute?: Filing & { readonly inWindow: boolean; readonly transition: Transition };
+  dispute?: Filing & {
+    readonly time: Instant;
+    readonly inWindow: boolean;
+    readonly transition: Transition;
+  };
   /** A settlement that was accepted and has not paid yet (§6.5). */
   pending?: { readonly directive: Directive; readonly transition: Transition };
   /** What slashes have paid of the arbiter's fee, which is owed once. */
   feePaid: bigint;
   paid: boolean;
+  /** By the last settlement that was accepted for it. */
+  arbiterDefaulted?: boolean;
 }
+
+export type Ruling = { readonly hash: string; readonly time: Instant };
 
 /** One escrow's state (§10.1). The calls that change it are in the files beside this one. */
 export class Escrow {
@@ -56,6 +64,8 @@ export class Escrow {
     readonly opening: Call<"escrow.open">,
     readonly books: Books,
     readonly statusWindow: Duration | undefined,
+    /** The rulings anchored in its Thread. The contract adds to them. */
+    readonly rulings: readonly Ruling[],
   ) {
     this.conditions = opening.conditions;
     this.accounts = opening.parties.map(({ account }) => account);

@@ -43,7 +43,7 @@ export function recordDispute(escrow: Escrow, call: Call<"record.dispute">, time
   ensure(inWindow || escrow.conditions.split, "dispute/in-window");
 
   const transition = new Transition(call.sender, time, escrow.statusWindow);
-  tranche.dispute = { ...file(escrow, tranche, call), inWindow, transition };
+  tranche.dispute = { ...file(escrow, tranche, call), time, inWindow, transition };
 }
 
 /** Stakes the bond, so it must be the last check of its call. */

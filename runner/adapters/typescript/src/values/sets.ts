@@ -10,3 +10,10 @@ export function isSubset<T>(items: readonly T[], of: Iterable<T>): boolean {
 export function sameMembers<T>(a: readonly T[], b: readonly T[]): boolean {
   return isSubset(a, b) && isSubset(b, a);
 }
+
+/** Adds an item to the list under a key. */
+export function append<K, V>(lists: Map<K, V[]>, key: K, item: V): void {
+  const list = lists.get(key);
+  if (list) list.push(item);
+  else lists.set(key, [item]);
+}

@@ -1,3 +1,5 @@
+import { fullFormats } from "ajv-formats/dist/formats.js";
+
 /** Nanoseconds since 1970. A `Date` would round to the millisecond. */
 export type Instant = bigint;
 
@@ -6,8 +8,21 @@ export type Duration = bigint;
 
 export const SECOND: Duration = 1_000_000_000n;
 
+/** Before every time that can be written. */
+export const DAWN: Instant = -(10n ** 12n) * SECOND;
+
 // M is always minutes, since the encodings have no months.
 const UNIT_SECONDS = { W: 604_800n, D: 86_400n, H: 3_600n, M: 60n, S: 1n };
+
+const dateTime = fullFormats["date-time"] as { validate: (text: string) => boolean };
+
+// In looking for leap seconds, ajv-formats skips its range checks: it takes 24:59:00+01:00.
+const TIME = /^.{10}T([01]\d|2[0-3]):[0-5]\d:\d\d(\.\d{1,9})?(Z|[+-]\d\d:\d\d)$/i;
+
+/** Whether a value is an RFC 3339 time, to the nanosecond at most. */
+export function isTime(value: unknown): value is string {
+  return typeof value === "string" && TIME.test(value) && dateTime.validate(value);
+}
 
 /** Reads a time that has passed its schema. A leap second is the second before it. */
 export function instant(text: string): Instant {

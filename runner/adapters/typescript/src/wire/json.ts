@@ -7,6 +7,10 @@ export type JsonObject = { [name: string]: Json };
 
 export const MAX_DEPTH = 64;
 
+const WEIGHTS = new Uint8Array(256);
+for (const [mark, weight] of Object.entries({ ",": 1, "[": 1, "{": 10 }))
+  WEIGHTS[mark.charCodeAt(0)] = weight;
+
 // `ignoreBOM` leaves a byte order mark in the text, where the grammar refuses it.
 const utf8 = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
 
@@ -14,8 +18,26 @@ export function isObject(value: Json | undefined): value is JsonObject {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
+/** A lone value is a list of one, as JSON-LD has it. */
+export function listOf(value: Json | undefined): Json[] {
+  if (value === undefined) return [];
+  return Array.isArray(value) ? value : [value];
+}
+
+/** Refuses large texts of tiny values, which would take a hundred times their size in memory. */
+export function checkWeight(texts: readonly Uint8Array[]): void {
+  const size = texts.reduce((sum, { length }) => sum + length, 0);
+  if (size <= 1 << 20) return;
+  let weight = 0;
+  for (const text of texts) {
+    for (const byte of text) weight += WEIGHTS[byte] ?? 0;
+  }
+  if (weight > 4_000_000 + size / 8) throw new Rejection("too many values", "limit/values");
+}
+
 /** Reads JSON that has exactly one canonical form, and refuses all else. */
 export function parseJson(bytes: Uint8Array): Json {
+  checkWeight([bytes]);
   try {
     const text = utf8.decode(bytes);
     checkTokens(text);

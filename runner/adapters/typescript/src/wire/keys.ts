@@ -39,7 +39,8 @@ export function decodeMultikey(text: Json): PublicKey | undefined {
 
 /** The key in an AKP or an Ed25519 JWK, or undefined if it cannot be read. */
 export function decodeJwk(jwk: Json): PublicKey | undefined {
-  if (!isObject(jwk)) return undefined;
+  // Anyone could sign with a key whose private part is published.
+  if (!isObject(jwk) || "d" in jwk || "priv" in jwk) return undefined;
   const isEd25519 = jwk.kty === "OKP" && jwk.crv === "Ed25519";
   if (!isEd25519 && (jwk.kty !== "AKP" || jwk.alg === "EdDSA")) return undefined;
   const algorithm = algorithmNamed(isEd25519 ? "EdDSA" : jwk.alg);

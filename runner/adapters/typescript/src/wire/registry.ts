@@ -41,7 +41,7 @@ export class Registry {
   }
 
   /** Whether a value is spelt as the named definition of primitives.json asks. */
-  spells(primitive: "amount" | "did" | "status_entry" | "time", value: unknown): value is string {
+  spells(primitive: "amount" | "did" | "digest", value: unknown): value is string {
     return this.#ajv.validate(`primitives.json#/$defs/${primitive}`, value);
   }
 }

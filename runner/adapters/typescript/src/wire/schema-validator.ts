@@ -1,12 +1,12 @@
 import { Ajv2020 } from "ajv/dist/2020.js";
-import { fullFormats } from "ajv-formats/dist/formats.js";
+import { isTime } from "../values/time.js";
 import { canonicalize, type Json } from "./json.js";
 
 /** A JSON Schema validator that never fetches, and compiles each schema at its first use. */
 export function createSchemaValidator(): Ajv2020 {
   // The registry's hash vouches for the schemas, so start-up need not check them again.
   const ajv = new Ajv2020({ strict: false, validateSchema: false, ownProperties: true });
-  ajv.addFormat("date-time", isDateTime);
+  ajv.addFormat("date-time", isTime);
   // Ajv's own keyword compares every pair, which takes minutes at the size limit.
   ajv.removeKeyword("uniqueItems").addKeyword({
     keyword: "uniqueItems",
@@ -15,11 +15,4 @@ export function createSchemaValidator(): Ajv2020 {
       !unique || new Set(items.map(canonicalize)).size === items.length,
   });
   return ajv;
-}
-
-const dateTime = fullFormats["date-time"] as { validate: (text: string) => boolean };
-
-function isDateTime(text: string): boolean {
-  // In looking for leap seconds, ajv-formats skips its range checks: it takes 24:59:00+01:00.
-  return /^.{10}T([01]\d|2[0-3]):[0-5]\d:/i.test(text) && dateTime.validate(text);
 }

@@ -1,5 +1,6 @@
 import { Rejection } from "../rejection.js";
-import { signingKeys } from "./did.js";
+import { instant } from "../values/time.js";
+import { type Keyring, keyringOf } from "./did.js";
 import { digest } from "./digest.js";
 import { checkEnvelope } from "./envelope.js";
 import type { JsonObject } from "./json.js";
@@ -19,17 +20,18 @@ export function verifyObject(
   bytes: Uint8Array,
   documents: readonly JsonObject[] = [],
 ): VerifiedObject {
-  const object = verifyParsed(registry, parseObject(bytes), documents);
+  const object = checkEnvelope(registry, parseObject(bytes));
+  // With no anchor, its own timestamp is the only time there is.
+  checkProofs(registry, object, (did) => keyringOf(did, documents, instant(object.timestamp)));
   return { object, hash: digest(registry.suite(object.suite).hash, object) };
 }
 
-/** The same checks, for a value that `parseObject` returned. */
-export function verifyParsed(
+/** Refuses unless each signer has signed with one of its keys. */
+export function checkProofs(
   registry: Registry,
-  value: JsonObject,
-  documents: readonly JsonObject[],
-): AnpObject {
-  const object = checkEnvelope(registry, value);
+  object: AnpObject,
+  keysOf: (did: string) => Keyring,
+): void {
   const { signers, proof: proofs } = object;
   const suite = registry.suite(object.suite);
 
@@ -43,11 +45,11 @@ export function verifyParsed(
 
   const message = signingInput(object);
   for (const [index, { did, alg, value }] of proofs.entries()) {
-    const keys = signingKeys(did, documents).filter((key) => key.algorithm.name === alg);
-    if (keys.length === 0) throw new Rejection(`signer ${index} has no ${alg} key`);
+    const { keys: all, doubt = `no ${alg} key` } = keysOf(did);
+    const keys = all.filter((key) => key.algorithm.name === alg);
+    if (keys.length === 0) throw new Rejection(`signer ${index} has ${doubt}`);
     if (!keys.some((key) => verifySignature(key, message, value))) {
       throw new Rejection(`proof ${index} does not verify`);
     }
   }
-  return object;
 }
