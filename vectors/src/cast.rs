@@ -86,6 +86,12 @@ pub(crate) fn multikey(name: &str, algorithm: Algorithm) -> String {
     SPELLINGS.get(format!("{name} {algorithm}").as_bytes(), spell)
 }
 
+/// The id of `name`'s verification method in `algorithm`.
+pub(crate) fn method_id(name: &str, algorithm: Algorithm) -> String {
+    let fragment = if algorithm == Algorithm::MlDsa65 { "key-1" } else { algorithm.name() };
+    format!("{}#{fragment}", did(name))
+}
+
 /// The document of `name`, with the keys that are derived from `key_name`.
 pub(crate) fn document(
     name: &str,
@@ -94,18 +100,18 @@ pub(crate) fn document(
 ) -> Result<Value, Misspelt> {
     require_name(name)?;
     let id = did(name);
-    let method = |fragment: &str, algorithm| {
+    let method = |algorithm| {
         let key = multikey(key_name, algorithm);
-        json!({"id": format!("{id}#{fragment}"), "type": "Multikey", "controller": id, "publicKeyMultibase": key})
+        json!({"id": method_id(name, algorithm), "type": "Multikey", "controller": id, "publicKeyMultibase": key})
     };
     let mut algorithms = algorithms.iter().copied();
-    let first = Vec::from_iter(algorithms.next().map(|algorithm| method("key-1", algorithm)));
-    let mut may_assert = vec![json!(format!("{id}#key-1"))];
-    may_assert.extend(algorithms.map(|algorithm| method(algorithm.name(), algorithm)));
+    let first = algorithms.next();
+    let mut may_assert = Vec::from_iter(first.map(|algorithm| json!(method_id(name, algorithm))));
+    may_assert.extend(algorithms.map(method));
     Ok(json!({
         "@context": ["https://www.w3.org/ns/did/v1", "https://w3id.org/security/multikey/v1"],
         "id": id,
-        "verificationMethod": first,
+        "verificationMethod": Vec::from_iter(first.map(method)),
         "assertionMethod": may_assert,
     }))
 }

@@ -143,6 +143,8 @@ fn every_rule_that_input_can_break_has_a_case() {
             {
                 true
             }
+            // A case would have megabytes, so the reference has a test of its own.
+            _ if *rule == Rule::LimitValues => true,
             RuleKind::Effect(_) => is_about(rule),
             _ => is_broken(rule),
         };

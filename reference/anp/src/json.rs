@@ -67,7 +67,7 @@ pub(crate) fn require_light<'a>(texts: impl IntoIterator<Item = &'a [u8]>) -> Re
     if weight > limit {
         let detail =
             format!("it has too many small values: it weighs {weight}, and the limit is {limit}");
-        return Err(Refusal::new(Rule::LimitDepth).because(detail));
+        return Err(Refusal::new(Rule::LimitValues).because(detail));
     }
     Ok(())
 }

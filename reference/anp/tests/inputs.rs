@@ -1,6 +1,6 @@
 //! What is refused as a whole, and by which path: Histories, calls and profiles.
 
-use anp_reference::{Calls, History, Profile, Rule};
+use anp_reference::{Calls, History, Profile, Rule, json as strict};
 use serde_json::{Value, json};
 
 #[test]
@@ -76,4 +76,17 @@ fn a_profile_must_meet_every_requirement() {
     let mut no_beacon = iota;
     no_beacon.as_object_mut().unwrap().remove("randomness_source");
     assert_eq!(Profile::read(&no_beacon).unwrap_err().place(), "/randomness_source");
+}
+
+#[test]
+fn tiny_values_are_weighed_before_they_are_parsed() {
+    let text = |count: usize| format!("[{}0]", r#"{"a":0},"#.repeat(count));
+    // Each weighs 11, and its 8 bytes allow 1 more.
+    assert_eq!(strict::parse(text(400_000).as_bytes()).unwrap_err().rule(), Rule::LimitValues);
+    assert!(strict::parse(text(150_000).as_bytes()).is_ok());
+
+    let objects = vec![json!({"text": text(100_000)}); 5];
+    let history = json!({"objects": objects, "ledger": [], "now": "2026-06-01T09:00:00Z"});
+    let refusal = History::read(history).unwrap_err();
+    assert_eq!((refusal.rule(), refusal.place()), (Rule::LimitValues, "/objects"));
 }

@@ -228,6 +228,7 @@ pub(crate) struct Credential {
     pub(crate) alg: Option<Algorithm>,
     pub(crate) altered: Patch,
     pub(crate) signature: Option<String>,
+    pub(crate) suffix: Option<String>,
     pub(crate) withheld: bool,
 }
 

@@ -80,6 +80,7 @@ pub struct Scenario {
     artifacts: Patch,
     withheld: Several<String>,
     documents: BTreeMap<String, Several<Algorithm>>,
+    document_patches: Patch,
     rotations: Vec<Rotation>,
     credentials: Vec<Credential>,
     strays: Vec<Value>,

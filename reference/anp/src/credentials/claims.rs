@@ -39,10 +39,10 @@ impl Claims {
                 .require(Rule::CredentialDisclosed, place == CONSTRAINTS && shows_scopes)
                 .map_err(|refusal| refusal.because(format!("it hides claims in \"{place}\"")))?;
         }
-        Self::of_payload(payload, token).map_err(|refusal| malformed(refusal.detail()))
+        Self::of_payload(payload, token, rules).map_err(|refusal| malformed(refusal.detail()))
     }
 
-    fn of_payload(payload: Value, token: &Token<'_>) -> Result<Self, Refusal> {
+    fn of_payload(payload: Value, token: &Token<'_>, rules: &Rulebook) -> Result<Self, Refusal> {
         let mut payload = unwrapped(payload);
         let types: Vec<String> = json::typed(listed(&payload, "type"), Rule::CredentialShape)
             .map_err(|refusal| refusal.at("/type"))?;
@@ -71,7 +71,10 @@ impl Claims {
         }
 
         let (from, until) = (start(&payload)?, end(&payload)?);
-        let mut status = StatusEntry::of_w3c(&payload)?;
+        let mut status = match rules.has(Rule::StatusEveryEntry) {
+            true => StatusEntry::of_w3c(&payload)?,
+            false => Vec::new(),
+        };
         let subject = payload.get_mut("credentialSubject").filter(|subject| subject.is_object());
         let subject =
             subject.map(Value::take).ok_or_else(|| malformed("its subject is not one object"))?;

@@ -8,14 +8,16 @@ use crate::{Did, HashAlgorithm, Refusal, Registry, Role, Rule, SigningKey, Time,
 
 /// A VC 2.0 credential that is not yet signed.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Credential(Value);
+pub struct Credential {
+    claims: Value,
+    key_id: Option<String>,
+}
 
 impl Credential {
     fn new(kind: &str, id: &Value, issuer: &Value, subject: Value) -> Self {
         let types = ["VerifiableCredential", kind];
-        Self(
-            json!({"@context": [CONTEXT], "type": types, "id": id, "issuer": issuer, "credentialSubject": subject}),
-        )
+        let claims = json!({"@context": [CONTEXT], "type": types, "id": id, "issuer": issuer, "credentialSubject": subject});
+        Self { claims, key_id: None }
     }
 
     /// A Mandate (§5.3), given as `mandate.json` describes it. Its `principal` issues it.
@@ -55,18 +57,27 @@ impl Credential {
     /// Sets a member at the top, such as `validUntil`.
     #[must_use]
     pub fn with(mut self, name: &str, value: Value) -> Self {
-        self.0.as_object_mut().map(|members| members.insert(name.into(), value));
+        if let Some(members) = self.claims.as_object_mut() {
+            members.insert(name.into(), value);
+        }
         self
+    }
+
+    /// Names the verification method that will sign, as the header's `kid`. By default that is a
+    /// `did:key`'s own, or else the one that [`DidDocument::new`](crate::DidDocument::new) makes.
+    #[must_use]
+    pub fn with_key_id(self, did_url: &str) -> Self {
+        Self { key_id: Some(did_url.into()), ..self }
     }
 
     /// What will be signed.
     pub fn claims(&self) -> &Value {
-        &self.0
+        &self.claims
     }
 
     /// Signs it as a compact JWS, which shows everything to whoever gets it.
     pub fn to_jwt(&self, key: &SigningKey) -> String {
-        sign(&json!({"alg": key.public_key().algorithm(), "typ": "vc+jwt"}), &self.0, key)
+        sign(&self.header("vc+jwt", key), &self.claims, key)
     }
 
     /// Signs it as an SD-JWT, in which the claims at these JSON Pointers can be left undisclosed.
@@ -79,7 +90,7 @@ impl Credential {
         concealable: &[&str],
         seed: &[u8; 32],
     ) -> Result<SdJwt, Refusal> {
-        let mut claims = self.clone().with("_sd_alg", json!("sha-384")).0;
+        let mut claims = self.clone().with("_sd_alg", json!("sha-384")).claims;
         let mut disclosures = Vec::new();
         for pointer in concealable {
             let salt = HashAlgorithm::Sha3_384.digest([seed, pointer.as_bytes()].concat());
@@ -88,9 +99,16 @@ impl Credential {
                 .ok_or_else(|| malformed("there is no such claim").at(pointer))?;
             disclosures.push(((*pointer).to_owned(), disclosure));
         }
-        let jws =
-            sign(&json!({"alg": key.public_key().algorithm(), "typ": "vc+sd-jwt"}), &claims, key);
-        Ok(SdJwt { jws, disclosures })
+        Ok(SdJwt { jws: sign(&self.header("vc+sd-jwt", key), &claims, key), disclosures })
+    }
+
+    /// VC-JOSE-COSE asks for a `kid` that is the absolute URL of a verification method.
+    fn header(&self, media_type: &str, key: &SigningKey) -> Value {
+        let issuer = self.claims.pointer("/issuer/id").or(self.claims.get("issuer"));
+        let issuer = issuer.and_then(Value::as_str).unwrap_or_default();
+        let usual = || format!("{issuer}#{}", issuer.strip_prefix("did:key:").unwrap_or("key-1"));
+        let kid = self.key_id.clone().unwrap_or_else(usual);
+        json!({"alg": key.public_key().algorithm(), "kid": kid, "typ": media_type})
     }
 }
 
@@ -132,5 +150,33 @@ impl SdJwt {
             .chain(picked.map(|(_, disclosure)| disclosure))
             .map(|part| format!("{part}~"))
             .collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::token::decode_json;
+    use super::*;
+    use crate::{Algorithm, DidDocument};
+
+    #[test]
+    fn the_kid_is_a_verification_method_of_the_issuer() {
+        let key = SigningKey::from_seed(Algorithm::Ed25519, &[1; 32]);
+        let role =
+            |did: &Did| Credential::role("urn:x", did, did, Role::Notary, Time::EPOCH..Time::EPOCH);
+        let kid =
+            |token: String| decode_json(token.split('.').next().unwrap()).unwrap()["kid"].clone();
+
+        let named: Did = "did:example:issuer".parse().unwrap();
+        let document = json!(DidDocument::new(named.clone(), key.public_key()));
+        assert_eq!(kid(role(&named).to_jwt(&key)), document["assertionMethod"][0]);
+        assert_eq!(
+            kid(role(&named).with_key_id("did:example:issuer#b").to_jwt(&key)),
+            "did:example:issuer#b"
+        );
+
+        let spelt = Did::from_key(key.public_key());
+        let token = role(&spelt).to_sd_jwt(&key, &[], &[2; 32]).unwrap().presenting(|_| true);
+        assert_eq!(kid(token), format!("{spelt}#{}", key.public_key().to_multibase()));
     }
 }

@@ -80,7 +80,7 @@ impl Verifier {
             let public = self.decode(&key).filter(|public| public.algorithm().name() == alg);
             has_key |= public.is_some();
             if public.is_some_and(|public| public.verifies(message, signature)) {
-                if key.is_in_force(time) {
+                if key.is_in_force(time) || !self.rules.has(Rule::DidKeyInForce) {
                     return Ok(());
                 }
                 ended = key.ends;
@@ -88,7 +88,7 @@ impl Verifier {
         }
         let did = did.abbreviated();
         Err(match (ended, has_key) {
-            (Some(end), _) => Refusal::new(Rule::ProofSignature)
+            (Some(end), _) => Refusal::new(Rule::DidKeyInForce)
                 .because(format!("the key of {did} that made it was revoked or expired at {end}")),
             (None, true) => Refusal::new(Rule::ProofSignature)
                 .because(format!("no key of {did} made this signature")),

@@ -83,9 +83,6 @@ impl Candidates {
 
         // Each choice is some runs of positions, which between them hold all that can meet it.
         let mut choices = vec![vec![&self.everyone]];
-        if let Some(trusted) = &demands.trusted {
-            choices.push(trusted.iter().filter_map(|did| self.by_voucher.get(did)).collect());
-        }
         if let Some(quorum) = &demands.quorum {
             choices.push(self.by_quorum.get(&Some(json::canonical(quorum))).into_iter().collect());
         }
@@ -95,8 +92,14 @@ impl Candidates {
                 [Some(constant.clone()), None].iter().filter_map(|it| index.get(it)).collect(),
             );
         }
-        let runs =
-            choices.iter().min_by_key(|runs| runs.iter().map(|run| run.len()).sum::<usize>())?;
+        let size = |runs: &Vec<&Vec<usize>>| runs.iter().map(|run| run.len()).sum::<usize>();
+        // Going through a long trust list would cost more than it saves.
+        if let Some(trusted) = &demands.trusted
+            && choices.iter().all(|runs| trusted.len() < size(runs))
+        {
+            choices.push(trusted.iter().filter_map(|did| self.by_voucher.get(did)).collect());
+        }
+        let runs = choices.into_iter().min_by_key(size)?;
 
         let meets =
             |position: &&usize| self.all.get(**position).is_some_and(|it| it.meets(demands));

@@ -125,6 +125,9 @@ fn find_constants(schema: &Value, path: &mut Vec<String>, found: &mut Vec<(Vec<S
     if let Some(constant) = schema.get("const").or(only) {
         found.push((path.clone(), json::canonical(constant)));
     }
+    for part in schema.get("allOf").and_then(Value::as_array).into_iter().flatten() {
+        find_constants(part, path, found);
+    }
     for (name, member) in schema.get("properties").and_then(Value::as_object).into_iter().flatten()
     {
         path.push(name.clone());
@@ -135,4 +138,67 @@ fn find_constants(schema: &Value, path: &mut Vec<String>, found: &mut Vec<(Vec<S
 
 fn refused(why: impl std::fmt::Display) -> Refusal {
     Refusal::new(Rule::CriterionSchema).because(why)
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn a_pattern_in_the_subset_gets_ecma_262s_answer() {
+        for (pattern, matching, other) in [
+            (r"^\d$", "3", "٣"),
+            (r"^\w$", "_", "é"),
+            (r"^\s$", "\u{feff}", "\u{85}"),
+            ("^.$", "😀", "\u{2028}"),
+            ("^a$", "a", "a\n"),
+            ("^[a&&b]$", "&", "c"),
+            ("^[[]$", "[", "]"),
+            (r"^[\b\-(?=]$", "\u{8}", "b"),
+            (r"^\\b(?<n>\p{Lu})$", r"\bÉ", r"\bé"),
+        ] {
+            let schema = PinnedSchema::compile(&json!({"pattern": pattern})).unwrap();
+            assert!(
+                schema.accepts(&json!(matching)) && !schema.accepts(&json!(other)),
+                "{pattern}"
+            );
+        }
+    }
+
+    #[test]
+    fn any_other_schema_is_refused_by_name() {
+        let circle = json!({"$ref": "#/$defs/a", "$defs": {"a": {"not": {"$ref": "#"}}}});
+        for (schema, cause) in [
+            (json!({"pattern": "(?<!a)b"}), "a lookaround"),
+            (json!({"items": {"pattern": r"(a)\1"}}), "at /items: the pattern"),
+            (json!({"patternProperties": {r"a\B": {}}}), "a word boundary"),
+            (json!({"$ref": "#/x", "x": {"pattern": r"\<"}}), "the u flag forbids"),
+            (json!({"pattern": "(?i)a"}), "a syntax error"),
+            (json!({"pattern": "(?i:a)"}), "a modifier"),
+            (json!({"pattern": r"\ud83d\ude00"}), "surrogate"),
+            (json!({"pattern": r"\p{Script=Greek}"}), "Unicode property"),
+            (json!({"pattern": "((a{999}){999}){999}"}), "a{999}"),
+            (json!({"$ref": "#"}), "circle"),
+            (circle, "circle"),
+            (json!({"$ref": "https://schemas.example/other"}), "does not hold"),
+            (json!({"$ref": "#/$defs/missing"}), "does not hold"),
+            (json!({"$ref": "https://json-schema.org/draft/2020-12/schema"}), "json-schema.org"),
+            (json!({"type": "text"}), "no JSON Schema"),
+            (json!(7), "no JSON Schema"),
+        ] {
+            let detail = PinnedSchema::compile(&schema).err().map(|refusal| refusal.detail());
+            assert!(detail.as_ref().is_some_and(|it| it.contains(cause)), "{schema}: {detail:?}");
+        }
+    }
+
+    #[test]
+    fn a_schema_may_recur_into_the_statement_and_name_any_dialect() {
+        for dialect in ["http://json-schema.org/draft-07/schema#", "https://dialects.example/own"] {
+            let tree = json!({"$schema": dialect, "$id": "urn:example:tree", "type": "array", "items": {"$ref": "#"}});
+            let schema = PinnedSchema::compile(&tree).unwrap();
+            assert!(schema.accepts(&json!([[], [[]]])) && !schema.accepts(&json!([[1]])));
+        }
+    }
 }

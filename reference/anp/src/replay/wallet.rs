@@ -44,7 +44,8 @@ impl<'a> Wallet<'a> {
             let outcome =
                 filed.and_then(|(id, token)| wallet.sort(index, &id, token, keyring, rules));
             let Err(refusal) = outcome else { continue };
-            let voids = wallet.lists.add_unusable(&Remains::of(text), refusal.rule(), keyring);
+            let voids = rules.has(Rule::StatusUnusableList)
+                && wallet.lists.add_unusable(&Remains::of(text), refusal.rule(), keyring);
             let outcome = if voids { "; it may revoke, so what rests on it is void" } else { "" };
             let detail = refusal.detail() + outcome;
             wallet.notes.unusable(place(index), &Refusal::new(refusal.rule()).because(detail));

@@ -645,6 +645,22 @@ rules! {
     }
 
     // Since 0.1.0.
+    Canonicalization {
+        LimitValues = "limit/values", "6.3", Convention, Shape,
+            "JSON of over 1 MiB is not made of so many tiny values that it would fill the memory.";
+    }
+    Envelope {
+        DidKeyInForce = "did/key-in-force", "5.1", Convention, Guard,
+            "A key signs nothing from the time at which it is `revoked` or `expires`.";
+    }
+    Mandates {
+        StatusEveryEntry = "status/every-entry", "8.6", Convention,
+            Effect("`credentialStatus` is not read"),
+            "Each entry of a credential's `credentialStatus` can revoke or suspend it.";
+        StatusUnusableList = "status/unusable-list", "8.6", Convention,
+            Effect("an older list decides"),
+            "A status list that cannot be used, and may be its issuer's, voids what rests on it.";
+    }
     Mandates {
     }
     Notarization {

@@ -187,7 +187,8 @@ impl Signer<'_> {
     ) -> Result<String> {
         let algorithm = credential.alg.unwrap_or(Algorithm::MlDsa65);
         let media_type = if is_selective(credential) { "vc+sd-jwt" } else { "vc+jwt" };
-        let mut header = json!({"alg": algorithm, "typ": media_type});
+        let kid = cast::method_id(issuer, algorithm);
+        let mut header = json!({"alg": algorithm, "kid": kid, "typ": media_type});
         self.patch(&mut header, &credential.header).within("header")?;
         if !credential.withheld {
             self.keys_used.entry(issuer.into()).or_default().insert(algorithm);
@@ -222,7 +223,8 @@ impl Signer<'_> {
             self.wallet.hashes.insert(name.clone(), cast::digest_of(jws));
         }
         if !credential.withheld {
-            self.wallet.tokens.push(format!("{jws}{tail}"));
+            let suffix = credential.suffix.as_deref().unwrap_or_default();
+            self.wallet.tokens.push(format!("{jws}{tail}{suffix}"));
         }
     }
 }

@@ -10,6 +10,7 @@ use super::{Effort, Signer};
 use crate::cast;
 use crate::scenario::format::Rotation;
 use crate::scenario::mistake::{Mistake, Result, Within};
+use crate::scenario::patch::Patch;
 
 /// What stands for every signature in a rehearsal.
 const NO_SIGNATURE: &str = "AA";
@@ -55,7 +56,7 @@ impl<'a> Signer<'a> {
             history["profile"] = profile.clone();
         }
         if self.effort == Effort::Signed {
-            history["documents"] = self.documents().within("documents")?;
+            history["documents"] = self.documents()?;
             if !scenario.rotations.is_empty() {
                 history["rotations"] = self.rotations().within("rotations")?;
             }
@@ -76,8 +77,18 @@ impl<'a> Signer<'a> {
             keys.insert(actor.clone(), algorithms.0.iter().copied().collect());
         }
         keys.retain(|_, algorithms| !algorithms.is_empty());
+        if let Some(actor) = self.document_patches.keys().find(|actor| !keys.contains_key(*actor)) {
+            let unknown = Mistake::unknown("signer", actor, keys.keys().map(String::as_str));
+            return Err(unknown.within(actor).within("document_patches"));
+        }
         let document = |(actor, algorithms): (&String, _)| {
-            cast::document(actor, actor, algorithms).map_err(Mistake::new).within(actor)
+            let document = cast::document(actor, actor, algorithms).map_err(Mistake::new);
+            let mut document = document.within(actor).within("documents")?;
+            if let Some(patch) = self.document_patches.get(actor) {
+                let patched = Patch::from(patch.clone()).apply_to(&mut document);
+                patched.within(actor).within("document_patches")?;
+            }
+            Ok(document)
         };
         keys.iter().map(document).collect()
     }

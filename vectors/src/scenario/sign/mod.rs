@@ -61,6 +61,8 @@ pub(crate) struct Signer<'a> {
 
     produced: Vec<Value>,
     openings: Vec<Value>,
+    /// With their placeholders filled in.
+    document_patches: serde_json::Map<String, Value>,
     keys_used: BTreeMap<String, BTreeSet<Algorithm>>,
     pub(super) actors: BTreeSet<String>,
     pub(super) needs: BTreeSet<Capability>,
@@ -117,6 +119,7 @@ impl<'a> Signer<'a> {
             produced: scenario.strays.clone(),
             openings: Vec::new(),
             keys_used: BTreeMap::new(),
+            document_patches: Default::default(),
             actors: BTreeSet::new(),
             needs: BTreeSet::new(),
             suites: BTreeSet::new(),
@@ -129,6 +132,8 @@ impl<'a> Signer<'a> {
             signer.step = index;
             signer.perform(step).within(index).within("steps")?;
         }
+        signer.document_patches =
+            signer.resolve_members(&scenario.document_patches.0).within("document_patches")?;
         Ok(signer)
     }
 

@@ -116,7 +116,10 @@ impl Signer<'_> {
         })
     }
 
-    fn resolve_members(&mut self, members: &Map<String, Value>) -> Result<Map<String, Value>> {
+    pub(super) fn resolve_members(
+        &mut self,
+        members: &Map<String, Value>,
+    ) -> Result<Map<String, Value>> {
         let members = members.iter();
         members.map(|(key, value)| Ok((key.clone(), self.resolve(value).within(key)?))).collect()
     }
