@@ -45,6 +45,8 @@ test("every date narrows a credential, and members of other formats are checked"
     { iss: seller.did },
     { aud: seller.did },
     { vc: {} },
+    { type: ["VerifiableCredential", "AnpMandate", 5] },
+    { type: ["VerifiableCredential", "AnpMandate", "BitstringStatusListCredential"] },
     { _sd_alg: "md5" },
     { credentialSubject: [claimsOf(MANDATE).credentialSubject] },
     { "@context": [], type: ["VerifiableCredential", "AnpMandate", "StatusList2021Credential"] },
@@ -56,7 +58,8 @@ test("every date narrows a credential, and members of other formats are checked"
 
 test("a token is never trimmed, and ends in nothing or in a JWT", () => {
   assert(holds(`${MANDATE}~e30.e30.AA`));
-  for (const end of ["\n", "~\n", "~e30", "~e30.W10.AA"]) assert(!holds(MANDATE + end));
+  for (const end of ["\n", "~\n", "~e30", "~e30.W10.AA", "~e30.e30.A"])
+    assert(!holds(MANDATE + end));
 });
 
 test("each credentialStatus entry must be shown, understood and good", () => {
@@ -80,6 +83,7 @@ test("each credentialStatus entry must be shown, understood and good", () => {
   );
   for (const faulty of [null, { ...entry, type: "Other" }, { ...entry, statusSize: 2 }])
     assert(under(faulty));
+  assert(refusal([MANDATE, changed(LIST, { credentialStatus: null })]));
 });
 
 test("a StatusList2021 may be a VC 1.1 JWT, in padded base64", () => {

@@ -9,6 +9,7 @@ import {
   type Period,
   SECOND,
 } from "../values/time.js";
+import { decodeBase64url } from "../wire/base64url.js";
 import { isObject, type Json, type JsonObject, listOf } from "../wire/json.js";
 import type { Registry } from "../wire/registry.js";
 import { disclose, type Path } from "./disclosure.js";
@@ -19,7 +20,7 @@ import { parseCredentialStatus, parseStatusEntry, type StatusEntry } from "./sta
 export interface Credential {
   readonly id: string;
   readonly issuer: string;
-  readonly types: readonly Json[];
+  readonly types: readonly string[];
   readonly subject: JsonObject;
   readonly statusEntries: readonly StatusEntry[];
   readonly validity: Period;
@@ -49,6 +50,10 @@ export function parseCredential(registry: Registry, token: string): Credential {
   const types = listOf(claims.type);
   ensure(typeof id === "string" && registry.spells("did", issuer), "credential/shape");
   ensure(isObject(subject) && types.includes("VerifiableCredential"), "credential/shape");
+  ensure(
+    types.every((type) => typeof type === "string"),
+    "credential/shape",
+  );
   const agrees = ({ iss }: JsonObject) => iss === undefined || iss === issuer;
   ensure(agrees(claims) && agrees(jws.header), "credential/shape");
   ensure(!("aud" in claims), "credential/shape");
@@ -57,7 +62,7 @@ export function parseCredential(registry: Registry, token: string): Credential {
     listOf(claims["@context"])[0] === VC_CONTEXT && !("vc" in payload || "vp" in payload);
   ensure(isV2 || (!isGrant && types.includes("StatusList2021Credential")), "credential/shape");
 
-  const statusEntries = isGrant ? parseCredentialStatus(claims.credentialStatus) : [];
+  const statusEntries = parseCredentialStatus(claims.credentialStatus);
   if (isGrant && subject.status_list !== undefined)
     statusEntries.push(parseStatusEntry(subject.status_list));
   const { validUntil, expirationDate, exp } = claims;
@@ -84,7 +89,8 @@ export function dateOf({ validFrom, issuanceDate, nbf }: JsonObject): Instant | 
 
 function isJwt(text: string): boolean {
   const segments = text.split(".");
-  return segments.length === 3 && segments.slice(0, 2).map(parseSegment).every(isObject);
+  if (segments.length !== 3 || !segments.every(decodeBase64url)) return false;
+  return segments.slice(0, 2).map(parseSegment).every(isObject);
 }
 
 function dateTime(value: Json | undefined): Instant | undefined {

@@ -8,7 +8,7 @@ import type { Signer } from "../wire/object.js";
 import type { Registry } from "../wire/registry.js";
 import { type Credential, parseCredential } from "./credential.js";
 import type { Link, Mandate } from "./mandate.js";
-import { isStatusList } from "./status-list.js";
+import { isStatusList, readList } from "./status-list.js";
 import { StatusLists } from "./status-lists.js";
 
 /** The credentials of a History, and whether each holds at a time (§5.3, §5.4). */
@@ -42,8 +42,7 @@ export class Credentials {
 
   /** Refuses unless the mandate holds by itself, whatever its place in a chain. */
   mandate(id: string, time: Instant): Link {
-    const credential = this.#find(id, "AnpMandate", time);
-    const link = { ...this.#mandateIn(credential), credential };
+    const link = this.#link(id, time);
     this.checkInForce(link, time);
     return link;
   }
@@ -76,9 +75,8 @@ export class Credentials {
   revokeMandate(digest: string, signers: readonly string[], time: Instant): void {
     const target = this.#mandatesByDigest.get(digest);
     ensure(target, "credential/supplied");
-    const credential = this.#find(target.id, "AnpMandate", time);
+    const { credential } = this.#link(target.id, time);
     ensure(credential === target, "credential/signature");
-    this.#mandateIn(credential);
     ensure(signers.includes(credential.issuer), "revoke/by-issuer");
     ensure(!this.#revoked.has(credential.jws.text), "revoke/final");
     this.#revoked.add(credential.jws.text);
@@ -106,21 +104,27 @@ export class Credentials {
     const { id, issuer, types, jws, statusEntries } = credential;
     this.#places.set(credential, place);
     append(this.#byId, id, credential);
-    for (const entry of statusEntries) this.lists.rely(entry, issuer);
     if (types.includes("AnpMandate")) {
       for (const hash of digestsOf(jws.text)) this.#mandatesByDigest.set(hash, credential);
     }
-    if (!isStatusList(credential)) return false;
-    this.lists.add(credential);
-    return true;
+    const isList = isStatusList(credential);
+    if (isList) this.lists.add(credential);
+    else for (const entry of statusEntries) this.lists.rely(entry, issuer);
+    return isList;
+  }
+
+  #link(id: string, time: Instant): Link {
+    const credential = this.#find(id, "AnpMandate", time);
+    const mandate = this.#mandateIn(credential);
+    ensure(mandate.mandate_id === id, "credential/shape");
+    ensure(mandate.principal === credential.issuer, "mandate/issuer");
+    return { ...mandate, credential };
   }
 
   /** Refuses a mandate that is malformed, or that hides a claim which could restrict it. */
   #mandateIn(credential: Credential): Mandate {
     this.registry.validate("mandate.json", credential.subject, "credential/shape");
     const mandate = credential.subject as Mandate;
-    ensure(mandate.mandate_id === credential.id, "credential/shape");
-    ensure(mandate.principal === credential.issuer, "mandate/issuer");
     // Once `per_scope` is shown, no hidden constraint can be one that a verifier applies.
     for (const [outer, inner, ...deeper] of credential.incomplete) {
       const inConstraints = outer === "credentialSubject" && inner === "constraints";
@@ -146,6 +150,8 @@ export class Credentials {
       throw rejection;
     }
     ensure(credential.types.includes(type), "credential/shape");
+    // What is also typed as a list must be a readable one.
+    if (isStatusList(credential)) readList(credential);
     return credential;
   }
 

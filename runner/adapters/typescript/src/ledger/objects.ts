@@ -1,3 +1,5 @@
+import { createHash } from "node:crypto";
+import { LRUCache } from "lru-cache";
 import { ensure, unlessRejected } from "../rejection.js";
 import { append } from "../values/sets.js";
 import { type Instant, instant } from "../values/time.js";
@@ -8,6 +10,22 @@ import type { Registry } from "../wire/registry.js";
 import { checkProofs } from "../wire/verify.js";
 import type { Documents } from "./documents.js";
 import type { Unusable } from "./unusable.js";
+
+type Read = { registry: Registry; object: AnpObject; hash: string };
+
+// A Thread is replayed from its start whenever it grows, so most Objects have been read before.
+const known = new LRUCache<string, Read>({ maxSize: 32 << 20 });
+
+/** All checks of an Object but those of its proofs, which depend on the time. */
+function read(registry: Registry, bytes: Uint8Array): Read {
+  const key = createHash("sha256").update(bytes).digest("base64");
+  const cached = known.get(key);
+  if (cached?.registry === registry) return cached;
+  const object = checkEnvelope(registry, parseObject(bytes));
+  const hash = digest(registry.suite(object.suite).hash, object);
+  known.set(key, { object, hash, registry }, { size: bytes.length });
+  return { object, hash, registry };
+}
 
 /** The Objects that can be produced (§6.4). Proofs are checked when needed, as of then. */
 export class Objects {
@@ -26,9 +44,9 @@ export class Objects {
   ) {
     for (const [index, bytes] of objects.entries()) {
       const place = `/objects/${index}`;
-      const object = unusable.check(place, () => checkEnvelope(registry, parseObject(bytes)));
-      if (!object) continue;
-      const hash = digest(registry.suite(object.suite).hash, object);
+      const found = unusable.check(place, () => read(registry, bytes));
+      if (!found) continue;
+      const { object, hash } = found;
       this.#hashes.set(place, hash);
       if (this.#byHash.has(hash)) continue;
       this.#byHash.set(hash, object);

@@ -15,7 +15,7 @@ export interface PublicKey {
 const multikeys = new LRUCache<string, PublicKey>({ max: 1024 });
 
 // A Thread is replayed from its start whenever it grows, so most signatures have been seen.
-const verdicts = new LRUCache<string, boolean>({ max: 16_384 });
+const verdicts = new LRUCache<string, boolean>({ max: 131_072 });
 
 export function encodeMultikey({ algorithm, bytes }: PublicKey): string {
   // @scure/base encodes at most 2,048 bytes, and an ML-DSA-87 key has 2,592.
