@@ -1,0 +1,27 @@
+import { spawnSync } from "node:child_process";
+import { join } from "node:path";
+import { PLANTED, readJson, temporary } from "./files.js";
+
+const BINARY = process.env.ANP_CONFORM ?? "anp-conform";
+
+/** Runs the real binary, and throws its words unless it exits with an allowed status. */
+export function anpConform(args: string[], allowed = [0]): void {
+  const { error, status, stdout, stderr } = spawnSync(BINARY, args, { encoding: "utf8" });
+  if (error) throw new Error(`${error.message}; put anp-conform on the path, or in ANP_CONFORM`);
+  if (!allowed.includes(status ?? -1)) throw new Error(`${stdout}${stderr}`.trim());
+}
+
+/** The outcome of each of these cases, by the real runner. */
+export function outcomes(build: string, bugs: string[], cases: string[]): Map<string, string> {
+  const report = join(temporary(), "report.json");
+  const options = ["--jobs", "1", "--timeout", "60", "--report", report];
+  const only = cases.flatMap((id) => ["--only", id]);
+  const adapter = [process.execPath, join(PLANTED, "dist/adapter.js"), build, ...bugs];
+  anpConform(["run", ...options, ...only, "--", ...adapter], [0, 1]);
+  const rows = readJson<{ cases: { id: string; outcome: string }[] }>(report).cases;
+  return new Map(rows.map(({ id, outcome }) => [id, outcome]));
+}
+
+export function isFailure(outcome: string | undefined): boolean {
+  return outcome !== undefined && !/^(pass|unsupported|not.run)$/.test(outcome);
+}

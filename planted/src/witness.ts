@@ -1,0 +1,86 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { buildWith } from "./build.js";
+import { temporary } from "./files.js";
+import { answer, load, type Request } from "./implementation.js";
+import { isObject } from "./pattern.js";
+import type { Bug } from "./rounds.js";
+import { anpConform } from "./runner.js";
+
+/** No case compares these, so a bug that changes nothing else is equivalent. */
+const ADVISORY = ["reason", "detail", "unusable"];
+
+/** Whether each bug applies, has sound types, and changes the answer to its witness. */
+export async function check(rounds: Bug[][]): Promise<boolean> {
+  const pristine = await load(buildWith([]));
+  let holding = 0;
+  for (const bugs of rounds) {
+    const methods = await load(buildWith(bugs, true));
+    for (const bug of bugs) {
+      try {
+        const request = requestOf(bug);
+        const clean = answer(methods, request, []).result;
+        if (isObject(clean) && clean.error) throw new Error(`its witness gives ${clean.error}`);
+        const drift = difference(answer(pristine, request, []).result, clean, []);
+        if (drift) throw new Error(`an edit of this round acts while switched off: ${drift}`);
+        const { result, reached } = answer(methods, request, [bug.id]);
+        if (!reached.has(bug.id)) throw new Error("its witness reaches none of its edits");
+        const change = difference(clean, result, bug.breaks === "convention" ? [] : ["warnings"]);
+        if (!change) throw new Error("its witness is answered as by the clean build");
+        console.log(`ok    ${bug.id}: ${change}`);
+        holding++;
+      } catch (error) {
+        console.log(`FAIL  ${bug.id}: ${(error as Error).message}`);
+      }
+    }
+  }
+  console.log(`${holding} of ${rounds.flat().length} witnesses hold`);
+  return holding === rounds.flat().length;
+}
+
+function requestOf({ scenario, request, respell }: Bug): Request {
+  const params = scenario ? historyOf(scenario) : JSON.stringify(request?.params ?? {});
+  const respelt = (respell ?? []).reduce(
+    (text, { pattern, as }) => text.replace(new RegExp(pattern, "g"), as),
+    params,
+  );
+  if (respell && respelt === params) throw new Error("`respell` changes nothing");
+  return { method: request?.method ?? "replay", params: respelt };
+}
+
+/** Playing also holds the scenario's expectations against the reference. */
+function historyOf(scenario: object): string {
+  const folder = temporary();
+  const [story, history] = [join(folder, "witness.yaml"), join(folder, "history.json")];
+  const text = JSON.stringify({ format: 1, ...scenario }, null, 1);
+  writeFileSync(story, text);
+  try {
+    anpConform(["play", "--quiet", story, "--history", history]);
+  } catch (error) {
+    // The author never sees that file, so a line's text says more than its number.
+    const quote = (_: string, line: string) =>
+      `at \`${text.split("\n")[Number(line) - 1]?.trim()}\``;
+    throw new Error((error as Error).message.replace(/\S*witness\.yaml:(\d+)(:\d+)?/g, quote));
+  }
+  return JSON.stringify(JSON.parse(readFileSync(history, "utf8")));
+}
+
+/** The first place where two results differ, in words. */
+function difference(
+  clean: unknown,
+  planted: unknown,
+  ignored: string[],
+  path = "",
+): string | undefined {
+  if (isObject(planted) && planted.error) return `it throws ${planted.error}`;
+  if (typeof clean !== "object" || typeof planted !== "object" || !clean || !planted) {
+    const [was, is] = [clean, planted].map((it) => JSON.stringify(it)?.slice(0, 80) ?? "absent");
+    return clean === planted ? undefined : `${path} is ${is}, not ${was}`;
+  }
+  return Object.keys({ ...clean, ...planted })
+    .filter((key) => !ADVISORY.includes(key) && !ignored.includes(key))
+    .map((key) =>
+      difference(Reflect.get(clean, key), Reflect.get(planted, key), ignored, `${path}/${key}`),
+    )
+    .find((found) => found !== undefined);
+}
