@@ -138,3 +138,9 @@ test("what cannot be used is named, whether or not it was needed", () => {
     ...["/documents/0", "/documents/1", "/objects/1"],
   ]);
 });
+
+test("a History's credentials are weighed together", () => {
+  const token = `e30.${encode(Array(190_000).fill({}))}.`;
+  assert(holds(MANDATE, token));
+  assert.throws(() => holds(MANDATE, token, token), /too many values/);
+});

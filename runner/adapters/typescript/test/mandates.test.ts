@@ -155,3 +155,31 @@ test("a held act takes effect once every Principal has approved, if its mandates
   assert.deepEqual(approved([seller]), [undefined, "approve/by-principal"]);
   assert.deepEqual(approved([principal], 100), [undefined, "mandate/validity"]);
 });
+
+test("an approve of a proposal comes too late once the parties are bound", () => {
+  const { script, offer } = offered("50");
+  script.anchor("accept", [agent, principal, seller], { accepts_hash: offer });
+  script.anchor("approve", [principal], { approves_hash: offer });
+  const { thread, refusals } = script.replay({ credentials: [mandate(), list(0, 0)] });
+  assert.deepEqual([thread?.state, refusals], ["ACCEPTED", ["approve/awaited"]]);
+});
+
+test("a Principal that approves an attestation does not lend it its place on a trust list", () => {
+  const trusted = { members: [principal.did] };
+  const acceptance_criteria = [{ kind: "attestation", issuer_trust_list: pin(trusted) }];
+  const script = new Script();
+  script.anchor("offer", [seller], {
+    terms: { parties: [seller.did, agent.did], acceptance_criteria },
+  });
+  script.open();
+  const fact = {
+    subject_kind: "event",
+    witnessing: "observed",
+    statement: { claim: "x" },
+    fee: euros("50"),
+  };
+  script.anchor("approve", [principal], { approves_hash: script.anchor("attest", [agent], fact) });
+  const credentials = [mandate({ allowed_actions: ["attest"] }), list(0, 0)];
+  const [agreement, notary] = script.replay({ credentials, artifacts: [trusted] }).threads;
+  assert.deepEqual([notary?.state, agreement?.criteria?.[0]?.met], ["ANCHORED", false]);
+});

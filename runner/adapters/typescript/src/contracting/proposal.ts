@@ -11,7 +11,7 @@ export class Proposal {
   readonly #concerned: ReadonlySet<string>;
   readonly #assenters = new Set<string>();
   readonly #awaited = new Set<string>();
-  /** Those who may approve before they are awaited, as their Agent's proposal escalated. */
+  /** Those who may approve unawaited until the terms bind, as their Agent's proposal escalated. */
   readonly #invited: readonly string[];
   readonly #approvers = new Set<string>();
   /** What an approve may name: the terms, or an accept of them. */
@@ -49,7 +49,7 @@ export class Proposal {
   }
 
   approve({ body, signers }: Act<"approve">): void {
-    const invited = this.#invited.filter((did) => !this.#approvers.has(did));
+    const invited = this.isBinding ? [] : this.#invited.filter((did) => !this.#approvers.has(did));
     const entitled = [...this.#awaited, ...invited];
     ensure(entitled.length > 0, "approve/awaited");
     ensure(this.#targets.has(body.approves_hash), "approve/current-terms");

@@ -2,6 +2,7 @@ import type { Terms } from "../contracting/terms.js";
 import { ensure } from "../rejection.js";
 import type { Content } from "../replay/content.js";
 import type { Sources } from "../replay/sources.js";
+import { isSubset } from "../values/sets.js";
 import type { Instant } from "../values/time.js";
 import type { AnpObject } from "../wire/object.js";
 import { type Chain, resolveChain } from "./delegation.js";
@@ -62,8 +63,11 @@ export function linksOf({ chains }: Authority): Link[] {
 }
 
 /** Whether an act would take effect before a Principal that must consent has done so. */
-export function lacksPrincipal({ type, escalatesTo }: Content & Authority): boolean {
-  return escalatesTo.size > 0 && !MAY_ESCALATE.includes(type);
+export function lacksPrincipal(
+  { type, escalatesTo }: Content & Authority,
+  approvers: readonly string[] = [],
+): boolean {
+  return !MAY_ESCALATE.includes(type) && !isSubset([...escalatesTo.values()], approvers);
 }
 
 function checkCover(

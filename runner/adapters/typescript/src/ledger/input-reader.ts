@@ -38,6 +38,7 @@ export class InputReader {
       return bytes;
     });
     checkWeight(objects);
+    checkWeight(decodedParts(history.credentials));
     return { ...history, objects, profile: this.profile(history.profile) };
   }
 
@@ -60,6 +61,12 @@ export class InputReader {
   #validate<T>(file: string, value: Json, pointer = ""): T {
     if (this.#ajv.validate(file, value)) return value as T;
     throw new Rejection(this.#ajv.errorsText(undefined, { dataVar: pointer }).trim());
+  }
+}
+
+function* decodedParts(tokens: readonly string[] = []): Generator<Uint8Array> {
+  for (const token of tokens) {
+    for (const [part] of token.matchAll(/[^.~]+/g)) yield Buffer.from(part, "base64url");
   }
 }
 

@@ -31,7 +31,7 @@ export type ReplayResult = Holdings & {
 };
 
 /** An act that would take effect at once, and waits for its Principals instead (§5.3). */
-type Held = { object: AnpObject; act: Act };
+type Held = { object: AnpObject; act: Act; approvers: readonly string[] };
 
 /** Derives every Thread's state from a History that `InputReader` accepted (§6.2). */
 export function replay(registry: Registry, history: History): ReplayResult {
@@ -131,7 +131,7 @@ class Verifier {
     if (held) this.#approve(held, object, act);
     else act = this.#admit(object, act);
     if (lacksPrincipal(act)) {
-      if (!this.#held.has(hash)) this.#held.set(hash, { object, act });
+      if (!this.#held.has(hash)) this.#held.set(hash, { object, act, approvers: [] });
       throw new Rejection("it is held for its Principal's approve", "mandate/cosigned");
     }
     const findings = held ? undefined : this.#apply(object, act);
@@ -169,25 +169,22 @@ class Verifier {
     return findings;
   }
 
-  /** Judges an approve of a held act, by trying that act again as if it were co-signed. */
+  /** Judges an approve of a held act, by trying that act again at the approve's time. */
   #approve(held: Held, object: AnpObject, act: Act): void {
     const { thread_ref, suite, sequence } = held.object;
     ensure(object.thread_ref === thread_ref, "attachment/target");
     ensure(object.suite === suite, "thread/one-suite");
     ensure(object.sequence === sequence, "attachment/sequence");
     this.#threads.get(thread_ref)?.checkUnused(object);
-    const { signers, chains } = held.act;
-    const principals = [...chains.values()].map(({ principal }) => principal);
-    const fresh = act.signers.filter((did) => principals.includes(did) && !signers.includes(did));
+    const signed = [...held.act.signers, ...held.approvers];
+    const principals = [...held.act.chains.values()].map(({ principal }) => principal);
+    const fresh = act.signers.filter((did) => principals.includes(did) && !signed.includes(did));
     ensure(fresh.length > 0, "approve/by-principal");
 
     for (const link of linksOf(held.act)) this.#sources.credentials.checkInForce(link, act.time);
-    const again = this.#admit(held.object, {
-      ...held.act,
-      signers: [...signers, ...fresh],
-      time: act.time,
-    });
-    if (lacksPrincipal(again)) held.act = again;
+    const again = this.#admit(held.object, { ...held.act, time: act.time });
+    const approvers = [...held.approvers, ...fresh];
+    if (lacksPrincipal(again, approvers)) held.approvers = approvers;
     else this.#apply(held.object, again);
     this.#threads.get(thread_ref)?.record(object, act.hash);
     this.#note(object, act);

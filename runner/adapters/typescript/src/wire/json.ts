@@ -25,14 +25,14 @@ export function listOf(value: Json | undefined): Json[] {
 }
 
 /** Refuses large texts of tiny values, which would take a hundred times their size in memory. */
-export function checkWeight(texts: readonly Uint8Array[]): void {
-  const size = texts.reduce((sum, { length }) => sum + length, 0);
-  if (size <= 1 << 20) return;
-  let weight = 0;
+export function checkWeight(texts: Iterable<Uint8Array>): void {
+  let [size, weight] = [0, 0];
   for (const text of texts) {
-    for (const byte of text) weight += WEIGHTS[byte] ?? 0;
+    size += text.length;
+    for (let i = 0; i < text.length; i++) weight += WEIGHTS[text[i] ?? 0] ?? 0;
   }
-  if (weight > 4_000_000 + size / 8) throw new Rejection("too many values", "limit/values");
+  if (size > 1 << 20 && weight > 4_000_000 + size / 8)
+    throw new Rejection("too many values", "limit/values");
 }
 
 /** Reads JSON that has exactly one canonical form, and refuses all else. */
