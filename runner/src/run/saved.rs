@@ -74,10 +74,14 @@ fn is_scenario(path: &Path) -> anyhow::Result<bool> {
 fn scenarios(path: &Path, folder: &Path) -> anyhow::Result<Vec<Case>> {
     let mut prefix = String::from("scenario");
     for part in &path.strip_prefix(folder)?.with_extension("") {
-        prefix += &format!(
-            "/{}",
-            part.to_string_lossy().to_lowercase().replace(|c: char| !c.is_alphanumeric(), "-")
-        );
+        prefix.push('/');
+        for c in part.to_string_lossy().to_lowercase().chars() {
+            match c {
+                'a'..='z' | '0'..='9' => prefix.push(c),
+                _ if c.is_ascii() => prefix.push('-'),
+                _ => prefix += &format!("u{:x}", u32::from(c)),
+            }
+        }
     }
     let cases = Scenario::into_cases(play::read(path)?, &prefix);
     let mut cases = cases.map_err(|mistake| play::in_file(path, &mistake))?;

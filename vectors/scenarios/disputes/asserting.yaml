@@ -289,7 +289,6 @@ stories:
       - *non-performance
       - enforce: buyer
         after: PT25H
-        penalty: 0%
         faulty: {penalty: 20%}
         at_issue: true
 

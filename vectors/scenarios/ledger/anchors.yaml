@@ -154,6 +154,7 @@ stories:
     deal: sale
     steps:
       - offer: buyer
+        anchor: {locator: null}
         delivered: true
       - receipt: seller
 
@@ -162,6 +163,7 @@ stories:
     deal: sale
     steps:
       - offer: buyer
+        anchor: {locator: null}
         delivered: false
 
   - id: anchor/delivered/strangers-receipt
@@ -169,6 +171,7 @@ stories:
     deal: sale
     steps:
       - offer: buyer
+        anchor: {locator: null}
         delivered: false
       - receipt: outsider
 

@@ -9,8 +9,6 @@ shared:
   - &agent-offers {offer: buyers-agent, at_issue: true}
   - &mandate {mandate: buyers-agent, from: buyer}
   - &raised-cap {constraints: {max_value: {amount: "9000"}}}
-  # A header with nothing but `alg`.
-  - &untyped {typ: null}
   # An SD-JWT in which the cap, the aggregate cap and two counterparties are concealed. It shows enough to deal with the seller.
   - &concealed
     <<: *mandate
@@ -18,19 +16,20 @@ shared:
     with:
       constraints: &constraints
         max_value: null
+        aggregate_value: null
         _sd: [$disclosure:aggregate, $disclosure:cap]
         per_scope: {}
         allowed_counterparties: [{"...": $disclosure:seller}, {"...": $disclosure:carrier}]
     # Each starts with its salt.
     disclosures:
       cap: [c2FsdC0x, max_value, {amount: "5000", currency: EUR}]
-      aggregate: [c2FsdC0y, aggregate_value, {amount: "9000", currency: EUR, window: P30D}]
+      aggregate: [c2FsdC0y, aggregate_value, {amount: "1000000", currency: EUR, window: P30D}]
       seller: [c2FsdC0z, $seller]
       carrier: [c2FsdC00, $carrier]
       # The issuer signed no digest of these two.
       raised-cap: [c2FsdC0x, max_value, {amount: "9000", currency: EUR}]
       anyone: [c2FsdC00, "*"]
-    shown: [cap, seller]
+    shown: [cap, aggregate, seller]
 
 stories:
   # Signatures
@@ -40,16 +39,16 @@ stories:
     tables:
       - - name: alg-none
           summary: A token whose `alg` is none is not signed.
-          fault: {header: {<<: *untyped, alg: none}, signature: ""}
+          fault: {header: {alg: none}, signature: ""}
         - name: other-algorithm
           summary: A token's `alg` is that of its key.
-          fault: {header: {<<: *untyped, alg: ML-DSA-44}}
+          fault: {header: {alg: ML-DSA-44}}
         - name: other-issuers-key
           summary: Another's key does not sign for the issuer, whatever `kid` says.
-          fault: {header: {<<: *untyped, kid: "did:example:outsider#key-1"}, key: outsider}
+          fault: {header: {kid: "did:example:outsider#key-1"}, key: outsider}
         - name: key-in-the-header
           summary: A key that the token brings along proves nothing.
-          fault: {header: {<<: *untyped, jwk: $jwk:outsider}, key: outsider}
+          fault: {header: {jwk: $jwk:outsider}, key: outsider}
         - name: cap-raised
           summary: An edited mandate is no longer signed.
           fault: {altered: {credentialSubject: *raised-cap}}
@@ -81,7 +80,7 @@ stories:
     deal: [sale, delegated]
     credentials:
       - *mandate
-      - {<<: *mandate, list: false, header: *untyped, with: *raised-cap, key: outsider}
+      - {<<: *mandate, list: false, with: *raised-cap, key: outsider}
     steps:
       - offer: buyers-agent
 
@@ -98,7 +97,7 @@ stories:
     deal: [sale, delegated]
     credentials:
       - <<: *mandate
-        faulty: {header: *untyped, with: <removal>}
+        faulty: {with: <removal>}
     steps: [*agent-offers]
 
   - id: mandate/validity/<name>
@@ -110,7 +109,6 @@ stories:
     deal: [sale, delegated]
     credentials:
       - <<: *mandate
-        header: *untyped
         claims: {<claim>: <good>, faulty: {<claim>: <bad>}}
     steps: [*agent-offers]
 
@@ -120,7 +118,7 @@ stories:
     deal: [sale, delegated]
     credentials:
       - <<: *mandate
-        faulty: {header: *untyped, claims: {"@context": ["https://www.w3.org/2018/credentials/v1"]}}
+        faulty: {claims: {"@context": ["https://www.w3.org/2018/credentials/v1"]}}
     steps: [*agent-acts]
 
   - id: credential/supplied/unknown-extension<suffix>
@@ -129,7 +127,7 @@ stories:
     deal: [sale, delegated]
     credentials:
       - <<: *mandate
-        faulty: {header: {<<: *untyped, crit: [x], x: 1}}
+        faulty: {header: {crit: [x], x: 1}}
     steps: [*agent-acts]
 
   # Disclosures
@@ -141,13 +139,13 @@ stories:
       - - id: disclosure/signed/edited-cap
           summary: An edited disclosure is not the issuer's.
           also: [credential/shape]
-          fault: {shown: [raised-cap, seller]}
+          fault: {shown: [raised-cap, aggregate, seller]}
         - id: disclosure/signed/added
           summary: A disclosure that the issuer never made spoils the token.
-          fault: {shown: [cap, seller, anyone]}
+          fault: {shown: [cap, aggregate, seller, anyone]}
         - id: disclosure/once/repeated
           summary: A disclosure appears once.
-          fault: {shown: [cap, seller, seller]}
+          fault: {shown: [cap, aggregate, seller, seller]}
         - id: disclosure/once/digest-twice
           summary: A digest appears once.
           fault:
@@ -171,7 +169,7 @@ stories:
     deal: [sale, delegated]
     credentials:
       - <<: *concealed
-        faulty: {shown: [cap, carrier]}
+        faulty: {shown: [cap, aggregate, carrier]}
     steps: [*agent-offers]
 
   - id: credential/disclosed/hidden-constraint
@@ -180,7 +178,6 @@ stories:
     credentials:
       - <<: *concealed
         with: {constraints: {<<: *constraints, per_scope: null}}
-        shown: [cap, aggregate, seller]
         faulty: {shown: [cap, seller]}
     steps: [*agent-offers]
 

@@ -189,7 +189,6 @@ stories:
     steps:
       - play: ruled
         split: 0/100
-        penalty: 0%
       - enforce: arbiter
       - bond.release: buyer
         bond: challenger
@@ -203,7 +202,6 @@ stories:
     steps:
       - play: ruled
         split: 100/0
-        penalty: 0%
       - enforce: arbiter
       - bond.release: seller
         bond: asserter
@@ -221,7 +219,6 @@ stories:
     steps:
       - play: ruled
         split: <split>
-        penalty: 0%
       - enforce: arbiter
       - bond.release: <winner>
         bond: <bond>
@@ -235,7 +232,6 @@ stories:
     steps:
       - play: ruled
         split: 99.9/0.1
-        penalty: 0%
       - enforce: arbiter
     ends:
       # The buyer has one unit of the escrow, and 60 of the seller's bond.
@@ -248,7 +244,6 @@ stories:
     steps:
       - play: ruled
         split: 0/100
-        penalty: 0%
       - enforce: arbiter
     ends:
       balances: {buyer: 1045 units, burned: 15 units, arbiter: 40 units, bonds: 100 units}
@@ -304,7 +299,6 @@ stories:
     steps:
       - play: ruled
         split: 0/100
-        penalty: 0%
       - enforce: arbiter
     ends:
       # The challenger's bond is still held, with 50 of the performance bond.
@@ -321,7 +315,6 @@ stories:
     steps:
       - play: ruled
         split: 0/100
-        penalty: 0%
       - enforce: arbiter
     ends:
       balances: {buyer: 1000 units, arbiter: 220 units, bonds: 100 units}
@@ -335,7 +328,6 @@ stories:
     steps:
       - play: ruled
         split: 100/0
-        penalty: 0%
       - enforce: arbiter
     ends:
       # The asserter's bond is still held, with all 200 of the performance bond.
@@ -351,7 +343,6 @@ stories:
     steps:
       - play: ruled
         split: 10/90
-        penalty: 0%
       - enforce: arbiter
     ends:
       # The challenger's bond is still held, with 150 of the performance bond.

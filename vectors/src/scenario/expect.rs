@@ -227,6 +227,17 @@ impl Expectation {
             ("suspended", ending.suspended.map(Value::from)),
             ("erasable", ending.erasable.map(Value::from)),
         ];
+        for (id, states) in ending.milestones.iter().flatten() {
+            let allowed = one_of(states.0.iter().map(|state| json!(state)).collect());
+            let pattern = json!({"$includes": {"milestone": id, "state": allowed}});
+            let wording = in_words(&json!({id: states}));
+            self.ask(
+                Subject::Thread(thread, "tranches"),
+                pattern,
+                &[path, &["milestones", id]].concat(),
+                wording,
+            );
+        }
         for (member, pattern) in patterns {
             let (Some(pattern), Some(written)) = (pattern, written.get(member)) else { continue };
             let wording = match written {
@@ -277,7 +288,7 @@ impl Expectation {
             (*number, Map::from_iter([("thread_ref".into(), thread_ref(*number).into())]))
         };
         let mut threads = BTreeMap::from_iter(self.threads.iter().flatten().map(thread));
-        let mut others = BTreeMap::<&str, Vec<Value>>::new();
+        let mut others = Map::new();
         for Demand { subject, pattern, .. } in &self.demands {
             let (members, name) = match subject {
                 Subject::Verdict { position, member, .. } => (verdicts.get_mut(*position), *member),
@@ -286,10 +297,12 @@ impl Expectation {
                 Subject::Holding(_) => (None, "balances"),
                 Subject::Money(list) => (None, *list),
             };
-            match members {
-                Some(members) => drop(members.insert(name.into(), pattern.clone())),
-                None => others.entry(name).or_default().push(pattern.clone()),
-            }
+            let members = members.unwrap_or(&mut others);
+            let both = match members.remove(name) {
+                Some(earlier) => json!({"$allOf": [earlier, pattern]}),
+                None => pattern.clone(),
+            };
+            members.insert(name.into(), both);
         }
 
         let mut pattern = Map::from_iter([(list.into(), verdicts.into())]);
@@ -297,11 +310,7 @@ impl Expectation {
             pattern
                 .insert("threads".into(), json!({"$unordered": Vec::from_iter(threads.values())}));
         }
-        for (name, all) in others {
-            let all = <[Value; 1]>::try_from(all)
-                .map_or_else(|all| json!({"$allOf": all}), |[only]| only);
-            pattern.insert(name.into(), all);
-        }
+        pattern.append(&mut others);
         pattern.into()
     }
 }

@@ -258,6 +258,7 @@ pub(crate) struct ThreadEnding {
     pub(crate) binding: Option<bool>,
     pub(crate) terms: Option<String>,
     pub(crate) tranches: Option<BTreeMap<String, State>>,
+    pub(crate) milestones: Option<BTreeMap<String, Several<State>>>,
     pub(crate) criteria: Option<Vec<bool>>,
     pub(crate) witnessing: Option<String>,
     pub(crate) witnesses: Option<Vec<String>>,
@@ -431,6 +432,9 @@ impl FromStr for Percent {
 }
 
 impl Split {
+    pub(crate) const RELEASE: Self = Self { release: 10_000, refund: 0 };
+    pub(crate) const REFUND: Self = Self { release: 0, refund: 10_000 };
+
     pub(crate) fn members(self) -> Value {
         serde_json::json!({"release_bps": self.release, "refund_bps": self.refund})
     }

@@ -83,6 +83,7 @@ pub struct Scenario {
     document_patches: Patch,
     rotations: Vec<Rotation>,
     credentials: Vec<Credential>,
+    accredited: Option<bool>,
     strays: Vec<Value>,
     steps: Vec<Step>,
     ends: Several<Ending>,

@@ -22,8 +22,8 @@ struct Margin {
     after: Duration,
 }
 
-/// Well clear of the edge, the story's own tier holds. The others rest on our convention that
-/// windows are half-open.
+/// To either side of the edge, the story's own tier holds. The edge itself rests on our convention
+/// that windows are half-open.
 const MARGINS: [Margin; 3] = [
     Margin { suffix: "", before: Duration::seconds(60), after: Duration::seconds(60) },
     Margin { suffix: "-on-the-edge", before: Duration::seconds(1), after: Duration::seconds(0) },
@@ -91,13 +91,13 @@ fn tellings(story: &Node, allowance: &mut Allowance) -> Result<Vec<Scenario>> {
         _ => &[Audience::Verifier],
     };
     let mut scenarios = Vec::new();
-    for (index, margin) in MARGINS.into_iter().enumerate() {
+    for margin in MARGINS {
         let mut has_window = false;
         for &to in audiences {
             let mut tell = |side| telling(allowance.copy(story)?, to, side, margin);
             let (mut faulty, is_at_an_edge) = tell(Side::Faulty)?;
             has_window = is_at_an_edge;
-            if index > 0 {
+            if margin.after == Duration::seconds(0) {
                 faulty.heading.tier = Some(Tier::Convention);
             }
             if expand::has_fault(story) {

@@ -1,6 +1,9 @@
-# What every scenario starts from.
+# What every scenario starts from. It meets the strictest reading of the text, so that a story
+# departs from that only at its point.
 
+# The signer adds the `governing_suite`.
 terms:
+  subject: translation
   parties: [$buyer, $seller]
   deadline: 2026-06-08T09:00:00Z
   escrow: {required: true, amount: "0.001", currency: USDC.e}
@@ -46,7 +49,12 @@ deals:
   priced:
     terms: &priced {<<: *blank, price: {amount: "500", currency: EUR}}
   sale:
-    terms: {<<: *priced, acceptance_criteria: [{kind: attestation}]}
+    terms:
+      <<: *priced
+      acceptance_criteria: [{kind: attestation, schema: $pin:quality, issuer_trust_list: $pin:quality-notaries}]
+    artifacts:
+      quality: {$id: "urn:example:quality-v1", type: object, required: [claim]}
+      quality-notaries: {id: quality-notaries, members: [$accreditor]}
   delegated:
     terms:
       parties: [$buyers-agent, $seller]
@@ -55,13 +63,18 @@ deals:
 attestation:
   subject_kind: measurement
   witnessing: observed
-  statement: {claim: temperature in tank 3, value: {quantity: "3.9", unit: Cel}}
+  statement:
+    claim: temperature in tank 3
+    value: {quantity: "3.9", unit: Cel, scale: "1"}
+    observed_at: 2026-06-01T08:58:00Z
+    method: calibrated sensor 12
 
 # The signer adds its id, its two DIDs, and bit 1 of its issuer's status list.
 mandate:
   scope: [contracting, notarization, dispute]
   constraints:
     max_value: {amount: "5000", currency: EUR}
+    aggregate_value: {amount: "1000000", currency: EUR, window: P30D}
     escalation_threshold: {amount: "1000", currency: EUR}
     allowed_counterparties: ["*"]
     allowed_actions:
@@ -84,7 +97,8 @@ profile:
     anchor_discovery: true
   did_methods: [{method: example, guarantees: as the History's rotations say}]
   availability: {mechanisms: [receipts], retention: for the case's length}
-  vrf_selection: false
+  vrf_selection: true
+  randomness_source: the ledger's beacons
   hashes: {compares_digests: true, recomputes: [], recomputation: dispute-path}
   status_enforcement: {mode: none}
   max_delegation_depth: 7

@@ -10,8 +10,7 @@ use crate::cast::{self, thread_ref};
 use crate::scenario::format::{Expected, Part, Split, Step};
 use crate::scenario::mistake::{Mistake, Result, Within};
 
-const RELEASE: Split = Split { release: 10_000, refund: 0 };
-const REFUND: Split = Split { release: 0, refund: 10_000 };
+pub(super) const MUTUAL: &str = "mutual_settlement";
 
 impl Signer<'_> {
     pub(crate) fn escrow_of(thread: u16) -> String {
@@ -102,34 +101,45 @@ impl Signer<'_> {
     pub(super) fn directive(&mut self, step: &Step) -> Result<Value> {
         let grounds = self.grounds(step)?;
         let body = grounds.map_or(&Value::Null, |grounds| &grounds.body);
-        let (usual_basis, usual_split) = match grounds.map(|grounds| grounds.object_type) {
-            Some(ObjectType::Assert) if body["claim"] == "non_performance" => {
-                ("uncontested_assertion", &REFUND.members())
-            }
-            Some(ObjectType::Assert) | None => ("uncontested_assertion", &Value::Null),
+        let (basis, usual_split) = match grounds.map(|grounds| grounds.object_type) {
+            Some(ObjectType::Assert) | None => ("uncontested_assertion", &body["outcome"]),
             Some(ObjectType::Rule) => ("ruling", &body["outcome"]),
             Some(ObjectType::Dispute) => {
                 ("formula_split", &self.deal(step).terms["dispute"]["split"])
             }
-            Some(_) => ("mutual_settlement", &body["outcome"]),
+            Some(_) => (MUTUAL, &body["outcome"]),
         };
-        let split = match step.split {
+        let mut split = match step.split {
             None if usual_split.is_object() => usual_split.clone(),
-            split => split.unwrap_or(RELEASE).members(),
+            split => split.unwrap_or(Split::RELEASE).members(),
         };
-        let basis = step.basis.as_deref().unwrap_or(usual_basis);
-        let mut directive = without_nulls(json!({
-            "escrow_id": self.escrow_id(step),
-            "basis": basis,
-            "basis_anchor": hash_or_nothing(grounds),
-            "release_bps": split["release_bps"],
-            "refund_bps": split["refund_bps"],
-            "penalty_bps": step.penalty.map_or(usual_split["penalty_bps"].clone(), |it| json!(it.0)),
-            "fee_source": (basis == "ruling").then_some("loser_bond"),
-            "milestone": step.milestone.as_deref().or(grounds.and_then(Made::milestone)),
-        }));
+        split["penalty_bps"] = usual_split["penalty_bps"].clone();
+        let milestone = step.milestone.as_deref().or(grounds.and_then(Made::milestone));
+        let mut directive =
+            self.outcome(step, step.basis.as_deref().unwrap_or(basis), &split, milestone);
+        directive["basis_anchor"] = json!(hash_or_nothing(grounds));
         self.patch(&mut directive, &step.outcome).within("outcome")?;
         Ok(directive)
+    }
+
+    /// Every member of a directive but its `basis_anchor`.
+    pub(super) fn outcome(
+        &self,
+        step: &Step,
+        basis: &str,
+        split: &Value,
+        milestone: Option<&str>,
+    ) -> Value {
+        let penalty = step.penalty.map(|penalty| penalty.0);
+        json!({
+            "escrow_id": self.escrow_id(step),
+            "basis": basis,
+            "release_bps": split["release_bps"],
+            "refund_bps": split["refund_bps"],
+            "penalty_bps": penalty.or(split["penalty_bps"].as_u64().map(u128::from)).unwrap_or(0),
+            "fee_source": (basis == "ruling").then_some("loser_bond"),
+            "milestone": milestone,
+        })
     }
 
     fn grounds(&self, step: &Step) -> Result<Option<&Made>> {
@@ -196,7 +206,7 @@ impl Signer<'_> {
     /// Anchors an enforce together with `escrow.settle`, after any assents that it needs.
     pub(super) fn enforce(&mut self, by: &[String], body: Value, step: &Step) -> Result<()> {
         let params = json!({"outcome": body["outcome"]});
-        let is_mutual = body["outcome"]["basis"] == "mutual_settlement";
+        let is_mutual = body["outcome"]["basis"] == MUTUAL;
         let assenting = match (&step.assents, self.grounds(step)?) {
             (Some(assenting), _) => assenting.0.clone(),
             (None, Some(agreement)) if is_mutual && !self.has_assented => agreement.signers.clone(),

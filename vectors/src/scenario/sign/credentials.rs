@@ -1,6 +1,6 @@
 //! Mandates, accreditations and status lists.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::io::Read;
 
 use anp_reference::credentials::{MAX_STATUS_LIST_BYTES, StatusPurpose};
@@ -26,7 +26,8 @@ pub(super) struct Wallet {
     capacities: HashMap<String, (Role, Value)>,
     /// Who gave each Agent its mandate.
     grantors: HashMap<String, String>,
-    accreditations: usize,
+    /// The ids of those that the signer has issued by itself.
+    accreditations: HashSet<String>,
     /// The digest of each credential that has a name.
     hashes: HashMap<String, Digest>,
     /// Those of the credential in hand, encoded.
@@ -34,16 +35,6 @@ pub(super) struct Wallet {
 }
 
 impl Wallet {
-    /// An entry of an Object's `signers`.
-    pub(super) fn signer(&self, name: &str, is_in_person: bool) -> Value {
-        match self.capacities.get(name).filter(|_| !is_in_person) {
-            Some((role, authority)) => {
-                json!({"did": cast::did(name), "role": role, "authority": authority})
-            }
-            None => json!({"did": cast::did(name), "role": Role::Principal}),
-        }
-    }
-
     /// Who is at the root of an Agent's mandates. They may run in a circle.
     pub(super) fn principal_of(&self, agent: &str) -> Option<&str> {
         let chain = std::iter::successors(self.grantors.get(agent), |it| self.grantors.get(*it));
@@ -65,7 +56,15 @@ impl Wallet {
 }
 
 pub(super) fn mandate_id(agent: &str) -> String {
-    let digest = cast::digest_of(agent);
+    id_for(agent)
+}
+
+fn accreditation_id(holder: &str, role: Role) -> String {
+    id_for(&format!("{holder} as {role}"))
+}
+
+fn id_for(label: &str) -> String {
+    let digest = cast::digest_of(label);
     cast::uuid(
         digest.as_bytes()[..4].iter().fold(0, |number, byte| number << 8 | usize::from(*byte)),
     )
@@ -76,6 +75,36 @@ fn list_id(issuer: &str) -> String {
 }
 
 impl Signer<'_> {
+    /// An entry of an Object's `signers`. One who signs as a third party, and to whom the story
+    /// gives no credential, is accredited in that `role`.
+    pub(super) fn capacity(
+        &mut self,
+        name: &str,
+        role: Option<Role>,
+        is_in_person: bool,
+    ) -> Result<Value> {
+        let signer = |role, authority: &Value| json!({"did": cast::did(name), "role": role, "authority": authority});
+        let role = role.filter(|_| self.scenario.accredited.unwrap_or(true));
+        match (self.wallet.capacities.get(name), role) {
+            (Some((role, authority)), _) if !is_in_person => Ok(signer(*role, authority)),
+            (None, Some(role)) if !is_in_person => {
+                let id = accreditation_id(name, role);
+                if self.wallet.accreditations.insert(id.clone()) {
+                    let claims = json!({"validUntil": "2126-01-01T00:00:00Z"}).into();
+                    self.issue(&Credential {
+                        accreditation: Some(name.into()),
+                        role: Some(role),
+                        claims,
+                        ..Credential::default()
+                    })?;
+                    self.wallet.capacities.remove(name);
+                }
+                Ok(signer(role, &json!({"accreditation": id})))
+            }
+            _ => Ok(json!({"did": cast::did(name), "role": Role::Principal})),
+        }
+    }
+
     pub(super) fn issue(&mut self, credential: &Credential) -> Result<()> {
         self.needs.insert(Capability::Mandates);
         let (issuer, mut claims) = match credential {
@@ -139,9 +168,8 @@ impl Signer<'_> {
 
     /// Gives its issuer and its claims. From now on the holder signs in that role.
     fn accreditation(&mut self, holder: &str, credential: &Credential) -> (String, Value) {
-        let id = cast::uuid(0xacc + self.wallet.accreditations);
         let role = credential.role.unwrap_or(Role::Notary);
-        self.wallet.accreditations += 1;
+        let id = accreditation_id(holder, role);
         self.wallet.capacities.insert(holder.into(), (role, json!({"accreditation": id})));
 
         let mut claims = claims("AnpRole", &id, json!({"id": cast::did(holder), "role": role}));
@@ -188,7 +216,7 @@ impl Signer<'_> {
         let algorithm = credential.alg.unwrap_or(Algorithm::MlDsa65);
         let media_type = if is_selective(credential) { "vc+sd-jwt" } else { "vc+jwt" };
         let kid = cast::method_id(issuer, algorithm);
-        let mut header = json!({"alg": algorithm, "kid": kid, "typ": media_type});
+        let mut header = json!({"alg": algorithm, "kid": kid, "typ": media_type, "cty": "vc"});
         self.patch(&mut header, &credential.header).within("header")?;
         if !credential.withheld {
             self.keys_used.entry(issuer.into()).or_default().insert(algorithm);

@@ -1,13 +1,17 @@
 //! Steps that sign an Object and anchor it.
 
-use anp_reference::{Bytes, Capability, Digest, ObjectType, Suite, json as strict};
+use anp_reference::{
+    Bytes, Capability, Digest, HashAlgorithm, ObjectType, Role, Suite, json as strict,
+};
+use multibase::Base;
 use serde_json::{Value, json};
 
+use super::calls::MUTUAL;
 use super::deal::without_nulls;
 use super::values::STANDARD;
 use super::{Effort, Made, Signer};
 use crate::cast::{self, thread_ref};
-use crate::scenario::format::{Part, Produced, Step};
+use crate::scenario::format::{Part, Produced, Split, Step};
 use crate::scenario::mistake::{Mistake, Result, Within};
 
 /// How many characters are left of a truncated Object.
@@ -49,18 +53,20 @@ impl Signer<'_> {
             Execute => json!({"escrow_id": self.escrow_id(step)}),
             Attest => STANDARD.attestation.clone(),
             Witness => json!({"verdict": step.verdict.as_deref().unwrap_or("concur")}),
-            Assert => {
-                json!({"claim": step.claim.as_deref().unwrap_or("completion"), "milestone": milestone})
-            }
+            Assert => self.assertion(step)?,
+            Revoke => json!({"status_list_update": false}),
             Dispute | Appeal => json!({"milestone": milestone}),
-            Rule => json!({"outcome": self.proposed_outcome(step, milestone)?}),
+            Rule => json!({
+                "outcome": self.proposed_outcome(step, "ruling")?,
+                "rationale_hash": cast::digest_of("the reasons for a ruling"),
+            }),
             Settle => {
-                json!({"outcome": self.proposed_outcome(step, &None)?, "milestone": milestone})
+                json!({"outcome": self.proposed_outcome(step, MUTUAL)?, "milestone": milestone})
             }
             Rescind
                 if step.split.is_some() || step.penalty.is_some() || !step.outcome.is_empty() =>
             {
-                json!({"outcome": self.proposed_outcome(step, milestone)?})
+                json!({"outcome": self.proposed_outcome(step, MUTUAL)?})
             }
             Enforce => json!({"outcome": self.directive(step)?}),
             _ => json!({}),
@@ -71,12 +77,24 @@ impl Signer<'_> {
         Ok(without_nulls(body))
     }
 
-    fn proposed_outcome(&mut self, step: &Step, milestone: &Option<String>) -> Result<Value> {
+    /// Appendix A: the claim, the terms that it is under, the outcome that it claims, and evidence.
+    fn assertion(&mut self, step: &Step) -> Result<Value> {
+        let claim = step.claim.as_deref().unwrap_or("completion");
+        let split = if claim == "completion" { Split::RELEASE } else { Split::REFUND };
+        let claimed = Step { split: Some(split), ..step.clone() };
+        Ok(json!({
+            "claim": claim,
+            "milestone": step.milestone,
+            "contract_head": self.terms_object(self.thread_of(step)).map(|terms| terms.hash),
+            "outcome": self.proposed_outcome(&claimed, "uncontested_assertion")?,
+            "evidence": [],
+        }))
+    }
+
+    /// All of a directive but its `basis_anchor`, which would be the Object's own hash.
+    fn proposed_outcome(&mut self, step: &Step, basis: &str) -> Result<Value> {
         let split = step.split.ok_or_else(|| Mistake::new("it needs a split, such as 70/30"))?;
-        let mut outcome = split.members();
-        outcome["penalty_bps"] = json!(step.penalty.map(|penalty| penalty.0));
-        outcome["milestone"] = json!(milestone);
-        let mut outcome = without_nulls(outcome);
+        let mut outcome = self.outcome(step, basis, &split.members(), step.milestone.as_deref());
         self.patch(&mut outcome, &step.outcome).within("outcome")?;
         Ok(outcome)
     }
@@ -127,6 +145,8 @@ impl Signer<'_> {
                 "thread_ref": thread_ref(made.thread),
                 "status": "active",
                 "anchored_by": cast::did(&by[0]),
+                "locator": locator(hash),
+                "outcome": null,
             });
             if kind == ObjectType::Enforce {
                 anchor["outcome"] = made.body["outcome"].clone();
@@ -166,6 +186,25 @@ impl Signer<'_> {
         Ok(())
     }
 
+    /// §6.1: the role in which `name` needs an accreditation to sign this.
+    fn third_party_role(&self, made: &Made, name: &str, step: &Step) -> Result<Option<Role>> {
+        use ObjectType::*;
+        let is_party = || self.deal(step).parties().iter().any(|party| party == name);
+        Ok(match made.object_type {
+            Attest => Some(Role::Notary),
+            Witness => Some(Role::Witness),
+            Rule => Some(Role::Arbiter),
+            Enforce if made.body["outcome"]["basis"] == "ruling" && !is_party() => {
+                Some(Role::Arbiter)
+            }
+            Revoke if !is_party() => {
+                let target = self.target(Revoke, &made.signers, step)?;
+                target.filter(|target| target.object_type == Attest).map(|_| Role::Notary)
+            }
+            _ => None,
+        })
+    }
+
     /// §6.1: the `previous_hash` and the `sequence`.
     fn links(&self, kind: ObjectType, by: &[String], step: &Step) -> Result<(Option<Digest>, u64)> {
         if target_member(kind).is_some() {
@@ -201,6 +240,11 @@ impl Signer<'_> {
             }
         }
         self.suites.insert(id.into());
+        let mut signers = Vec::new();
+        for name in by {
+            let role = self.third_party_role(&made, name, step)?;
+            signers.push(self.capacity(name, role, step.in_person.0.contains(name))?);
+        }
         if self.effort == Effort::Outline {
             return Ok(made);
         }
@@ -210,10 +254,7 @@ impl Signer<'_> {
         object["thread_ref"] = thread_ref(thread).into();
         object["previous_hash"] = json!(previous_hash);
         object["sequence"] = sequence.into();
-        object["signers"] = by
-            .iter()
-            .map(|name| self.wallet.signer(name, step.in_person.0.contains(name)))
-            .collect();
+        object["signers"] = signers.into();
         self.patch(&mut object, &step.object).within("object")?;
 
         let (signing_form, algorithm) = (strict::canonical(&object), suite.algorithms()[0]);
@@ -243,6 +284,12 @@ impl Signer<'_> {
         self.produced.push(json!(Bytes::new(text)));
         Ok(made)
     }
+}
+
+/// §6.4: a CID, by which the Object is delivered. Its digest is the anchored hash.
+fn locator(hash: Digest) -> String {
+    let code = if hash.algorithm() == HashAlgorithm::Sha384 { 0x20 } else { 0x15 };
+    multibase::encode(Base::Base32Lower, [&[1, 0x55, code, 48], &hash.as_bytes()[..]].concat())
 }
 
 /// With nothing to name, an Object names a digest of which nobody knows an Object.

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use anp_reference::{Algorithm, Amount, Digest, HashAlgorithm, json as strict};
+use anp_reference::{Algorithm, Amount, Digest, HashAlgorithm, Suite, json as strict};
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
@@ -57,7 +57,8 @@ impl Signer<'_> {
             self.artifact(name).within("withheld")?;
         }
 
-        let mut terms = json!({});
+        let mut terms =
+            json!({"governing_suite": scenario.suite.as_deref().unwrap_or(Suite::DEFAULT_ID)});
         for patch in [&STANDARD.terms].into_iter().chain(deals.iter().map(|deal| &deal.terms)) {
             self.patch(&mut terms, patch).within("deal")?;
         }
