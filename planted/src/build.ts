@@ -41,10 +41,9 @@ export function build(sources: Map<string, string>, spans: Span[] = [], checksTy
   for (const file of sources.keys()) {
     const path = join(folder, "dist", file.replace(/ts$/, "js"));
     const cache = 'import { LRUCache } from "lru-cache";';
-    writeFileSync(
-      path,
-      readFileSync(path, "utf8").replace(cache, "const LRUCache = PlantedCache;"),
-    );
+    const code = readFileSync(path, "utf8").replace(cache, "const LRUCache = PlantedCache;");
+    if (code.includes('"lru-cache"')) throw new Error(`${file} has a cache that was not replaced`);
+    writeFileSync(path, code);
   }
   return folder;
 }

@@ -1,4 +1,4 @@
-import { answer, load, type Methods } from "./implementation.js";
+import { answer, load, type Methods, withOwnDid } from "./implementation.js";
 import { matches } from "./pattern.js";
 import { isFailure, outcomes } from "./runner.js";
 import { type Case, readCases } from "./suite.js";
@@ -16,8 +16,6 @@ export interface Hunt {
 }
 
 type Trial = (on: string[]) => { passes: boolean; reached: ReadonlySet<string> };
-
-const OWN_DID = "did:example:the-implementation-under-test";
 
 /** Makes one pass over an export. With `alone`, no two bugs are ever on together. */
 export async function hunt(build: string, folder: string, quarry: Quarry[], alone: boolean) {
@@ -81,15 +79,9 @@ function culprits(trial: Trial, group: string[]): string[] {
 
 function trialOf(methods: Methods, { method, suite, read }: Case, living: Set<string>): Trial {
   const { params, expect } = read();
-  const own = method === "sign" ? params.replaceAll(OWN_DID, signerOf(methods, suite)) : params;
+  const own = method === "sign" ? withOwnDid(methods, params, suite) : params;
   return (on) => {
     const { result, reached } = answer(methods, { method, params: own }, on, living);
     return { passes: matches(expect, result), reached };
   };
-}
-
-function signerOf(methods: Methods, suite: string): string {
-  const { result } = answer(methods, { method: "hello", params: '{"harness":1}' }, [], new Set());
-  const { signers } = result as { signers: { suite: string; did: string }[] };
-  return signers.find((signer) => signer.suite === suite)?.did ?? OWN_DID;
 }

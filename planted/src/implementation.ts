@@ -45,3 +45,11 @@ export function answer(
     return { result: { error: `${error}` }, reached };
   }
 }
+
+/** Puts the build's DID in place of the stand-in that a `sign` request has. */
+export function withOwnDid(methods: Methods, params: string, suite: string): string {
+  const { result } = answer(methods, { method: "hello", params: '{"harness":1}' }, [], new Set());
+  const { signers } = result as { signers: { suite: string; did: string }[] };
+  const did = signers.find((signer) => signer.suite === suite)?.did ?? "";
+  return params.replaceAll("did:example:the-implementation-under-test", did);
+}

@@ -29,7 +29,7 @@ export interface Case {
 
 type Index = { suite_digest: string; case_files: string[]; variation_files?: string[] };
 
-const DEFAULT_SUITE = "anp-suite-2";
+export const DEFAULT_SUITE = "anp-suite-2";
 const FULL = [
   ...["canonicalization", "envelope", "signing", "mandates"],
   ...["contracting", "notarization", "settlement", "dispute"],

@@ -2,16 +2,19 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { buildWith } from "./build.js";
 import { temporary } from "./files.js";
-import { answer, load, type Request } from "./implementation.js";
+import { answer, load, type Request, withOwnDid } from "./implementation.js";
 import { isObject } from "./pattern.js";
 import type { Bug } from "./rounds.js";
 import { anpConform } from "./runner.js";
+import { DEFAULT_SUITE } from "./suite.js";
 
 /** No case compares these, so a bug that changes nothing else is equivalent. */
 const ADVISORY = ["reason", "detail", "unusable"];
 
 /** Whether each bug applies, has sound types, and changes the answer to its witness. */
 export async function check(rounds: Bug[][]): Promise<boolean> {
+  // Signatures are randomised, so any two answers to `sign` would differ.
+  crypto.getRandomValues = (bytes) => bytes;
   const pristine = await load(buildWith([]));
   let holding = 0;
   for (const bugs of rounds) {
@@ -19,6 +22,8 @@ export async function check(rounds: Bug[][]): Promise<boolean> {
     for (const bug of bugs) {
       try {
         const request = requestOf(bug);
+        if (request.method === "sign")
+          request.params = withOwnDid(methods, request.params, DEFAULT_SUITE);
         const clean = answer(methods, request, []).result;
         if (isObject(clean) && clean.error) throw new Error(`its witness gives ${clean.error}`);
         const drift = difference(answer(pristine, request, []).result, clean, []);
@@ -58,8 +63,13 @@ function historyOf(scenario: object): string {
     anpConform(["play", "--quiet", story, "--history", history]);
   } catch (error) {
     // The author never sees that file, so a line's text says more than its number.
-    const quote = (_: string, line: string) =>
-      `at \`${text.split("\n")[Number(line) - 1]?.trim()}\``;
+    const lines = text.split("\n");
+    const quote = (_: string, n: string) =>
+      `at \`${lines
+        .slice(Number(n) - 1, Number(n) + 1)
+        .join("")
+        .replace(/\s+/g, " ")
+        .trim()}\``;
     throw new Error((error as Error).message.replace(/\S*witness\.yaml:(\d+)(:\d+)?/g, quote));
   }
   return JSON.stringify(JSON.parse(readFileSync(history, "utf8")));
