@@ -113,7 +113,6 @@ stories:
     terms: *three-parties
     steps:
       - offer: buyer
-      - accept: seller
       - accept: carrier
       - counter_offer: buyer
         terms: {price: {amount: "1", currency: EUR}}
@@ -235,6 +234,7 @@ stories:
 
   - id: memorandum/all-sign/one-party
     summary: A memorandum may have one party.
+    tier: convention
     deal: blank
     terms: {parties: [$buyer]}
     steps:
@@ -301,23 +301,29 @@ stories:
         at_issue: true
     ends: {state: ACCEPTED, terms: amend, faulty: {terms: offer}}
 
-  - id: amend/all-sign/drops-a-party
+  - id: amend/all-sign/drops-a-party<suffix>
     summary: A party that is dropped must sign too.
+    table: [{counts: either}, {suffix: -exactly, tier: convention}]
+    tier: <tier>
     deal: sale
     steps:
       - play: agreed
       - amend: [buyer, seller, carrier]
-        terms: {parties: [$buyer, $carrier], price: null, acceptance_criteria: null}
+        counts: <counts>
+        terms: {parties: [$buyer, $carrier]}
         faulty: {amend: [buyer, carrier]}
         at_issue: true
 
-  - id: amend/all-sign/adds-a-party
+  - id: amend/all-sign/adds-a-party<suffix>
     summary: A party that is added must sign too.
+    table: [{counts: either}, {suffix: -exactly, tier: convention}]
+    tier: <tier>
     deal: sale
     steps:
       - play: agreed
       - amend: [buyer, seller, carrier]
-        terms: {parties: [$buyer, $seller, $carrier], price: null, acceptance_criteria: null}
+        counts: <counts>
+        terms: {parties: [$buyer, $seller, $carrier]}
         faulty: {amend: [buyer, seller]}
         at_issue: true
 
@@ -396,27 +402,48 @@ stories:
         at_issue: true
     ends: {state: ACCEPTED, faulty: {state: RESCINDED}}
 
-  # What an execute shows with no contract in sight
+  # What an execute shows with no contract in sight. Its escrow was never opened, so it need not count (§7.2).
 
-  - id: executed/funded/anchor-alone
+  - id: executed/funded/anchor-alone<suffix>
     summary: An execute's anchor alone is never EXECUTED.
+    table: [{counts: either}, {suffix: -exactly, tier: convention}]
+    tier: <tier>
     steps:
       - play: agreed
       - execute: buyer
+        counts: <counts>
     ends: {state: ACCEPTED}
 
-  - id: execute/when-bound/before-acceptance
+  - id: execute/when-bound/before-acceptance<suffix>
     summary: Nothing is executed before all have accepted.
+    table: [{counts: either}, {suffix: -exactly, tier: convention}]
+    tier: <tier>
     steps:
       - offer: buyer
       - accept: buyer
       - accept: seller
         only: twin
       - execute: buyer
+        counts: <counts>
         at_issue: true
 
-  - id: execute/needs-escrow/memorandum
+  - id: execute/when-bound/escrow-opened-early
+    summary: An open escrow does not stand in for a missing accept.
+    steps:
+      - offer: buyer
+      - accept: buyer
+      - accept: seller
+        only: twin
+      - escrow.open: buyer
+        faulty: {counts: either}
+      - execute: buyer
+        at_issue: true
+    ends: {state: ACCEPTED, faulty: {state: PROPOSED}}
+
+  - id: execute/needs-escrow/memorandum<suffix>
     summary: A memorandum has no EXECUTED tail.
+    table: [{counts: either}, {suffix: -exactly, tier: convention}]
+    tier: <tier>
     faulty: {deal: priced}
     steps:
       - play: agreed
@@ -424,6 +451,7 @@ stories:
       - memorandum: [buyer, seller]
         only: faulty
       - execute: buyer
+        counts: <counts>
         at_issue: true
     ends: {state: ACCEPTED}
 

@@ -4,6 +4,8 @@ shared:
   - &offered
     - offer: buyer
       at_issue: true
+  # A profile may reject what a verifier should flag (§7.3).
+  - &rejected {steps: {offer: {counts: false}}}
 
 stories:
   - id: milestone/sum/<name>
@@ -73,7 +75,6 @@ stories:
   - id: clause/appeal-window/missing
     summary: A clause that allows an appeal but gives no window is refused.
     deal: appealable
-    withheld: panel
     faulty: {terms: {dispute: {appeal: {appeal_window: null}}}}
     steps: *offered
 
@@ -102,7 +103,10 @@ stories:
 
   - id: clause/fields/no-escrow-no-bond
     summary: Without an escrow, a clause needs no bond.
-    terms: {escrow: null, dispute: {bond: null}}
+    terms:
+      /escrow: {required: false}
+      acceptance_criteria: [{kind: attestation}]
+      dispute: {bond: null, arbiter_fee: null}
     steps:
       - play: agreed
     ends: {state: ACCEPTED}
@@ -114,11 +118,13 @@ stories:
         summary: A penalty beyond the escrow, with no bond, is flagged.
         penalty: 120%
         warns: true
+        or-else: *rejected
       - name: one-unit-short
         summary: A bond one unit short of the penalty is flagged.
         bond: {amount: 199 units, currency: USDC.e}
         penalty: 120%
         warns: true
+        or-else: *rejected
       - name: just-covered
         summary: A penalty that the bond just covers is not flagged.
         bond: {amount: 200 units, currency: USDC.e}
@@ -133,11 +139,26 @@ stories:
         deal: sale
         penalty: 10%
         warns: true
+        or-else: *rejected
+      - name: largest-not-the-sum
+        summary: The exposure is the largest penalty, and not their sum.
+        tier: convention
+        late: 5%
+        penalty: 100%
+        warns: false
+      - name: flagged-not-rejected
+        summary: Terms that are flagged still count.
+        tier: convention
+        late: 5%
+        penalty: 120%
+        warns: true
+    tier: <tier>
     deal: <deal>
     terms:
       performance_bond: <bond>
-      penalty: {late_delivery: 5%, non_delivery: <penalty>}
+      penalty: {late_delivery: <late>, non_delivery: <penalty>}
     steps:
       - offer: buyer
     ends:
-      warns: {terms/penalty-collateral: <warns>}
+      - warns: {terms/penalty-collateral: <warns>}
+      - <or-else>

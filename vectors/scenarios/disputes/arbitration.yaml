@@ -1,7 +1,12 @@
 # Evidence, rulings, missed deadlines and the one appeal (§9.2, §9.4).
 format: 1
 shared:
-  - &majority [panellist-1, panellist-2]
+  - &panel [panellist-1, panellist-2, panellist-3]
+  # A mandate wholly in the deal's currency needs no rate.
+  - &in-the-deals-currency
+    max_value: {amount: "1", currency: USDC.e}
+    aggregate_value: {amount: "1", currency: USDC.e, window: P30D}
+    escalation_threshold: {amount: "1", currency: USDC.e}
   # The arbiter rules for the seller, and the buyer appeals.
   - &appealed
     - play: ruled
@@ -112,7 +117,7 @@ stories:
         at_issue: true
 
   - id: ruling/majority/one-of-three
-    summary: A drawn panel rules by majority, and enforces by it.
+    summary: A drawn panel rules by majority.
     deal: pooled
     terms: {dispute: {panel_size: 3}}
     steps:
@@ -123,7 +128,7 @@ stories:
         after: PT49H
         split: 0/100
         at_issue: true
-      - enforce: [arbiter-1, arbiter-3]
+      - enforce: [arbiter-1, arbiter-3, arbiter-4]
         only: twin
     ends: {state: SETTLED, faulty: {state: CHALLENGED}}
 
@@ -152,7 +157,7 @@ stories:
         window: closes
         split: 0/100
         at_issue: true
-    ends: {state: FINALIZED}
+    ends: {state: FINALIZED, faulty: {state: [CHALLENGED, FINALIZED, SETTLED]}}
 
   - id: ruling/timeout/replacement
     summary: The beacon after a missed deadline draws a replacement, who earns the fee.
@@ -169,7 +174,7 @@ stories:
         split: 0/100
       - enforce: arbiter-2
     ends:
-      paid: {arbiter-2: 40 units}
+      paid: {arbiter-1: 0 units, arbiter-2: 40 units}
 
   - id: ruling/by-forum/replacement-too-early
     summary: A beacon before the deadline replaces nobody.
@@ -189,12 +194,25 @@ stories:
     deal: appealable
     steps:
       - play: disputed
-      - rule: *majority
+      - rule: *panel
         after: PT121H
         faulty: {after: PT119H}
         split: 0/100
         at_issue: true
     ends: {state: FINALIZED, faulty: {state: CHALLENGED}}
+
+  - id: ruling/timeout/forfeits-its-fee
+    summary: An arbiter that the panel had to stand in for earns nothing.
+    to: both
+    deal: appealable
+    steps:
+      - play: disputed
+      - rule: *panel
+        after: PT121H
+        split: 0/100
+      - enforce: *panel
+    ends:
+      paid: {arbiter: 0 units, buyer: {at_least: 1000 units, at_most: 1200 units}}
 
   - id: ruling/open-dispute/escalated-panel-late
     summary: A panel that takes over has one ruling deadline.
@@ -202,7 +220,7 @@ stories:
     deal: appealable
     steps:
       - play: disputed
-      - rule: *majority
+      - rule: *panel
         after: PT192H # 48 for evidence, 72 for the arbiter, and 72 for the panel
         window: closes
         split: 0/100
@@ -210,6 +228,7 @@ stories:
 
   - id: ruling/timeout/default
     summary: With no tier left the default split is due. As written nothing can enforce it, so paying it is allowed too.
+    terms: {dispute: {timeout_default: {release_bps: 5000, refund_bps: 5000}}}
     steps:
       - play: disputed
       - enforce: buyer
@@ -219,10 +238,25 @@ stories:
         split: 50/50
         counts: either
     ends:
-      state: [FINALIZED, SETTLED]
-      balances:
-        - {escrow: 1000 units, bonds: 200 units}
-        - {buyer: 500 units, seller: 500 units, bonds: 200 units}
+      - state: [CHALLENGED, FINALIZED]
+        holds: {escrow: 1000 units}
+        paid: {arbiter: 0 units}
+      - state: [FINALIZED, SETTLED]
+        holds: {escrow: 0 units}
+        paid:
+          buyer: {at_least: 500 units, at_most: 600 units}
+          seller: {at_least: 500 units, at_most: 600 units}
+          arbiter: 0 units
+
+  - id: ruling/timeout/no-tier-left
+    summary: With no tier left a Thread is FINALIZED, and its money stays where it is.
+    tier: convention
+    steps:
+      - play: disputed
+      - wait: PT121H
+    ends:
+      state: FINALIZED
+      balances: {escrow: 1000 units, bonds: 200 units}
 
   # Appeals
 
@@ -254,7 +288,7 @@ stories:
     deal: appealable
     steps:
       - *appealed
-      - appeal: seller
+      - appeal: buyer
         only: faulty
         at_issue: true
 
@@ -263,7 +297,7 @@ stories:
     deal: appealable
     steps:
       - *appealed
-      - rule: *majority
+      - rule: *panel
         split: 0/100
       - appeal: seller
         only: faulty
@@ -297,10 +331,21 @@ stories:
     deal: appealable
     steps:
       - *appealed
-      - rule: [panellist-2, panellist-3]
+      - rule: *panel
         faulty: {rule: arbiter}
         split: 100/0
         at_issue: true
+
+  - id: ruling/majority/appeal-panel
+    summary: Two of an appeal panel's three rule for it, and enforce for it.
+    tier: convention
+    deal: appealable
+    steps:
+      - *appealed
+      - rule: [panellist-2, panellist-3]
+        split: 0/100
+      - enforce: [panellist-2, panellist-3]
+    ends: {state: SETTLED}
 
   - id: appeal/timeout/late
     summary: A panel that has missed its deadline cannot rule.
@@ -308,7 +353,7 @@ stories:
     deal: appealable
     steps:
       - *appealed
-      - rule: *majority
+      - rule: *panel
         after: PT72H
         window: closes
         split: 0/100
@@ -343,9 +388,9 @@ stories:
     deal: appealable
     steps:
       - *appealed
-      - rule: *majority
+      - rule: *panel
         split: 0/100
-      - enforce: *majority
+      - enforce: *panel
         faulty: {of: first-ruling}
         at_issue: true
 
@@ -354,9 +399,9 @@ stories:
     deal: appealable
     steps:
       - *appealed
-      - rule: *majority
+      - rule: *panel
         split: 0/100
-      - enforce: *majority
+      - enforce: *panel
         faulty: {enforce: arbiter}
         at_issue: true
 
@@ -368,14 +413,30 @@ stories:
       - mandate: buyers-agent
         from: buyer
         with:
-          /constraints/per_scope:
-            dispute:
-              max_value: {amount: "0.001", currency: USDC.e, faulty: {amount: "0.000999"}}
-              escalation_threshold: {amount: "1", currency: USDC.e}
+          constraints:
+            <<: *in-the-deals-currency
+            max_value: {amount: "0.001", currency: USDC.e, faulty: {amount: "0.000999"}}
     steps:
       - play: asserted
       - dispute: buyers-agent
         at_issue: true
+
+  - id: mandate/cosigned/never-approved
+    summary: A dispute at the threshold, which the Principal never signs, stops no window.
+    tier: spec
+    credentials:
+      - mandate: buyers-agent
+        from: buyer
+        with:
+          constraints:
+            <<: *in-the-deals-currency
+            escalation_threshold: {amount: "0.001001", currency: USDC.e, faulty: {amount: "0.001"}}
+    steps:
+      - play: asserted
+      - dispute: buyers-agent
+        faulty: {counts: either}
+      - wait: PT25H
+    ends: {state: CHALLENGED, faulty: {state: [ASSERTED, FINALIZED]}}
 
   - id: mandate/cosigned/assert
     summary: An Agent cannot give the escrow away alone by way of an assert.
@@ -422,6 +483,21 @@ stories:
       - enforce: arbiter
         faulty: {enforce: <winner>}
         at_issue: true
+
+  - id: enforce/signer/made-up-ruling
+    summary: A party cannot pay itself on a ruling that nobody made.
+    to: both
+    steps:
+      - play: disputed
+      - rule: arbiter
+        only: twin
+        after: PT49H
+        split: 0/100
+      - enforce: arbiter
+        faulty: {enforce: buyer, after: PT49H, of: dispute, basis: ruling, split: 0/100}
+        at_issue: true
+    ends:
+      holds: {escrow: 0 units, faulty: {escrow: 1000 units}}
 
   - id: enforce/when-final/no-dispute
     summary: An arbiter has no say over an escrow that nobody disputes.

@@ -1,20 +1,47 @@
 # Assert and wait, and the challenge that interrupts it (§6.2.1, §9.4).
 format: 1
 shared:
-  - &unbonded {dispute: {bond: {bps_of_escrow: 0}}}
-  - &non-performance {assert: buyer, claim: non_performance, since: deadline, after: PT1H}
+  # Without bonds, nothing but the sender's account stands in an outsider's way.
+  with-and-without-bonds: &with-and-without-bonds
+    - {tier: spec}
+    - {suffix: -small-claims, deal: small-claims}
+    - {suffix: -unbonded, tier: convention, terms: {dispute: {bond: {bps_of_escrow: 0}}}}
+  # A contract may take a repeat that moves nothing. Ours refuses it.
+  repeat: &repeat
+    - {accepted: either}
+    - {suffix: -refused, tier: convention}
+  # The text gives no default for the grace.
+  grace: &grace {grace: PT30M}
+  non-performance: &non-performance {assert: buyer, claim: non_performance, since: deadline, after: PT1H}
 
 stories:
   # Asserts
 
   - id: assert/needs-clause/assert
-    summary: With no dispute clause there is no path to enforcement.
+    summary: With no dispute clause nothing is asserted.
+    tier: convention
     to: both
     faulty: {terms: {dispute: null}}
     steps:
       - play: executed
       - assert: seller
         amount: 100 units
+        at_issue: true
+
+  - id: assert/needs-clause/enforce
+    summary: With no dispute clause an assert may be kept as evidence, but is never paid.
+    to: both
+    faulty: {terms: {dispute: null}}
+    steps:
+      - play: agreed
+      - {escrow.open: buyer, faulty: {counts: either}}
+      - {execute: buyer, faulty: {counts: either}}
+      - {escrow.fund: buyer, faulty: {counts: either}}
+      - {bond.post: seller, role: asserter, amount: 100 units, faulty: {counts: either}}
+      - {assert: seller, bond: asserter, after: PT0S, extends: execute, faulty: {counts: either}}
+      - enforce: seller
+        extends: assert
+        after: PT25H
         at_issue: true
 
   - id: assert/one-per-tranche/counter-assert
@@ -49,6 +76,7 @@ stories:
   - id: enforce/matches/silent-seller
     summary: A buyer whose seller has gone silent gets its money back.
     to: both
+    terms: *grace
     steps:
       - play: executed
       - *non-performance
@@ -56,6 +84,7 @@ stories:
         after: PT25H
       - bond.release: buyer
         bond: asserter
+        counts: either
     ends:
       state: SETTLED
       balances: {buyer: 1100 units}
@@ -69,7 +98,9 @@ stories:
       - enforce: buyer
         after: PT25H
     ends:
-      balances: {seller: 1000 units, bonds: 100 units}
+      balances:
+        - {seller: 1000 units, bonds: 100 units}
+        - {seller: 1000 units, buyer: 100 units}
 
   # Stakes
 
@@ -98,9 +129,10 @@ stories:
         bond: stake
         role: asserter
         amount: <enough>
-        faulty: {amount: <short>}
+        faulty: {amount: <short>, counts: either}
       - assert: seller
         bond: stake
+        after: PT0S
         at_issue: true
     ends: {state: ASSERTED, faulty: {state: EXECUTED}}
 
@@ -126,11 +158,12 @@ stories:
     steps:
       - play: executed
       - bond.post: seller
-        faulty: {bond.post: buyer}
+        faulty: {bond.post: buyer, counts: either}
         bond: stake
         role: asserter
       - assert: seller
         bond: stake
+        after: PT0S
         at_issue: true
 
   - id: assert/bonded/starts-no-window
@@ -157,9 +190,10 @@ stories:
         bond: stake
         role: challenger
         amount: 100 units
-        faulty: {amount: 99 units}
+        faulty: {amount: 99 units, counts: either}
       - dispute: buyer
         bond: stake
+        after: PT0S
         at_issue: true
       - enforce: seller
         only: faulty
@@ -230,7 +264,7 @@ stories:
         window: opens
         at_issue: true
     ends:
-      balances: {seller: 1000 units, bonds: 100 units}
+      balances: [{seller: 1000 units, bonds: 100 units}, {seller: 1100 units}]
       faulty:
         balances: {escrow: 1000 units, bonds: 100 units}
 
@@ -246,7 +280,7 @@ stories:
         after: PT25H
         at_issue: true
     ends:
-      - {only: twin, paid: {seller: 1000 units}}
+      - {only: twin, paid: {seller: {at_least: 1000 units, at_most: 1100 units}}}
       - {only: faulty, holds: {escrow: 1000 units}}
 
   - id: enforce/when-final/nothing-asserted
@@ -262,6 +296,7 @@ stories:
 
   - id: enforce/<name>
     summary: <summary>
+    contract_tier: <contract_tier>
     to: both
     table:
       - name: matches/partial
@@ -272,6 +307,7 @@ stories:
         fault: {split: 0/100}
       - name: basis/other-anchor
         summary: A directive names the assert that it rests on.
+        contract_tier: convention # §6.2.1 does not list it among the contract's checks.
         fault: {outcome: {basis_anchor: $digest:another assert}}
     steps:
       - play: asserted
@@ -284,6 +320,7 @@ stories:
     summary: An uncontested refund takes no penalty on top.
     to: both
     deal: guaranteed
+    terms: *grace
     steps:
       - play: executed
       - *non-performance
@@ -316,27 +353,34 @@ stories:
       balances:
         - {escrow: 1000 units, bonds: 100 units}
         - {seller: 1000 units, bonds: 100 units}
+        - {seller: 1000 units, buyer: 100 units}
 
-  - id: tranche/pays-once/enforced-twice
+  - id: tranche/pays-once/enforced-twice<suffix>
     summary: A directive pays once.
     also: [enforce/when-final]
     to: both
+    tier: <tier>
+    table: *repeat
     steps:
       - play: asserted
       - enforce: seller
         after: PT25H
       - enforce: seller
         only: faulty
+        accepted: <accepted>
         at_issue: true
     ends:
-      balances: {seller: 1000 units, bonds: 100 units}
+      balances: [{seller: 1000 units, bonds: 100 units}, {seller: 1100 units}]
 
   # Senders
 
-  - id: escrow/bound-account/dispute
+  - id: escrow/bound-account/dispute<suffix>
     summary: An outsider's dispute freezes nothing.
     to: contract
-    terms: *unbonded
+    tier: <tier>
+    table: *with-and-without-bonds
+    deal: <deal>
+    terms: <terms>
     steps:
       - play: asserted
       - dispute: buyer
@@ -346,10 +390,13 @@ stories:
         only: faulty
         after: PT25H
 
-  - id: escrow/bound-account/assert
+  - id: escrow/bound-account/assert<suffix>
     summary: An outsider's assert starts nothing.
     to: contract
-    terms: *unbonded
+    tier: <tier>
+    table: *with-and-without-bonds
+    deal: <deal>
+    terms: <terms>
     steps:
       - play: executed
       - assert: seller
@@ -422,10 +469,13 @@ stories:
     steps:
       - play: agreed
       - escrow.open: buyer
-        faulty: {call: {conditions: {bond_bps: 10}}}
+        faulty: {call: {conditions: {bond_bps: 10}}, counts: either}
       - execute: buyer
+        faulty: {counts: either}
       - escrow.fund: buyer
+        faulty: {counts: either}
       - assert: seller
+        extends: execute
         faulty: {amount: 1 unit}
         at_issue: true
 
@@ -465,7 +515,7 @@ stories:
   - id: thread/ended/after-payout
     summary: A settled Thread cannot be rescinded.
     steps:
-      - play: agreed
+      - play: executed
         faulty: {play: asserted}
       - enforce: seller
         only: faulty

@@ -61,6 +61,7 @@ stories:
 
   - id: enforce/basis/formula
     summary: The formula's directive names the dispute.
+    contract_tier: convention
     to: both
     deal: small-claims
     steps:
@@ -111,8 +112,11 @@ stories:
       - bond.release: buyer
         only: twin
         bond: challenger
+        counts: either
     ends:
-      balances: {seller: 500 units, buyer: 510 units, bonds: 10 units}
+      balances:
+        - {seller: 500 units, buyer: 510 units, bonds: 10 units}
+        - {seller: 510 units, buyer: 510 units}
       faulty: {balances: null}
 
   - id: dispute/in-window/small-claims
@@ -131,6 +135,18 @@ stories:
       balances:
         - {seller: 500 units, buyer: 500 units}
         - {escrow: 1000 units}
+
+  - id: dispute/in-window/no-formula
+    summary: An assert that has stood is final, so the formula's enforce does not count after a late dispute.
+    deal: small-claims
+    steps:
+      - play: asserted
+      - dispute: buyer
+        after: PT23H
+        faulty: {after: PT25H, counts: false, accepted: either}
+      - enforce: buyer
+        of: dispute
+        at_issue: true
 
   - id: enforce/undisputed/late-dispute
     summary: A late dispute does not stop the asserter from being paid.
@@ -153,12 +169,12 @@ stories:
     to: contract
     steps:
       - play: disputed
-      - enforce: arbiter
+      - rule: arbiter
         only: twin
         after: PT49H
-        of: dispute
-        basis: ruling
         split: 50/50
+      - enforce: arbiter
+        only: twin
       - enforce: buyer
         only: faulty
         of: dispute
@@ -167,6 +183,7 @@ stories:
 
   - id: small-claims/no-forum/ruling
     summary: Under small claims no arbiter has a say, even if the conditions list one.
+    tier: convention
     to: contract
     deal: small-claims
     steps:
@@ -179,6 +196,22 @@ stories:
       - enforce: buyer
         of: dispute
         faulty: {enforce: arbiter, basis: ruling, split: 0/100}
+        at_issue: true
+
+  - id: small-claims/no-forum/no-arbiter
+    summary: Under small claims a ruling is never paid.
+    to: both
+    deal: small-claims
+    steps:
+      - play: disputed
+      - rule: arbiter
+        only: faulty
+        after: PT49H
+        split: 0/100
+        counts: false
+      - enforce: buyer
+        of: dispute
+        faulty: {enforce: arbiter, of: rule}
         at_issue: true
 
   - id: evidence/open-dispute/small-claims

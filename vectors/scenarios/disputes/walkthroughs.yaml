@@ -59,6 +59,7 @@ stories:
         after: PT25H
       - bond.release: sellers-agent
         bond: asserter
+        counts: either
     ends:
       state: SETTLED
       balances: {sellers-agent: *price-and-bond}
@@ -77,6 +78,7 @@ stories:
       - enforce: [buyers-agent, sellers-agent]
       - bond.release: sellers-agent
         bond: asserter
+        counts: either
     ends:
       balances: {sellers-agent: *price-and-bond}
 
@@ -95,6 +97,7 @@ stories:
         after: PT25H
       - bond.release: buyers-agent
         bond: asserter
+        counts: either
     ends:
       balances: {buyers-agent: *price-and-bond}
 
@@ -105,7 +108,11 @@ stories:
     steps: *seventy-thirty
     ends:
       state: SETTLED
-      paid: {arbiter: 40 units}
+      # The text does not say who has lost, and so whose bond pays.
+      paid:
+        seller: {at_least: 700 units, at_most: 860 units}
+        buyer: {at_least: 300 units, at_most: 460 units}
+        arbiter: 40 units
 
   - id: bond/forfeit/walkthrough-b4-in-full
     summary: "B.4 to the last unit: the seller, whose assert was not granted, is the loser."

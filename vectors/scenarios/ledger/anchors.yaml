@@ -243,17 +243,20 @@ stories:
         backed_by: revoke
         at_issue: true
 
-  - id: status-change/backed/superseded
+  - id: status-change/backed/superseded<suffix>
     summary: An accept does not entitle anyone to mark its offer superseded.
+    table: [{counts: either}, {suffix: -exactly, tier: convention}]
+    tier: <tier>
     deal: sale
     steps:
       - offer: buyer
-      - counter_offer: buyer
+      - counter_offer: seller
         terms: {price: {amount: "600"}}
         only: twin
       - accept: seller
         only: faulty
       - status: superseded
+        counts: <counts>
         of: offer
         backed_by: counter_offer
         faulty: {backed_by: accept}

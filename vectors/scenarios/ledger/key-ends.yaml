@@ -3,6 +3,7 @@ format: 1
 stories:
   - id: did/key-in-force/<member>
     summary: A key signs nothing that is anchored after its `<member>`.
+    tier: convention
     deal: sale
     table: [{member: revoked}, {member: expires}]
     document_patches:

@@ -89,6 +89,7 @@ stories:
 
   - id: chain/sequence/first
     summary: A Thread starts at sequence 0.
+    tier: convention
     steps:
       - attest: notary
         faulty: {object: {sequence: 1}}

@@ -10,10 +10,10 @@ shared:
   - &once {sub_delegation: {allowed: true, max_depth: 1}}
   - &freely {sub_delegation: {allowed: true, max_depth: 20}}
   - &root {mandate: deputy-1, from: buyer, with: *once}
-  - &through-one-deputy {mandate: buyers-agent, parent: deputy-1, with: *freely}
+  - &through-one-deputy {mandate: buyers-agent, parent: deputy-1}
   - &through-two-deputies
-    - {mandate: deputy-2, parent: deputy-1, with: *freely}
-    - {mandate: buyers-agent, parent: deputy-2, with: *freely}
+    - {mandate: deputy-2, parent: deputy-1, with: *once}
+    - {mandate: buyers-agent, parent: deputy-2}
 
 stories:
   # Links
@@ -46,9 +46,19 @@ stories:
     profile: {max_delegation_depth: 2, faulty: {max_delegation_depth: 1}}
     credentials:
       - <<: *root
-        with: {sub_delegation: {allowed: true, max_depth: 5}}
+        with: {sub_delegation: {allowed: true, max_depth: 2}}
       - *through-two-deputies
     steps: [*agent-acts]
+
+  - id: delegation/depth/generous-deputy
+    summary: A deputy that allows more links than it may is still held to those that follow.
+    tier: convention
+    deal: [sale, delegated]
+    credentials:
+      - *root
+      - {mandate: buyers-agent, parent: deputy-1, with: *freely}
+    steps:
+      - offer: buyers-agent
 
   - id: delegation/linked/strangers-parent<suffix>
     summary: Only a mandate's own Agent passes it on.
@@ -80,7 +90,7 @@ stories:
       - *root
       - *through-one-deputy
       - status_list: buyer
-        at: 2026-06-01T09:00:00Z
+        at: 2026-06-01T08:00:00Z
         set: 2
         faulty: {set: 1}
     steps: [*agent-acts]

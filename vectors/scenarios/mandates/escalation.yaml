@@ -41,15 +41,18 @@ stories:
     summary: At <price> against a threshold of 1000, an Agent <does> alone.
     table:
       - {name: below, price: "999.99", does: binds, in-force: amend}
-      - {name: at, price: "1000.00", does: does not bind, in-force: offer}
-      - {name: above, price: "1000.01", does: does not bind, in-force: offer}
+      - {name: at, price: "1000.00", does: does not bind, in-force: offer, counts: either}
+      - {name: above, price: "1000.01", does: does not bind, in-force: offer, counts: either}
       - {name: a-hair-below, price: "999.99999999999999999", does: binds, in-force: amend}
+      - {name: waits, price: "1000.00", does: does not bind, in-force: offer, tier: convention}
+    tier: <tier>
     deal: [sale, delegated]
     credentials: *mandate
     steps:
       - *accepted
       - amend: [buyers-agent, seller]
         terms: {price: {amount: <price>}}
+        counts: <counts>
     ends: {terms: <in-force>}
 
   - id: mandate/cosigned/attest-<name>
@@ -61,6 +64,38 @@ stories:
         body:
           fee: {amount: "999.99", currency: EUR, faulty: {amount: <fee>}}
         at_issue: true
+
+  - id: mandate/cosigned/attest-meets-nothing
+    summary: Whether it waits or is void, an attestation over the threshold is of no use without the Principal.
+    tier: spec
+    deal: sale
+    terms: {acceptance_criteria: [{kind: attestation}]}
+    credentials: [{mandate: notarys-agent, from: notary}]
+    steps:
+      - attest: notarys-agent
+        thread: 2
+        body:
+          fee: {amount: "999", currency: EUR, faulty: {amount: "1001"}}
+        at_issue: true
+      - play: agreed
+    ends:
+      - {criteria: [true], faulty: {criteria: [false]}}
+      - {criteria: [false], steps: {attest: {counts: true}}, only: faulty}
+
+  - id: mandate/escalation/converted
+    summary: The threshold is held against the converted value. At 0.8, 1,000 EUR is 1,250 in the asset.
+    also: [mandate/fx]
+    deal: [sale, delegated]
+    terms:
+      price: {amount: "1249", currency: USDC.e, faulty: {amount: "1251"}}
+    artifacts:
+      rates: {id: daily-fix, base: EUR, rates: {USDC.e: "0.8"}}
+    credentials:
+      - mandate: buyers-agent
+        from: buyer
+        with: {constraints: {fx_ref: daily-fix, fx_hash: $hash:rates}}
+    steps: *accepted
+    ends: {binding: true, faulty: {binding: false}}
 
   - id: mandate/cosigned/rescind
     summary: A rescind over the threshold carries the Principal's signature.
@@ -122,7 +157,7 @@ stories:
   - id: approve/current-terms/old-terms
     summary: An approve of earlier terms is none of the present ones.
     deal: [sale, delegated]
-    terms: *over-the-threshold
+    terms: {<<: *over-the-threshold, parties: [$buyers-agent, $seller, $carrier]}
     credentials: *mandate
     steps:
       - offer: seller
@@ -131,6 +166,7 @@ stories:
       - counter_offer: seller
         terms: {price: {amount: "4900"}}
       - accept: seller
+      - accept: carrier
       - accept: buyers-agent
       - approve: buyer
         faulty: {of: old}
@@ -140,7 +176,7 @@ stories:
   - id: mandate/escalation/not-carried-over
     summary: An approve does not survive a counter-offer.
     deal: [sale, delegated]
-    terms: *over-the-threshold
+    terms: {<<: *over-the-threshold, parties: [$buyers-agent, $seller, $carrier]}
     credentials: *mandate
     steps:
       - offer: seller
@@ -151,6 +187,7 @@ stories:
       - counter_offer: seller
         terms: {price: {amount: "4900"}}
       - accept: seller
+      - accept: carrier
       - accept: buyers-agent
     ends: {binding: false}
 
@@ -177,6 +214,7 @@ stories:
       - amend: [buyers-agent, seller]
         terms: *over-the-threshold
       - approve: buyer
+        after: PT0S
     ends: {state: [APPROVED, ACCEPTED], terms: amend}
 
   - id: approve/awaited/needless
@@ -192,17 +230,27 @@ stories:
 
   # Waiting
 
-  - id: execute/when-bound/before-approval
+  - id: execute/when-bound/before-approval<suffix>
     summary: Nothing is executed while an approve is missing.
+    table: [{counts: either}, {suffix: -exactly, tier: convention}]
+    tier: <tier>
     deal: delegated
     terms:
-      escrow: {amount: "2000", currency: EUR}
-    credentials: *mandate
+      escrow: {amount: "2000"}
+    credentials:
+      - mandate: buyers-agent
+        from: buyer
+        with:
+          constraints:
+            max_value: {amount: "5000", currency: USDC.e}
+            aggregate_value: {amount: "20000", currency: USDC.e, window: P30D}
+            escalation_threshold: {amount: "1000", currency: USDC.e}
     steps:
       - *accepted
       - approve: buyer
         only: twin
       - execute: seller
+        counts: <counts>
         at_issue: true
     ends: {state: APPROVED, faulty: {state: ACCEPTED}}
 

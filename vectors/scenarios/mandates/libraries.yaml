@@ -85,6 +85,7 @@ stories:
 
   - id: credential/supplied/no-key-binding-jwt
     summary: What follows an SD-JWT's last tilde is nothing, or a JWT.
+    tier: convention
     deal: [sale, delegated]
     credentials:
       - {mandate: buyers-agent, from: buyer, shown: [], faulty: {suffix: junk}}

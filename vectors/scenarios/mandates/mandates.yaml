@@ -112,6 +112,7 @@ stories:
     steps:
       - offer: buyers-agent
         at: 2026-06-01T14:00:00Z
+        object: {timestamp: 2026-06-01T13:00:00Z}
         window: closes
         at_issue: true
 
@@ -248,11 +249,26 @@ stories:
 
   - id: mandate/max-value/hidden-in-the-escrow
     summary: A low price does not hide a high escrow.
+    tier: convention
     deal: [sale, delegated]
     terms:
       price: {amount: "1"}
       escrow: {required: true, amount: "5000", currency: EUR, faulty: {amount: "5001"}}
     credentials: [*capped]
+    steps: [*agent-offers]
+
+  - id: mandate/max-value/escrow-alone
+    summary: Terms with no price are worth their escrow.
+    deal: delegated
+    terms:
+      escrow: {amount: "4999", faulty: {amount: "5001"}}
+    credentials:
+      - <<: *mandate
+        with:
+          constraints:
+            max_value: {amount: "5000", currency: USDC.e}
+            aggregate_value: {amount: "20000", currency: USDC.e, window: P30D}
+            escalation_threshold: {amount: "99999", currency: USDC.e}
     steps: [*agent-offers]
 
   - id: mandate/max-value/amend
@@ -306,14 +322,17 @@ stories:
   # Other currencies
 
   - id: mandate/max-value/<name>
-    summary: At 0.8, the cap of 5,000 EUR is 6,250 in the asset, to the last unit.
+    summary: At 0.8, the cap of 5,000 EUR is 6,250 in the asset.
     also: [mandate/fx]
     table:
-      - {name: converted, within: "6250"}
-      - {name: converted-either-side, within: "6249.999999"}
+      - {name: converted-roughly, within: "6249", over: "6251"}
+      # The text does not say how a converted value is rounded.
+      - {name: converted, within: "6250", over: "6250.000001", tier: convention}
+      - {name: converted-either-side, within: "6249.999999", over: "6250.000001", tier: convention}
+    tier: <tier>
     deal: [sale, delegated]
     terms:
-      price: {amount: <within>, currency: USDC.e, faulty: {amount: "6250.000001"}}
+      price: {amount: <within>, currency: USDC.e, faulty: {amount: <over>}}
     artifacts: {rates: *rates}
     credentials: [*pinning-the-rates]
     steps: [*agent-offers]
@@ -325,11 +344,15 @@ stories:
       price: {amount: "10", currency: USDC.e}
     artifacts: {rates: *rates}
     credentials: [*pinning-the-rates]
-    faulty: {credentials: [*capped]}
+    faulty:
+      credentials:
+        - <<: *mandate
+          with: {constraints: {<<: *no-threshold, fx_ref: null, fx_hash: null}}
     steps: [*agent-offers]
 
   - id: mandate/fx/other-table
     summary: Only the pinned table gives the rate.
+    tier: convention
     deal: [sale, delegated]
     terms:
       price: {amount: "10", currency: USDC.e}
@@ -379,7 +402,7 @@ stories:
     summary: A revoked accreditation authorizes nothing.
     credentials:
       - status_list: accreditor
-        at: 2026-06-01T09:00:00Z
+        at: 2026-06-01T08:00:00Z
         set: 8
         faulty: {set: 9}
       - accreditation: notary

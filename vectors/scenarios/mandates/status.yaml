@@ -10,7 +10,7 @@ shared:
   - &mandate {mandate: buyers-agent, from: buyer}
   # The same, without the clear list that comes with it.
   - &mandate-alone {<<: *mandate, list: false}
-  - &list {status_list: buyer, at: 2026-06-01T09:00:00Z}
+  - &list {status_list: buyer, at: 2026-06-01T08:00:00Z}
   - &later-list {status_list: buyer, at: 2026-06-01T14:00:00Z}
   - &revoked-later {<<: *later-list, set: 1}
 
@@ -29,10 +29,10 @@ stories:
 
   - id: status/at-anchor-time/no-repudiation
     summary: A Principal cannot undo an agreement by revoking afterwards.
-    deal: [priced, delegated]
+    deal: [sale, delegated]
     credentials: [*mandate, *revoked-later]
     steps:
-      - memorandum: [buyers-agent, seller]
+      - play: agreed
       - rescind: [buyers-agent, seller]
         split: 0/100
         after: PT9H
@@ -77,6 +77,23 @@ stories:
 
   - id: status/revoked/by-anchor
     summary: An anchored revoke bars what follows it, and not what came before.
+    deal: sale
+    credentials:
+      - {<<: *mandate, name: mandate}
+    steps:
+      - offer: buyers-agent
+      - revoke: buyer
+        body: {revokes: $hash:mandate}
+        only: faulty
+      - counter_offer: seller
+        terms: {price: {amount: "600"}}
+      - counter_offer: buyers-agent
+        terms: {price: {amount: "550"}}
+        at_issue: true
+
+  - id: status/revoked/by-anchor-of-no-party
+    summary: A Principal anchors its revoke in its Agent's Thread, although it is no party.
+    tier: convention
     deal: [sale, delegated]
     credentials:
       - {<<: *mandate, name: mandate}
@@ -90,7 +107,7 @@ stories:
 
   - id: revoke/by-issuer/mandate
     summary: Only its issuer revokes a mandate on the ledger.
-    deal: [sale, delegated]
+    deal: sale
     credentials:
       - {<<: *mandate, name: mandate}
     steps:
@@ -266,8 +283,9 @@ stories:
   - id: status/<status>/attestation
     summary: A notary's <purpose> list holds from its date, and the attestation's anchor stays counted.
     table:
-      - {status: revoked, purpose: revocation, effect: {state: REVOKED}}
+      - {status: revoked, purpose: revocation, effect: {state: REVOKED}, tier: convention}
       - {status: suspended, purpose: suspension, effect: {suspended: true}}
+    tier: <tier>
     credentials:
       - status_list: notary
       - status_list: notary

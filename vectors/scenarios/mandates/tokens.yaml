@@ -9,7 +9,7 @@ shared:
   - &agent-offers {offer: buyers-agent, at_issue: true}
   - &mandate {mandate: buyers-agent, from: buyer}
   - &raised-cap {constraints: {max_value: {amount: "9000"}}}
-  # An SD-JWT in which the cap, the aggregate cap and two counterparties are concealed. It shows enough to deal with the seller.
+  # An SD-JWT in which the cap, the aggregate cap and two counterparties are concealed. It shows all but the carrier.
   - &concealed
     <<: *mandate
     claims: {_sd_alg: sha-256}
@@ -94,6 +94,13 @@ stories:
       - {name: sub-delegation, member: /sub_delegation, removal: {sub_delegation: null}}
       - {name: expires, member: /expires, removal: {expires: null}}
       - {name: status-list, member: /status_list, removal: {status_list: null}}
+      - {name: mandate-id, member: /mandate_id, removal: {mandate_id: null}}
+      - {name: principal, member: /principal, removal: {principal: null}}
+      - {name: agent, member: /agent, removal: {agent: null}}
+      - {name: not-before, member: /not_before, removal: {not_before: null}}
+      - {name: constraints-escalation-threshold, member: /constraints/escalation_threshold, removal: {constraints: {escalation_threshold: null}}}
+      - {name: constraints-allowed-counterparties, member: /constraints/allowed_counterparties, removal: {constraints: {allowed_counterparties: null}}}
+      - {name: constraints-allowed-actions, member: /constraints/allowed_actions, removal: {constraints: {allowed_actions: null}}}
     deal: [sale, delegated]
     credentials:
       - <<: *mandate
@@ -153,7 +160,7 @@ stories:
         - id: credential/shape/overrides-a-claim
           summary: A disclosure cannot replace a claim that is in the clear.
           fault:
-            with: {constraints: {<<: *constraints, max_value: {amount: "1", currency: EUR}}}
+            with: {constraints: {<<: *constraints, max_value: {amount: "4000", currency: EUR}}}
         - id: credential/shape/cap-undisclosed
           summary: A cap that is not disclosed is not taken to be high enough.
           fault: {shown: [aggregate, seller]}

@@ -48,6 +48,7 @@ stories:
 
   - id: status/unusable-list/until-the-next
     summary: An unusable list voids from its own date, and until a newer list's.
+    tier: convention
     deal: [sale, delegated]
     credentials:
       - {mandate: buyers-agent, from: buyer}

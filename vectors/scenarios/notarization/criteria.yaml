@@ -52,14 +52,16 @@ stories:
     ends: *met-in-the-twin
 
   - id: pin/hash/list-extended
-    summary: Adding a notary to a list later changes no earlier contract.
+    summary: Adding an issuer to a list later changes no earlier contract.
     deal: sale
     terms:
       /acceptance_criteria/0/issuer_trust_list: $pin:later
       faulty: {/acceptance_criteria/0/issuer_trust_list: $pin:earlier}
     artifacts:
-      earlier: {id: notaries, members: [$outsider]}
-      later: {id: notaries, members: [$outsider, $notary]}
+      earlier: {id: accreditors, members: [$outsider]}
+      later: {id: accreditors, members: [$outsider, $accreditor]}
+    credentials:
+      - accreditation: notary
     steps:
       - *attested
       - play: agreed
@@ -126,15 +128,17 @@ stories:
   - id: criterion/quorum/easier
     summary: A notary cannot set itself an easier quorum than the contract's.
     deal: sale
-    terms: {/acceptance_criteria/0/quorum: *two-of-three}
+    terms: {/acceptance_criteria/0/quorum: {<<: *two-of-three, m: 3}}
     artifacts: *pool
     steps:
       - attest: notary
         thread: 2
-        body: {quorum: {<<: *two-of-three, faulty: {m: 1}}}
+        body: {quorum: {<<: *two-of-three, m: 3, faulty: {m: 2}}}
       - witness: witness-1
         thread: 2
       - witness: witness-2
+        thread: 2
+      - witness: witness-3
         thread: 2
         only: twin
       - play: agreed
@@ -151,6 +155,21 @@ stories:
         thread: 2
         only: faulty
       - play: agreed
+    ends: *met-in-the-twin
+
+  - id: criterion/standing/revoked-by-list
+    summary: An attestation that its notary's list revokes meets nothing.
+    deal: sale
+    credentials:
+      - status_list: notary
+      - status_list: notary
+        at: 2026-06-01T10:00:00Z
+        set: 4
+        faulty: {set: 5}
+    steps:
+      - *attested-with-a-status
+      - play: agreed
+        after: PT2H
     ends: *met-in-the-twin
 
   - id: criterion/standing/expired
@@ -181,13 +200,15 @@ stories:
     deal: sale
     credentials:
       - status_list: notary
+      - status_list: notary
         purpose: suspension
-        at: 2026-06-01T09:00:00Z
+        at: 2026-06-01T10:00:00Z
         set: 4
         faulty: {set: 5}
     steps:
       - *attested-with-a-status
       - play: agreed
+        after: PT2H
     ends: *met-in-the-twin
 
   - id: criterion/standing/status-unknown

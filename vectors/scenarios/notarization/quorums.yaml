@@ -24,6 +24,11 @@ shared:
         quorum: *two-of-three
     - witness: witness-1
     - witness: witness-3
+  # §8.3 rejects a bad quorum, and leaves open whether the attestation and the votes go with it.
+  exact-or-not: &exact-or-not
+    - or-else: {state: ANCHORED, steps: {attest: {counts: true}, vote: {counts: either}}}
+      or-refused: {steps: {attest: {counts: false}}}
+    - {suffix: -exactly, tier: convention}
 
 stories:
   # Attesting
@@ -59,12 +64,15 @@ stories:
 
   # Inviting
 
-  - id: quorum/size/<name>
+  - id: quorum/size/<name><suffix>
     summary: <summary>
-    table:
-      - {name: m-over-n, member: m, value: 4, summary: A quorum cannot need more than are invited.}
-      - {name: n-over-the-set, member: n, value: 4, summary: "`n` is not more than the set's size."}
-      - {name: n-under-the-set, member: n, value: 2, summary: "`n` is not less than the set's size."}
+    tables:
+      - - {name: m-over-n, member: m, value: 4, summary: A quorum cannot need more than are invited.}
+        - {name: n-over-the-set, member: n, value: 4, summary: "`n` is not more than the set's size."}
+        - {name: n-under-the-set, member: n, value: 2, summary: "`n` is not less than the set's size."}
+      - - or-else: {state: ANCHORED, steps: {attest: {counts: true}}}
+        - {suffix: -exactly, tier: convention}
+    tier: <tier>
     artifacts: *pool
     steps:
       - attest: notary
@@ -73,9 +81,16 @@ stories:
           /quorum/<member>: 3
           faulty: {/quorum/<member>: <value>}
         at_issue: true
+      - {witness: witness-1, of: attest, faulty: {counts: either}}
+      - {witness: witness-2, of: attest, faulty: {counts: either}}
+      - {witness: witness-3, of: attest, faulty: {counts: either}}
+    ends: {state: WITNESSED}
+    faulty: {ends: [{}, <or-else>]}
 
-  - id: quorum/in-pool/hand-picked
+  - id: quorum/in-pool/hand-picked<suffix>
     summary: No vote counts if one of the invited is outside the pool.
+    table: *exact-or-not
+    tier: <tier>
     artifacts: *pool
     steps:
       - attest: notary
@@ -84,20 +99,32 @@ stories:
           /quorum/witness_set/2: $witness-4
           faulty: {/quorum/witness_set/2: $outsider}
       - witness: witness-1
+        name: vote
         at_issue: true
+      - {witness: witness-2, faulty: {counts: either}}
+    ends: {state: WITNESSED}
+    faulty:
+      ends: [{state: ANCHORED}, <or-else>, <or-refused>]
 
-  - id: quorum/in-pool/pool-edited
+  - id: quorum/in-pool/pool-edited<suffix>
     summary: A later list of the same name is not the pinned pool.
+    table: *exact-or-not
+    tier: <tier>
     also: [pin/hash]
     artifacts:
       witnesses: *witnesses
       faulty:
         edited: {id: witnesses, members: [$witness-1, $witness-2, $witness-3, $witness-4, $witness-5]}
-    faulty: {withheld: witnesses}
     steps:
       - *put-to-quorum
       - witness: witness-1
+        name: vote
         at_issue: true
+      - {witness: witness-2, faulty: {counts: either}}
+    ends: {state: WITNESSED}
+    faulty:
+      withheld: witnesses
+      ends: [{state: ANCHORED}, <or-else>, <or-refused>]
 
   - id: witness/invited/in-the-pool
     summary: A member of the pool who was not invited has no vote.
@@ -187,7 +214,23 @@ stories:
     ends: {state: WITNESSED}
 
   - id: witness/in-window/late
+    summary: A vote after the window makes no quorum, even if it is kept on record.
+    artifacts: *pool
+    steps:
+      - *put-to-quorum
+      - witness: witness-1
+      - witness: witness-2
+        after: PT2H
+        since: attest
+        window: closes
+        at_issue: true
+    ends:
+      - {state: WITNESSED, faulty: {state: ANCHORED}}
+      - {state: ANCHORED, steps: {witness: {counts: true}}, only: faulty}
+
+  - id: witness/in-window/late-exactly
     summary: A vote after the window does not count.
+    tier: convention
     artifacts: *pool
     steps:
       - *put-to-quorum
@@ -207,8 +250,9 @@ stories:
       - again: attest
         after: PT3H
         counts: false
-      - witness: witness-1
-        counts: false
+      - {witness: witness-1, counts: either}
+      - {witness: witness-2, counts: either}
+    ends: {state: ANCHORED}
 
   - id: witness/once/concurs-twice
     summary: Two votes by one witness count once.
@@ -295,6 +339,21 @@ stories:
       - <votes>
     ends: {state: WITNESSED, witnesses: <drawn>}
 
+  - id: draw/post-anchor/no-later-beacon
+    summary: However a draw is computed, there is none without randomness from after the anchor.
+    artifacts: *pool
+    steps:
+      - *idle-beacon
+      - attest: notary
+        body: {quorum: *by-draw}
+      - {witness: witness-1, counts: either}
+      - {witness: witness-2, counts: either}
+      - {witness: witness-3, counts: either}
+      - {witness: witness-4, counts: either}
+      - {witness: witness-5, counts: either}
+      - {witness: witness-6, counts: either}
+    ends: {state: ANCHORED}
+
   - id: witness/invited/not-drawn
     summary: A member of the pool who was not drawn has no vote.
     artifacts: *pool
@@ -343,6 +402,7 @@ stories:
 
   - id: revoke/by-issuer/designated
     summary: A named revoker may revoke, and nobody else in its place.
+    tier: convention
     steps:
       - attest: notary
         body: {revoker: $buyer}

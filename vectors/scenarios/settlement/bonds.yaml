@@ -15,12 +15,22 @@ shared:
   # The fee is 250, and the loser's bond only 100.
   dear: &dear
     dispute: {arbiter_fee: 250 units}
+  penalized: &penalized
+    penalty: {non_delivery: 20%}
+  # A bond is 100, whether its basis points are of the tranche or of the whole escrow.
+  one-size: &one-size
+    dispute: {arbiter_fee: 100 units, bond: {floor: arbiter_fee_schedule}}
+  # A contract may take a repeat that moves nothing. Ours refuses it.
+  repeat: &repeat
+    - {accepted: either}
+    - {suffix: -refused, tier: convention}
 
 stories:
   # Posting
 
   - id: bond/unique-id/reused
     summary: A bond cannot be posted over another.
+    tier: convention
     to: contract
     steps:
       - play: executed
@@ -37,6 +47,7 @@ stories:
 
   - id: bond/asset/other-asset
     summary: A bond in another asset is refused.
+    tier: convention
     to: contract
     steps:
       - play: executed
@@ -44,6 +55,19 @@ stories:
         role: asserter
         bond: stake
         faulty: {call: {asset: PLAYMONEY}}
+        at_issue: true
+
+  - id: bond/asset/backs-nothing
+    summary: A bond in another asset backs no assert.
+    to: both
+    steps:
+      - play: executed
+      - bond.post: seller
+        role: asserter
+        faulty: {call: {asset: PLAYMONEY}, counts: either}
+      - assert: seller
+        bond: asserter
+        after: PT0S
         at_issue: true
 
   - id: bond/performance/<name>
@@ -65,28 +89,31 @@ stories:
     summary: One bond does not back two asserts.
     to: contract
     deal: staged
+    terms: *one-size
     steps:
       - play: asserted
         milestone: final
       - bond.post: seller
         role: asserter
         bond: spare
-        amount: 40 units
+        only: twin
       - assert: seller
         milestone: draft
         bond: spare
+        after: PT0S
         faulty: {bond: asserter-final}
         at_issue: true
 
   # Releasing
 
-  - id: bond/discharged/<bond>
+  - id: bond/discharged/<name>
     summary: The <bond> bond stays until the escrow is paid out, and then goes back.
+    tier: convention
     to: contract
     table:
-      - {bond: asserter, owner: seller}
-      - {bond: performance, owner: seller}
-      - {bond: notary, owner: notary}
+      - {name: asserter-until-paid, bond: asserter, owner: seller}
+      - {name: performance-until-paid, bond: performance, owner: seller}
+      - {name: notary, bond: notary, owner: notary}
     deal: guaranteed
     steps:
       - play: asserted
@@ -100,17 +127,41 @@ stories:
         bond: <bond>
         at_issue: true
 
+  - id: bond/discharged/<bond>
+    summary: The <bond> bond stays while the assert can be disputed, and goes back after the payout.
+    to: contract
+    # A bond may come back with the payout, and leave nothing to release.
+    table:
+      - {bond: asserter, paid: 1100 units}
+      - {bond: performance, deal: guaranteed, paid: {at_least: 1200 units, at_most: 1300 units}}
+    deal: <deal>
+    steps:
+      - play: asserted
+      - enforce: seller
+        after: PT25H
+        only: twin
+      - bond.release: seller
+        bond: <bond>
+        counts: either
+        at_issue: true
+    ends:
+      paid: {seller: <paid>, faulty: {seller: 0 units}}
+
   - id: bond/discharged/challenger
     summary: A challenger cannot take its bond back in mid-dispute.
     to: contract
     steps:
       - play: ruled
         split: 0/100
+        faulty: {play: disputed, split: null}
       - enforce: arbiter
         only: twin
       - bond.release: buyer
         bond: challenger
+        counts: either
         at_issue: true
+    ends:
+      paid: {buyer: {at_least: 1100 units, at_most: 1160 units}, faulty: {buyer: 0 units}}
 
   - id: bond/discharged/unstaked
     summary: Only its owner withdraws a bond that is not staked yet.
@@ -126,9 +177,11 @@ stories:
         bond: stake
         at_issue: true
 
-  - id: bond/exists/released-twice
+  - id: bond/exists/released-twice<suffix>
     summary: A bond is released once.
     to: contract
+    tier: <tier>
+    table: *repeat
     steps:
       - play: asserted
       - enforce: seller
@@ -136,8 +189,10 @@ stories:
       - bond.release: seller
         bond: asserter
         only: faulty
+        counts: either
       - bond.release: seller
         bond: asserter
+        accepted: <accepted>
         at_issue: true
     ends:
       balances: {seller: 1100 units}
@@ -222,8 +277,40 @@ stories:
       - enforce: arbiter
       - bond.release: <winner>
         bond: <bond>
+        counts: either
     ends:
       balances: {<winner>: 1100 units, arbiter: 100 units}
+
+  - id: bond/forfeit/<name>
+    summary: The loser's bond is gone. The arbiter has its fee and no more, and the winner some of the rest.
+    to: both
+    # Each winner has its own 100 back, with 1 to 60 of the loser's.
+    table:
+      - name: to-the-challenger
+        challenger: buyer
+        split: 0/100
+        paid: {buyer: {at_least: 1101 units, at_most: 1160 units}, seller: 0 units, arbiter: 40 units}
+      - name: to-the-asserter
+        challenger: buyer
+        split: 100/0
+        paid: {seller: {at_least: 1101 units, at_most: 1160 units}, buyer: 0 units, arbiter: 40 units}
+      - name: to-a-third-party
+        terms: {parties: [$buyer, $seller, $carrier]}
+        challenger: carrier
+        split: 0/100
+        paid: {carrier: {at_least: 101 units, at_most: 160 units}, seller: 0 units, arbiter: 40 units}
+    terms: <terms>
+    steps:
+      - play: asserted
+      - dispute: <challenger>
+      - rule: arbiter
+        after: PT49H
+        split: <split>
+      - enforce: arbiter
+      - {bond.release: seller, bond: asserter, counts: either}
+      - {bond.release: <challenger>, bond: challenger, counts: either}
+    ends:
+      paid: <paid>
 
   - id: bond/forfeit/nearly-granted
     summary: An assert that is not granted in full has lost.
@@ -237,16 +324,24 @@ stories:
       # The buyer has one unit of the escrow, and 60 of the seller's bond.
       balances: {seller: 999 units, buyer: 61 units, arbiter: 40 units, bonds: 100 units}
 
-  - id: slash/burn/forfeited-bond
+  - id: slash/burn/forfeited-bond<suffix>
     summary: The profile's share of a forfeited bond is burned, after the fee.
     to: both
     profile: {burn_bps: 2500}
+    tier: <tier>
+    table:
+      - ends:
+          holds: {burned: {at_least: 1 units, at_most: 60 units}}
+          paid: {buyer: {at_least: 1000 units, at_most: 1159 units}, seller: 0 units, arbiter: 40 units}
+      - suffix: -exactly
+        tier: convention
+        ends:
+          balances: {buyer: 1045 units, burned: 15 units, arbiter: 40 units, bonds: 100 units}
     steps:
       - play: ruled
         split: 0/100
       - enforce: arbiter
-    ends:
-      balances: {buyer: 1045 units, burned: 15 units, arbiter: 40 units, bonds: 100 units}
+    ends: <ends>
 
   - id: payout/penalty/<name>
     summary: <summary>
@@ -272,6 +367,21 @@ stories:
     ends:
       balances: <balances>
 
+  - id: payout/penalty/costs-the-provider
+    summary: A provider that is ruled to pay a penalty does not get all of its performance bond back.
+    tier: spec
+    to: both
+    deal: guaranteed
+    terms: *penalized
+    steps:
+      - play: ruled
+        split: 0/100
+        penalty: 20%
+      - enforce: arbiter
+      - {bond.release: seller, bond: performance, counts: either}
+    ends:
+      paid: {seller: {at_most: 199 units}, buyer: {at_least: 1000 units}}
+
   - id: bond/forfeit/settled-out-of-court
     summary: Nobody forfeits anything on a mutual settlement.
     tier: convention
@@ -291,48 +401,80 @@ stories:
 
   # Shortfalls
 
-  - id: fee/shortfall/from-the-performance-bond
+  - id: fee/shortfall/from-the-performance-bond<suffix>
     summary: A losing provider with no share pays from its performance bond.
     to: contract
     deal: guaranteed
     terms: *dear
+    tier: <tier>
+    table:
+      - ends:
+          paid: {buyer: {at_least: 1000 units, at_most: 1100 units}, seller: {at_most: 50 units}, arbiter: 250 units}
+      - suffix: -exactly
+        tier: convention
+        ends:
+          # The challenger's bond is still held, with 50 of the performance bond.
+          balances: {buyer: 1000 units, arbiter: 250 units, bonds: 150 units}
+          owed: {}
     steps:
       - play: ruled
         split: 0/100
       - enforce: arbiter
-    ends:
-      # The challenger's bond is still held, with 50 of the performance bond.
-      balances: {buyer: 1000 units, arbiter: 250 units, bonds: 150 units}
-      owed: {}
+    ends: <ends>
 
-  - id: fee/shortfall/deficit
+  - id: fee/shortfall/deficit<suffix>
     summary: What nothing covers is a deficit, and is never taken from the winner.
     to: contract
     deal: guaranteed
     terms:
       <<: *dear
       performance_bond: {amount: 120 units}
+    tier: <tier>
+    table:
+      - ends:
+          paid: {buyer: {at_least: 1000 units, at_most: 1100 units}, seller: 0 units, arbiter: 220 units}
+      - suffix: -exactly
+        tier: convention
+        ends:
+          balances: {buyer: 1000 units, arbiter: 220 units, bonds: 100 units}
+          owed: {seller: 30 units}
     steps:
       - play: ruled
         split: 0/100
       - enforce: arbiter
-    ends:
-      balances: {buyer: 1000 units, arbiter: 220 units, bonds: 100 units}
-      owed: {seller: 30 units}
+    ends: <ends>
 
-  - id: fee/shortfall/losing-payer
+  - id: fee/shortfall/losing-payer<suffix>
     summary: A losing payer's shortfall does not touch the provider's bond.
     to: contract
     deal: guaranteed
     terms: *dear
+    tier: <tier>
+    table:
+      - ends:
+          paid: {seller: {at_least: 1000 units, at_most: 1300 units}, buyer: 0 units, arbiter: 100 units}
+      - suffix: -exactly
+        tier: convention
+        ends:
+          # The asserter's bond is still held, with all 200 of the performance bond.
+          balances: {seller: 1000 units, arbiter: 100 units, bonds: 300 units}
+          owed: {buyer: 150 units}
     steps:
       - play: ruled
         split: 100/0
       - enforce: arbiter
+    ends: <ends>
+
+  - id: fee/shortfall/from-a-share
+    summary: Whoever has lost an even split, its share makes up the fee.
+    to: both
+    terms: *dear
+    steps:
+      - play: ruled
+        split: 50/50
+      - enforce: arbiter
     ends:
-      # The asserter's bond is still held, with all 200 of the performance bond.
-      balances: {seller: 1000 units, arbiter: 100 units, bonds: 300 units}
-      owed: {buyer: 150 units}
+      paid: {arbiter: 250 units}
 
   - id: fee/shortfall/share-first
     summary: The loser's share of the escrow is drawn on before its performance bond.
@@ -369,12 +511,16 @@ stories:
 
   # Slashing
 
-  - id: slash/proven-harm/<name>
+  - id: slash/proven-harm/<name><suffix>
     summary: <summary>
+    tier: <tier>
     to: contract
-    table:
-      - {name: within-the-bond, summary: "The harmed party gets its proven harm, and no more.", harm: 300, paid: 300}
-      - {name: past-the-bond, summary: A slash is capped at the bond., harm: 9000, paid: 500}
+    # §10.3 has the harmed party come first only "typically".
+    tables:
+      - - {least: 1}
+        - {suffix: -in-full, tier: convention, least: <most>}
+      - - {name: within-the-bond, summary: The harmed party gets no more than its proven harm., harm: 300, most: 300}
+        - {name: past-the-bond, summary: A slash is capped at the bond., harm: 9000, most: 500}
     steps:
       - *notary-at-fault
       - bond.slash: arbiter
@@ -382,7 +528,8 @@ stories:
         amount: <harm> units
         harmed: buyer
     ends:
-      paid: {buyer: <paid> units}
+      paid: {buyer: {at_least: <least> units, at_most: <most> units}}
+      holds: {escrow: 1000 units}
 
   - id: slash/burn/distribution
     summary: A slash pays the harm, then the fee, and burns part of the rest. The fee is not paid twice.
@@ -406,9 +553,18 @@ stories:
         burned: 65 units # 40 of the notary's bond, and 25 of the asserter's.
         bonds: 100 units
 
-  - id: slash/proven-harm/twice
+  - id: slash/proven-harm/twice<suffix>
     summary: A slashed bond has nothing left to give.
     to: contract
+    tier: <tier>
+    table:
+      - ends:
+          paid: {buyer: {at_least: 1 units, at_most: 500 units}}
+          holds: {escrow: 1000 units, bonds: {at_least: 200 units}}
+      - suffix: -exactly
+        tier: convention
+        ends:
+          balances: {buyer: 500 units, escrow: 1000 units, bonds: 200 units}
     steps:
       - *notary-at-fault
       - &slash-it-all
@@ -418,8 +574,7 @@ stories:
         harmed: buyer
       - <<: *slash-it-all
         counts: either
-    ends:
-      balances: {buyer: 500 units, escrow: 1000 units, bonds: 200 units}
+    ends: <ends>
 
   - id: slash/proven-harm/defaulting-arbiter
     summary: The panel slashes the bond of an arbiter that missed its deadline.
@@ -441,19 +596,28 @@ stories:
     ends:
       paid: {buyer: 70 units}
 
-  - id: slash/proven-harm/performance-bond
+  - id: slash/proven-harm/performance-bond<suffix>
     summary: A party's performance bond can be slashed.
     to: contract
     deal: guaranteed
+    terms: *penalized
+    tier: <tier>
+    table:
+      - ends:
+          paid: {buyer: {at_least: 1 units, at_most: 200 units}}
+      - suffix: -exactly
+        tier: convention
+        ends:
+          paid: {buyer: 200 units}
     steps:
       - play: ruled
         split: 0/100
+        penalty: 20%
       - bond.slash: arbiter
         bond: performance
         amount: 200 units
         harmed: buyer
-    ends:
-      paid: {buyer: 200 units}
+    ends: <ends>
 
   - id: slash/proven-harm/rest-still-answers
     summary: What a slash leaves of a bond still pays the penalty.
@@ -475,6 +639,7 @@ stories:
 
   - id: slash/by-arbiter/party
     summary: A party cannot slash a bond itself.
+    tier: convention
     to: contract
     steps:
       - *notary-at-fault
@@ -485,20 +650,42 @@ stories:
         harmed: buyer
         at_issue: true
 
+  - id: slash/by-arbiter/made-up-ruling
+    summary: A party cannot slash a bond on a ruling that nobody made.
+    to: contract
+    deal: guaranteed
+    terms: *penalized
+    steps:
+      - play: disputed
+      - rule: arbiter
+        only: twin
+        after: PT49H
+        split: 0/100
+        penalty: 20%
+      - bond.slash: arbiter
+        faulty: {bond.slash: buyer, of: dispute, basis: ruling, split: 0/100, penalty: 20%}
+        bond: performance
+        amount: 200 units
+        harmed: buyer
+        at_issue: true
+
   - id: slash/by-ruling/no-dispute
     summary: No bond is slashed where nothing is disputed.
     to: contract
     deal: guaranteed
+    terms: *penalized
     steps:
       - play: ruled
         split: 0/100
-        faulty: {play: asserted, split: null}
+        penalty: 20%
+        faulty: {play: asserted, split: null, penalty: null}
       - bond.slash: arbiter
         bond: performance
         amount: 200 units
         harmed: buyer
         basis: ruling
         split: 0/100
+        penalty: 20%
         at_issue: true
 
   - id: slash/to-party/stranger

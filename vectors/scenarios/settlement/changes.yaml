@@ -1,5 +1,10 @@
 # Amending and rescinding over a funded escrow (§7.4).
 format: 1
+shared:
+  # A bond is 100, whether its basis points are of the tranche or of the whole escrow.
+  one-size: &one-size
+    dispute: {arbiter_fee: 100 units, bond: {floor: arbiter_fee_schedule}}
+
 stories:
   # Adjusting
 
@@ -47,6 +52,22 @@ stories:
         faulty: {escrow.approve_adjustment: buyer}
         amount: 0 units
         at_issue: true
+
+  - id: adjust/by-consent/no-amend
+    summary: Nobody leaves alone, so the payer takes nothing back without an amend.
+    tier: spec
+    to: both
+    steps:
+      - play: executed
+      - {amend: [buyer, seller], terms: {escrow: {amount: 600 units}}, only: twin}
+      - {escrow.approve_adjustment: seller, counts: either, only: twin}
+      - escrow.adjust: buyer
+        amount: 600 units
+        at_issue: true
+    ends:
+      balances: {escrow: 600 units, buyer: 400 units}
+      faulty:
+        balances: {escrow: 1000 units}
 
   - id: mutual/all-assent/<name>
     summary: <summary>
@@ -136,13 +157,16 @@ stories:
       - play: executed
       - amend: [buyer, seller]
         terms: {escrow: {amount: <amount>}}
-      - play: adjusted
+      - escrow.approve_adjustment: seller
+        counts: either
         faulty: {amount: <short>}
+      - escrow.adjust: buyer
+        faulty: {amount: <short>, counts: either}
+    # Until the escrow matches, the Thread is never EXECUTED on the amended terms.
     ends:
-      state: EXECUTED
-      terms: amend
-      # As written the Thread drops to ACCEPTED, where the seller cannot even assert.
-      faulty: {state: [ACCEPTED, EXECUTED], terms: offer}
+      - {only: twin, state: EXECUTED, terms: amend}
+      - {only: faulty, state: [ACCEPTED, EXECUTED], terms: offer}
+      - {only: faulty, state: ACCEPTED, terms: amend}
 
   - id: amend/escrow-matches/paid-in-full
     summary: After a top-up the amended amount is paid, with no new execute.
@@ -150,12 +174,14 @@ stories:
       - play: executed
       - amend: [buyer, seller]
         terms: {escrow: {amount: 1500 units}}
-      - play: adjusted
+      - escrow.approve_adjustment: seller
+        counts: either
+      - escrow.adjust: buyer
       - assert: seller
       - enforce: seller
         after: PT25H
     ends:
-      balances: {seller: 1500 units, bonds: 150 units}
+      balances: [{seller: 1500 units, bonds: 150 units}, {seller: 1650 units}]
 
   - id: execute/once/voided-by-an-amend
     summary: An amend voids an execute that still awaits its funds, so that another may follow.
@@ -249,6 +275,7 @@ stories:
     summary: A rescind divides only what is still unpaid.
     to: both
     deal: staged
+    terms: *one-size
     steps:
       - play: asserted
         milestone: draft
@@ -259,7 +286,9 @@ stories:
       - escrow.approve_settlement: [buyer, seller]
       - enforce: [buyer, seller]
     ends:
-      balances: {seller: 400 units, buyer: 600 units, bonds: 40 units}
+      balances:
+        - {seller: 400 units, buyer: 600 units, bonds: 100 units}
+        - {seller: 500 units, buyer: 600 units}
 
   - id: rescind/has-split/missing
     summary: A rescind over a funded escrow says how it divides.
@@ -276,8 +305,10 @@ stories:
       - play: executed
       - rescind: [buyer, seller]
         split: 25/75
-      - escrow.approve_settlement: [buyer, seller]
-        faulty: {split: 75/25}
+      - escrow.approve_settlement: buyer
+        faulty: {split: 75/25, counts: either}
+      - escrow.approve_settlement: seller
+        faulty: {split: 75/25, counts: either}
       - enforce: [buyer, seller]
         faulty: {split: 75/25}
         at_issue: true
@@ -289,13 +320,17 @@ stories:
       - rescind: [buyer, seller]
         split: 0/100
       - escrow.open: buyer
+        counts: either
         escrow: "0xdec0"
         only: faulty
       - escrow.fund: buyer
+        counts: either
         escrow: "0xdec0"
         only: faulty
-      - escrow.approve_settlement: [buyer, seller]
-        faulty: {escrow: "0xdec0"}
+      - escrow.approve_settlement: buyer
+        faulty: {escrow: "0xdec0", counts: either}
+      - escrow.approve_settlement: seller
+        faulty: {escrow: "0xdec0", counts: either}
       - enforce: [buyer, seller]
         faulty: {escrow: "0xdec0"}
         at_issue: true

@@ -4,12 +4,16 @@ shared:
   opened: &opened
     - play: agreed
     - escrow.open: buyer
+  # A bond is 100, whether its basis points are of the tranche or of the whole escrow.
+  one-size: &one-size
+    dispute: {arbiter_fee: 100 units, bond: {floor: arbiter_fee_schedule}}
 
 stories:
   # Opening
 
   - id: <id>
     summary: <summary>
+    tier: convention
     to: contract
     table:
       - id: escrow/bindings/shared-account
@@ -41,6 +45,7 @@ stories:
 
   - id: escrow/unique-id/reopened
     summary: A funded escrow cannot be opened over.
+    tier: convention
     to: contract
     steps:
       - play: executed
@@ -55,6 +60,7 @@ stories:
 
   - id: escrow/exists/fund
     summary: Nothing is deposited in an escrow that was never opened.
+    tier: convention
     to: contract
     steps:
       - *opened
@@ -68,6 +74,7 @@ stories:
 
   - id: escrow/exists/directive
     summary: A directive for one escrow does not pay out another.
+    tier: convention
     to: contract
     steps:
       - play: asserted
@@ -75,6 +82,18 @@ stories:
         after: PT25H
         faulty: {outcome: {escrow_id: "0xe5c2"}}
         at_issue: true
+
+  - id: escrow/exists/never-opened
+    summary: Settling an escrow that was never opened pays nothing from one that was.
+    to: contract
+    steps:
+      - play: asserted
+      - enforce: seller
+        after: PT25H
+        faulty: {escrow: "0xdead"}
+        at_issue: true
+    ends:
+      holds: {escrow: 0 units, faulty: {escrow: 1000 units}}
 
   - id: fund/by-payer/stranger
     summary: Only the payer funds, since refunds go to it.
@@ -106,18 +125,20 @@ stories:
       - *opened
       - escrow.fund: buyer
         amount: 999 units
-      - escrow.approve_settlement: [buyer, seller]
-        of: offer
+        counts: either
+      - rescind: [buyer, seller]
         split: 0/100
+      - {escrow.approve_settlement: buyer, counts: either}
+      - {escrow.approve_settlement: seller, counts: either}
       - enforce: [buyer, seller]
-        of: offer
-        split: 0/100
         counts: either
     ends:
-      balances: [{escrow: 999 units}, {buyer: 999 units}]
+      # An escrow that is funded whole or not at all holds nothing.
+      balances: [{escrow: 999 units}, {buyer: 999 units}, {}]
 
   - id: escrow/funded/assert
     summary: Nothing is asserted on an escrow that is short.
+    tier: convention
     to: contract
     steps:
       - *opened
@@ -211,12 +232,10 @@ stories:
       escrow: {amount: <amount> units}
     steps:
       - play: executed
+      - rescind: [buyer, seller]
+        split: <split>
       - escrow.approve_settlement: [buyer, seller]
-        of: offer
-        split: <split>
       - enforce: [buyer, seller]
-        of: offer
-        split: <split>
     ends:
       balances: <balances>
 
@@ -260,3 +279,19 @@ stories:
         split: 70/30
         faulty: {split: <split>}
         at_issue: true
+
+  - id: directive/whole/not-from-another-tranche
+    summary: Whatever a directive adds up to, it takes nothing from another milestone.
+    tier: spec
+    to: contract
+    deal: staged
+    terms: *one-size
+    steps:
+      - play: asserted
+        milestone: draft
+      - {settle: [buyer, seller], milestone: draft, split: 100/50}
+      - {escrow.approve_settlement: buyer, counts: either}
+      - {escrow.approve_settlement: seller, counts: either}
+      - {enforce: [buyer, seller], counts: either}
+    ends:
+      holds: {escrow: {at_least: 600 units}}

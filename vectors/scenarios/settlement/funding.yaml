@@ -4,6 +4,8 @@ shared:
   opened: &opened
     - play: agreed
     - escrow.open: buyer
+  # An execute that is void, or not yet backed, may or may not be said to count.
+  execute: &execute {execute: buyer, faulty: {counts: either}}
   only-the-twin-executes: &only-the-twin-executes
     state: EXECUTED
     faulty: {state: ACCEPTED}
@@ -21,9 +23,9 @@ stories:
     summary: An escrow that is one unit short does not make EXECUTED.
     steps:
       - *opened
-      - execute: buyer
+      - *execute
       - escrow.fund: buyer
-        faulty: {amount: 999 units}
+        faulty: {amount: 999 units, counts: either}
     ends: *only-the-twin-executes
 
   - id: executed/funded/never-implied
@@ -67,10 +69,10 @@ stories:
     steps:
       - play: agreed
       - escrow.open: buyer
-        faulty: {call: <call>}
-      - execute: buyer
+        faulty: {call: <call>, counts: either}
+      - *execute
       - escrow.fund: buyer
-        faulty: {amount: <deposit>}
+        faulty: {amount: <deposit>, counts: either}
     ends: *only-the-twin-executes
 
   - id: executed/bonded/missing
@@ -78,8 +80,9 @@ stories:
     deal: guaranteed
     steps:
       - *opened
-      - execute: buyer
+      - *execute
       - escrow.fund: buyer
+        faulty: {counts: either}
       - bond.post: seller
         role: performance
         only: twin
@@ -122,7 +125,7 @@ stories:
       escrow: {funding_deadline: PT3H}
     steps:
       - *opened
-      - execute: buyer
+      - *execute
       - escrow.fund: buyer
         after: PT3H
         window: closes
@@ -134,7 +137,7 @@ stories:
     tier: advice
     steps:
       - *opened
-      - execute: buyer
+      - *execute
       - escrow.fund: buyer
         after: PT59M
         faulty: {after: PT61M, counts: either}
@@ -142,6 +145,7 @@ stories:
 
   - id: execute/once/second-try
     summary: A new execute follows only a void one.
+    tier: convention
     terms:
       escrow: {funding_deadline: PT3H}
     steps:
@@ -157,13 +161,27 @@ stories:
         only: twin
     ends: {state: EXECUTED, faulty: {state: null}}
 
+  - id: execute/once/after-a-void-one
+    summary: A new execute may follow a void one, whether or not that is still the head.
+    terms:
+      escrow: {funding_deadline: PT3H}
+    steps:
+      - *opened
+      - {execute: buyer, name: void, counts: either}
+      - {escrow.open: buyer, escrow: "0xe5c2", after: PT4H}
+      - {execute: buyer, escrow: "0xe5c2", extends: void, counts: either}
+      - {execute: buyer, escrow: "0xe5c2", extends: offer, counts: either}
+      - {escrow.fund: buyer, escrow: "0xe5c2"}
+    ends: {state: EXECUTED}
+
   - id: execute/once/when-executed
     summary: An executed Thread is not executed again.
     steps:
-      - play: agreed
-        faulty: {play: executed}
+      - *opened
+      - {execute: buyer, only: faulty}
+      - escrow.fund: buyer
       - execute: buyer
-        after: PT2H
+        faulty: {after: PT2H}
         at_issue: true
 
   - id: erasure/after-windows/money-held

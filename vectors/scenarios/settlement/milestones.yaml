@@ -6,6 +6,13 @@ shared:
     - {assert: seller, milestone: draft}
     - {enforce: seller, after: PT25H}
   inspected: &inspected {acceptance_criteria: [{kind: attestation}]}
+  # A bond is 100, whether its basis points are of the tranche or of the whole escrow.
+  one-size: &one-size
+    dispute: {arbiter_fee: 100 units, bond: {floor: arbiter_fee_schedule}}
+  # A contract may take a repeat that moves nothing. Ours refuses it.
+  repeat: &repeat
+    - {accepted: either}
+    - {suffix: -refused, tier: convention}
 
 stories:
   # Independence
@@ -14,18 +21,33 @@ stories:
     summary: A milestone releases only its tranche, and the Thread stays EXECUTED.
     to: both
     deal: staged
+    terms: *one-size
     steps:
       - play: executed
       - *draft-delivered
     ends:
       state: EXECUTED
       tranches: {draft: SETTLED, final: EXECUTED}
+      balances:
+        - {seller: 400 units, escrow: 600 units, bonds: 100 units}
+        - {seller: 500 units, escrow: 600 units}
+
+  - id: assert/bonded/share-of-the-tranche
+    summary: A bond is sized on its tranche, and is held after the payout until it is released.
+    tier: convention
+    to: both
+    deal: staged
+    steps:
+      - play: executed
+      - *draft-delivered
+    ends:
       balances: {seller: 400 units, escrow: 600 units, bonds: 40 units}
 
   - id: tranche/exists/out-of-order
     summary: The Thread closes with its last unpaid tranche, not with the one listed last.
     to: both
     deal: staged
+    terms: *one-size
     steps:
       - play: asserted
         milestone: final
@@ -39,13 +61,15 @@ stories:
         only: twin
     ends:
       state: SETTLED
-      paid: {seller: 1000 units}
-      faulty: {state: EXECUTED, paid: {seller: 600 units}}
+      paid: {seller: {at_least: 1000 units, at_most: 1200 units}}
+      holds: {escrow: 0 units}
+      faulty: {state: EXECUTED, paid: {seller: {at_least: 600 units, at_most: 700 units}}, holds: {escrow: 400 units}}
 
   - id: enforce/undisputed/only-its-tranche
     summary: A dispute freezes its own tranche, and no other.
     to: both
     deal: staged
+    terms: *one-size
     steps:
       - play: asserted
         milestone: draft
@@ -68,12 +92,27 @@ stories:
     also: [milestone/window]
     to: both
     deal: staged
+    terms: *one-size
     steps:
       - play: asserted
         milestone: final
       - enforce: seller
         after: PT6H
         window: opens
+        at_issue: true
+
+  - id: milestone/window/late-dispute
+    summary: A dispute after a milestone's own window is late, though the clause's is still open.
+    to: both
+    deal: staged
+    terms: *one-size
+    steps:
+      - play: asserted
+        milestone: final
+      - dispute: buyer
+        milestone: final
+        after: PT5H
+        faulty: {after: PT7H}
         at_issue: true
 
   - id: assert/after-deadline/own-deadline
@@ -115,6 +154,7 @@ stories:
     summary: A settle may be scoped to one milestone.
     to: both
     deal: staged
+    terms: *one-size
     steps:
       - play: asserted
         milestone: draft
@@ -125,7 +165,9 @@ stories:
       - enforce: [buyer, seller]
     ends:
       state: EXECUTED
-      balances: {seller: 360 units, buyer: 40 units, escrow: 600 units, bonds: 40 units}
+      balances:
+        - {seller: 360 units, buyer: 40 units, escrow: 600 units, bonds: 100 units}
+        - {seller: 460 units, buyer: 40 units, escrow: 600 units}
 
   # Scopes
 
@@ -133,6 +175,7 @@ stories:
     summary: An assert names a milestone of the terms.
     to: both
     deal: staged
+    terms: *one-size
     steps:
       - play: executed
       - assert: seller
@@ -145,6 +188,7 @@ stories:
     also: [enforce/when-final]
     to: both
     deal: staged
+    terms: *one-size
     steps:
       - play: asserted
         milestone: draft
@@ -159,6 +203,7 @@ stories:
     summary: An assert on one milestone does not release another.
     to: both
     deal: staged
+    terms: *one-size
     steps:
       - play: asserted
         milestone: draft
@@ -167,16 +212,20 @@ stories:
         after: PT25H
         at_issue: true
 
-  - id: tranche/pays-once/milestone
+  - id: tranche/pays-once/milestone<suffix>
     summary: A second enforce of one milestone is not paid from another's funds.
     also: [enforce/when-final]
     to: both
     deal: staged
+    terms: *one-size
+    tier: <tier>
+    table: *repeat
     steps:
       - play: executed
       - *draft-delivered
       - enforce: seller
         only: faulty
+        accepted: <accepted>
         at_issue: true
     ends:
       holds: {escrow: 600 units}
@@ -185,6 +234,7 @@ stories:
     summary: A paid milestone cannot be asserted again.
     to: both
     deal: staged
+    terms: *one-size
     steps:
       - play: executed
       - *draft-delivered

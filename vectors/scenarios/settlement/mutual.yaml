@@ -20,7 +20,9 @@ stories:
       - enforce: [buyer, seller]
         at_issue: true
     ends:
-      balances: {seller: 900 units, buyer: 100 units, bonds: 100 units}
+      balances:
+        - {seller: 900 units, buyer: 100 units, bonds: 100 units}
+        - {seller: 1000 units, buyer: 100 units}
       faulty:
         balances: {escrow: 1000 units, bonds: 100 units}
 
@@ -46,8 +48,9 @@ stories:
       - settle: [buyer, seller]
         split: 90/10
       - escrow.approve_settlement: buyer
-        faulty: {split: 89.99/10.01}
+        faulty: {split: 89.99/10.01, counts: either}
       - escrow.approve_settlement: seller
+        faulty: {counts: either}
       - enforce: [buyer, seller]
         at_issue: true
 
@@ -55,14 +58,16 @@ stories:
     summary: Assent to a split is none to a penalty on top.
     to: both
     deal: guaranteed
+    terms: {penalty: {late_delivery: 10%}}
     steps:
       - play: asserted
       - settle: [buyer, seller]
         split: 90/10
         penalty: 10%
       - escrow.approve_settlement: seller
-        faulty: {outcome: {penalty_bps: null}}
+        faulty: {outcome: {penalty_bps: null}, counts: either}
       - escrow.approve_settlement: buyer
+        faulty: {counts: either}
       - enforce: [buyer, seller]
         at_issue: true
 
@@ -116,8 +121,10 @@ stories:
       - play: asserted
       - settle: [buyer, seller]
         split: 90/10
-      - escrow.approve_settlement: [buyer, seller]
-        faulty: {split: 10/90}
+      - escrow.approve_settlement: buyer
+        faulty: {split: 10/90, counts: either}
+      - escrow.approve_settlement: seller
+        faulty: {split: 10/90, counts: either}
       - enforce: [buyer, seller]
         faulty: {split: 10/90}
         at_issue: true
@@ -163,6 +170,7 @@ stories:
 
   - id: escrow/bound-account/assent
     summary: An outsider's assent is not taken.
+    tier: convention
     to: contract
     steps:
       - play: executed
@@ -170,4 +178,17 @@ stories:
         of: offer
         split: 0/100
         faulty: {escrow.approve_settlement: outsider}
+        at_issue: true
+
+  - id: mutual/all-assent/outsider-stands-in
+    summary: An outsider's assent does not make up for a party's.
+    to: both
+    steps:
+      - play: asserted
+      - settle: [buyer, seller]
+        split: 0/100
+      - escrow.approve_settlement: buyer
+      - escrow.approve_settlement: seller
+        faulty: {escrow.approve_settlement: outsider, counts: either}
+      - enforce: [buyer, seller]
         at_issue: true

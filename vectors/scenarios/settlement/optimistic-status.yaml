@@ -8,6 +8,12 @@ shared:
     - play: asserted
     - enforce: seller
       after: PT25H
+  # A contract may take a call that moves nothing. Ours refuses it.
+  idle: &idle
+    - {accepted: either}
+    - {suffix: -refused, tier: convention}
+  # The bond may come back with the payout.
+  paid: &paid {seller: {at_least: 1000 units, at_most: 1100 units}}
 
 stories:
   # Payouts
@@ -21,24 +27,29 @@ stories:
     ends:
       balances: {escrow: 1000 units, bonds: 100 units}
 
-  - id: optimistic/final/early
+  - id: optimistic/final/early<suffix>
     summary: An unchallenged transition is final once its window has passed.
     to: contract
     profile: *optimistic
+    tier: <tier>
+    table: *idle
     steps:
       - *pending
       - status.finalize: seller
         after: PT1H
         window: opens
+        accepted: <accepted>
         at_issue: true
     ends:
-      paid: {seller: 1000 units}
+      paid: *paid
       faulty: {paid: null, holds: {escrow: 1000 units}}
 
-  - id: optimistic/final/challenged
+  - id: optimistic/final/challenged<suffix>
     summary: A challenged transition waits for the forum.
     to: contract
     profile: *optimistic
+    tier: <tier>
+    table: *idle
     steps:
       - *pending
       - status.challenge: buyer
@@ -47,26 +58,33 @@ stories:
         only: twin
       - status.finalize: seller
         after: PT2H
+        accepted: <accepted>
         at_issue: true
+    ends:
+      holds: {escrow: 0 units, faulty: {escrow: 1000 units}}
 
-  - id: optimistic/final/twice
+  - id: optimistic/final/twice<suffix>
     summary: A pending payout is made once.
     to: contract
     profile: *optimistic
+    tier: <tier>
+    table: *idle
     steps:
       - *pending
       - status.finalize: seller
         after: PT2H
         only: faulty
+        counts: either
       - status.finalize: seller
         after: PT2H
+        accepted: <accepted>
         at_issue: true
     ends:
-      paid: {seller: 1000 units}
+      paid: *paid
 
   - id: bond/discharged/pending
     summary: The enforcer's bond stays while its transition can be challenged.
-    tier: advice
+    tier: convention
     to: contract
     profile: *optimistic
     steps:
@@ -100,7 +118,8 @@ stories:
       - bond.post: outsider
         role: watcher
         bond: watch
-        amount: 10 units
+        amount: 100 units
+        only: twin
       - status.challenge: outsider
         bond: watch
         faulty: {bond: null}
@@ -172,9 +191,11 @@ stories:
         upheld: true
       - status.finalize: seller
         after: PT2H
-        counts: false
+        counts: either
+      - {bond.release: seller, bond: asserter, counts: either}
     ends:
       holds: {escrow: 1000 units}
+      paid: {seller: {at_most: 99 units}}
 
   - id: optimistic/voids/arbiters-bond
     summary: An arbiter whose enforce is voided loses its own bond, and no other arbiter does.
@@ -282,6 +303,7 @@ stories:
 
   - id: optimistic/final/formula
     summary: The formula waits until the dispute's status is final.
+    tier: convention
     to: contract
     deal: small-claims
     profile: *optimistic
