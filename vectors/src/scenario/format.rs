@@ -11,6 +11,7 @@ use serde_saphyr::FlowSeq;
 use serde_with::{DeserializeFromStr, SerializeDisplay, apply};
 
 use super::patch::Patch;
+use super::spelling::{Spelling, TokenPart};
 
 /// Whom a story is told to.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -228,6 +229,7 @@ pub(crate) struct Credential {
     pub(crate) alg: Option<Algorithm>,
     pub(crate) altered: Patch,
     pub(crate) signature: Option<String>,
+    pub(crate) respelt: Option<(TokenPart, Spelling)>,
     pub(crate) suffix: Option<String>,
     pub(crate) withheld: bool,
 }

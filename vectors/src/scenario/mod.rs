@@ -15,6 +15,7 @@ mod patch;
 mod play;
 mod read;
 mod sign;
+mod spelling;
 mod yaml;
 
 use std::collections::BTreeMap;

@@ -15,6 +15,7 @@ use super::{Effort, Signer};
 use crate::cast;
 use crate::scenario::format::Credential;
 use crate::scenario::mistake::{Mistake, Result, Within};
+use crate::scenario::spelling::TokenPart;
 
 const SMALLEST_LIST_BYTES: usize = 16 << 10;
 const DAY: Duration = Duration::hours(24);
@@ -133,7 +134,8 @@ impl Signer<'_> {
         self.wallet.disclosures.clear();
         for (name, disclosure) in &credential.disclosures.0 {
             let disclosure = self.resolve(disclosure).within(name).within("disclosures")?;
-            self.wallet.disclosures.insert(name.clone(), encoded(&disclosure));
+            let disclosure = credential.encoded(TokenPart::Disclosures, &disclosure);
+            self.wallet.disclosures.insert(name.clone(), disclosure);
         }
         self.patch(&mut claims["credentialSubject"], &credential.with).within("with")?;
         self.patch(&mut claims, &credential.claims).within("claims")?;
@@ -222,13 +224,18 @@ impl Signer<'_> {
             self.keys_used.entry(issuer.into()).or_default().insert(algorithm);
         }
 
-        let input = |claims: &Value| format!("{}.{}", encoded(&header), encoded(claims));
+        let header = credential.encoded(TokenPart::Header, &header);
+        let input =
+            |claims: &Value| format!("{header}.{}", credential.encoded(TokenPart::Payload, claims));
         let date = credential.at.unwrap_or(cast::start() - DAY);
         let key = credential.key.as_deref().unwrap_or(self.key_at(issuer, date));
-        let signature = match &credential.signature {
+        let mut signature = match &credential.signature {
             Some(given) => given.clone(),
             None => self.signature(key, algorithm, &input(&claims)),
         };
+        if let Some((TokenPart::Signature, spelling)) = credential.respelt {
+            signature = spelling.of(&signature);
+        }
         self.patch(&mut claims, &credential.altered).within("altered")?;
         Ok(format!("{}.{signature}", input(&claims)))
     }
@@ -265,6 +272,12 @@ fn claims(kind: &str, id: &str, subject: Value) -> Value {
     json!({"type": ["VerifiableCredential", kind], "id": id, "credentialSubject": subject})
 }
 
-fn encoded(part: &Value) -> String {
-    BASE64_URL_SAFE_NO_PAD.encode(strict::canonical(part))
+impl Credential {
+    fn encoded(&self, part: TokenPart, json: &Value) -> String {
+        let json = strict::canonical(json);
+        match self.respelt {
+            Some((respelt, spelling)) if respelt == part => spelling.of_json(json),
+            _ => BASE64_URL_SAFE_NO_PAD.encode(json),
+        }
+    }
 }
