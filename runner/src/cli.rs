@@ -104,6 +104,9 @@ pub(crate) enum Vectors {
     Export {
         /// The folder to write them to
         dir: PathBuf,
+        /// Leave out the variations, which are most of the size
+        #[arg(long)]
+        quick: bool,
     },
 }
 

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anp_models::Finding;
 use anp_reference::Tier;
-use anp_vectors::{Case, Scenario, TestSuite, stories};
+use anp_vectors::{Case, Scenario, TestSuite, stories, variations};
 use anyhow::{Context, bail, ensure};
 use clap::Args;
 
@@ -35,6 +35,7 @@ pub(crate) fn explain(
     if id.starts_with("trace/") {
         suite.extend(stories::traces()?);
     }
+    suite.extend(variations::named(id));
     let history_of = |case: &Case| (case.method == "replay").then(|| suite.params(case));
     let (history, scenario) = if let Some(rule) = rules::named(id) {
         explain_rule(rule, &suite, out)?;
@@ -45,6 +46,7 @@ pub(crate) fn explain(
         show(scenario.as_ref(), out)?;
         (scenario.as_ref().map(Scenario::sign).transpose()?, scenario)
     } else if let Some(case) = suite.case(id) {
+        let case = &*suite.signed(case);
         let scenario = if case.steps.is_empty() { None } else { stories::scenario(id) };
         explain_case(case, scenario.as_ref(), &suite, out)?;
         (history_of(case), scenario)
@@ -153,7 +155,7 @@ fn explain_case(
         writeln!(out, "  {index:>3}  {}", plain(step))?;
     }
     show(scenario, out)?;
-    writeln!(out, "\n{STRONG}expected{STRONG:#}\n{}", plain(suite.expect(case)))?;
+    writeln!(out, "\n{STRONG}expected{STRONG:#}\n{}", plain(&case.expect))?;
     let worked = suite.worked(case).unwrap_or_default();
     for (name, value) in worked.as_object().into_iter().flatten() {
         let text = value.as_str().map_or_else(|| value.to_string(), String::from);

@@ -2,11 +2,14 @@
 
 use std::{fs, io::Write, path::Path};
 
-use anp_vectors::{TestSuite, stories};
+use anp_vectors::{TestSuite, stories, variations};
 use anyhow::{Context, ensure};
+use serde_json::{Map, Value};
 
-use crate::Status;
 use crate::terminal::plain;
+use crate::{Status, files};
+
+const CASES_PER_FILE: usize = 500;
 
 const FOLDERS: [(&str, &[(&str, &str)]); 5] = [
     ("", anp_vectors::FILES),
@@ -23,7 +26,7 @@ const FOLDERS: [(&str, &[(&str, &str)]); 5] = [
     ("schemas/profiles", anp_schemas::PROFILES),
 ];
 
-pub(crate) fn export(dir: &Path, out: &mut impl Write) -> anyhow::Result<Status> {
+pub(crate) fn export(dir: &Path, is_quick: bool, out: &mut impl Write) -> anyhow::Result<Status> {
     let mut files = Vec::from_iter(FOLDERS.iter().flat_map(|(folder, files)| {
         files.iter().map(move |(name, content)| (dir.join(folder).join(name), *content))
     }));
@@ -34,17 +37,39 @@ pub(crate) fn export(dir: &Path, out: &mut impl Write) -> anyhow::Result<Status>
         ensure!(is_earlier_export, "{} would be overwritten; name another folder", path.display());
     }
 
-    for (path, content) in files {
-        let folder = fs::create_dir_all(path.parent().unwrap_or(dir));
-        folder
-            .and_then(|()| fs::write(&path, content))
-            .with_context(|| format!("cannot write {}", path.display()))?;
-    }
-    let (count, readme) = (TestSuite::embedded()?.cases().len(), dir.join("README.md"));
+    files.iter().try_for_each(|(path, content)| write(path, content))?;
+    let suite = TestSuite::embedded()?;
+    let varied = if is_quick { 0 } else { export_variations(&suite, dir)? };
+    let (count, readme) = (suite.cases().len() + varied, dir.join("README.md"));
     writeln!(
         out,
         "Wrote {count} cases, their scenarios and the schemas. Start with {}.",
         plain(readme.display())
     )?;
     Ok(Status::AllIsWell)
+}
+
+/// Signs them a file at a time, lists the files in the index, and gives their number.
+fn export_variations(suite: &TestSuite, dir: &Path) -> anyhow::Result<usize> {
+    let (cases, mut names) = (variations::planned(suite), Vec::new());
+    for (number, cases) in cases.chunks(CASES_PER_FILE).enumerate() {
+        let [name, shared_name] =
+            ["", "-shared"].map(|kind| format!("variations/{number:02}{kind}.json"));
+        let (signed, shared) = variations::signed(suite, cases, &shared_name);
+        write(&dir.join(&name), &files::json(&signed)?)?;
+        write(&dir.join(shared_name), &files::json(&shared)?)?;
+        names.push(name);
+    }
+    let path = dir.join("index.json");
+    let mut index: Map<String, Value> = serde_json::from_slice(&files::read(&path)?)?;
+    index.insert("variation_files".into(), names.into());
+    write(&path, &files::json(&index)?)?;
+    Ok(cases.len())
+}
+
+fn write(path: &Path, content: &str) -> anyhow::Result<()> {
+    let folder = path.parent().map_or(Ok(()), fs::create_dir_all);
+    folder
+        .and_then(|()| fs::write(path, content))
+        .with_context(|| format!("cannot write {}", path.display()))
 }

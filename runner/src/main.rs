@@ -49,7 +49,7 @@ fn main() -> ExitCode {
         Command::Serve(args) => serve::serve(&args, out),
         Command::Rules(args) => rules::list(&args, out),
         Command::Explain(args) => explain::explain(&args, out),
-        Command::Vectors(Vectors::Export { dir }) => export::export(&dir, out),
+        Command::Vectors(Vectors::Export { dir, quick }) => export::export(&dir, quick, out),
         Command::Completions { shell } => completions(shell, out),
     };
     status.map(|status| ExitCode::from(status as u8)).unwrap_or_else(|error| {

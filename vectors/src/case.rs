@@ -60,8 +60,19 @@ pub struct Case {
     pub(crate) worked: Option<Value>,
     /// What its params and its pattern come from, if they are made on demand. Until then both are null.
     #[serde(skip)]
-    pub(crate) unsigned: Option<Arc<Scenario>>,
+    pub(crate) unsigned: Option<Unsigned>,
 }
+
+/// Where a case that is signed on demand gets its story.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Unsigned {
+    Scenario(Arc<Scenario>),
+    /// From the golden story and the variations that its id names.
+    Variation,
+}
+
+/// In a variation's id, this stands between its story's id and the names of its variations.
+pub(crate) const WITH: &str = "/with/";
 
 impl Case {
     pub(crate) fn new(
@@ -92,6 +103,12 @@ impl Case {
             worked: None,
             unsigned: None,
         }
+    }
+
+    /// If it is a variation, the id of the case that it varies.
+    pub fn varies(&self) -> Option<&str> {
+        let is_variation = self.unsigned == Some(Unsigned::Variation);
+        self.id.split_once(WITH).filter(|_| is_variation).map(|(story, _)| story)
     }
 
     /// Every capability that it needs.

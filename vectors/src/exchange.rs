@@ -15,9 +15,8 @@ pub(crate) const ADAPTER_DID: &str = "did:example:the-implementation-under-test"
 /// A request for one adapter, and what is needed to judge its answer.
 #[derive(Debug)]
 pub struct Exchange<'a> {
-    case: &'a Case,
+    case: Cow<'a, Case>,
     params: Value,
-    expect: Cow<'a, Value>,
     signer: Option<AdapterSigner>,
 }
 
@@ -38,11 +37,7 @@ pub enum Miss {
 
 impl<'a> Exchange<'a> {
     /// `None` if the case asks for a signature in a suite that the adapter has no signer for.
-    pub(crate) fn new(
-        case: &'a Case,
-        (mut params, expect): (Value, Cow<'a, Value>),
-        hello: &Hello,
-    ) -> Option<Self> {
+    pub(crate) fn new(case: Cow<'a, Case>, mut params: Value, hello: &Hello) -> Option<Self> {
         let mut signer = None;
         if case.method == "sign" {
             let found = hello.signers.iter().find(|signer| case.suites.contains(&signer.suite))?;
@@ -51,7 +46,12 @@ impl<'a> Exchange<'a> {
             *text = text.as_str()?.replace(ADAPTER_DID, found.did.as_str()).into();
             signer = Some(found.clone());
         }
-        Some(Self { case, params, expect, signer })
+        Some(Self { case, params, signer })
+    }
+
+    /// The case, with its steps and its pattern even if it is one that is signed on demand.
+    pub fn case(&self) -> &Case {
+        &self.case
     }
 
     /// The params to send.
@@ -90,7 +90,7 @@ impl<'a> Exchange<'a> {
         }
         let ranked = (self.case.method == "score").then(|| with_ranks(result)).transpose()?;
         let result = ranked.as_ref().unwrap_or(result);
-        pattern::compare(&self.expect, Some(result), "").map_err(Miss::Differs)?;
+        pattern::compare(&self.case.expect, Some(result), "").map_err(Miss::Differs)?;
 
         let Some(signer) = &self.signer else { return Ok(()) };
         let proof = result.get("proof").filter(|proof| proof.is_object());

@@ -2,13 +2,15 @@
 
 use std::borrow::Cow;
 use std::collections::HashMap;
+use std::sync::OnceLock;
 
 use anp_harness::Hello;
 use anp_reference::Digest;
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::{Case, Exchange};
+use crate::case::Unsigned;
+use crate::{Case, Exchange, stories};
 
 /// The version of the golden files' format.
 #[cfg(feature = "source")]
@@ -23,7 +25,7 @@ macro_rules! embed {
 
 /// Every golden file: its name, and its content.
 pub const FILES: &[(&str, &str)] = embed! {
-    "README.md" "index.json" "keys.json" "shared.json"
+    "README.md" "index.json" "keys.json" "shared.json" "variations.txt"
     "canonicalization.json" "envelope.json" "signing.json" "mandates.json" "contracting.json"
     "notarization.json" "settlement.json" "dispute.json" "small-claims.json" "reputation.json"
     "negotiation.json"
@@ -34,6 +36,7 @@ pub const FILES: &[(&str, &str)] = embed! {
 pub struct TestSuite {
     digest: Digest,
     cases: Vec<Case>,
+    positions: OnceLock<HashMap<String, usize>>,
     /// The text behind each reference. Params are nearly all of the files, and few commands need many.
     unread: HashMap<String, &'static str>,
 }
@@ -64,13 +67,14 @@ impl TestSuite {
         }
         let shared = layout::members(file("shared.json"));
         unread.extend(shared.map(|(key, text)| (format!("{SHARED_PREFIX}{key}"), text)));
-        Ok(Self { digest: index.suite_digest, cases, unread })
+        Ok(Self { digest: index.suite_digest, cases, positions: OnceLock::new(), unread })
     }
 
     /// Adds cases that were generated on demand. The digest stays that of the golden files.
     #[doc(hidden)]
     pub fn extend(&mut self, derived: Vec<Case>) {
         self.cases.extend(derived);
+        self.positions = OnceLock::new();
     }
 
     /// The digest that identifies exactly the golden cases.
@@ -85,26 +89,29 @@ impl TestSuite {
 
     /// The case of this id.
     pub fn case(&self, id: &str) -> Option<&Case> {
-        self.cases.iter().find(|case| case.id == id)
+        let ids =
+            || self.cases.iter().enumerate().rev().map(|(index, case)| (case.id.clone(), index));
+        self.cases.get(*self.positions.get_or_init(|| ids().collect()).get(id)?)
     }
 
     /// The params of `case`, in full.
     pub fn params(&self, case: &Case) -> Value {
-        self.request(case).0
+        self.resolve(&self.signed(case).params)
     }
 
-    /// The pattern that the result of `case` must match.
+    /// `case` with its steps and its pattern, if it is one that is signed on demand.
+    ///
+    /// A test signs all of those. Were one to fail, it would ask for null, and so would not pass.
     #[doc(hidden)]
-    pub fn expect(&self, case: &Case) -> Value {
-        self.request(case).1.into_owned()
-    }
-
-    /// A test signs every scenario that is signed on demand. Were one to fail, so would its case.
-    fn request<'a>(&self, case: &'a Case) -> (Value, Cow<'a, Value>) {
-        match case.unsigned.as_ref().map(|scenario| scenario.signed().unwrap_or_default()) {
-            Some((params, expect)) => (params, Cow::Owned(expect)),
-            None => (self.resolve(&case.params), Cow::Borrowed(&case.expect)),
-        }
+    pub fn signed<'a>(&self, case: &'a Case) -> Cow<'a, Case> {
+        let signed = match &case.unsigned {
+            None => None,
+            Some(Unsigned::Scenario(scenario)) => scenario.signed(case).ok(),
+            Some(Unsigned::Variation) => {
+                stories::scenario(&case.id).and_then(|it| it.signed(case).ok())
+            }
+        };
+        signed.map_or(Cow::Borrowed(case), Cow::Owned)
     }
 
     /// The intermediate values of `case`, if it has any.
@@ -115,7 +122,12 @@ impl TestSuite {
     /// Puts `case` to the adapter that said `hello`, unless that adapter does not support it.
     pub fn exchange<'a>(&self, case: &'a Case, hello: &Hello) -> Option<Exchange<'a>> {
         let supported = case.is_supported_by(&hello.capabilities, &hello.suites);
-        supported.then(|| Exchange::new(case, self.request(case), hello)).flatten()
+        let mut case = supported.then(|| self.signed(case))?;
+        let params = match &mut case {
+            Cow::Owned(signed) => signed.params.take(),
+            Cow::Borrowed(golden) => self.resolve(&golden.params),
+        };
+        Exchange::new(case, params, hello)
     }
 
     fn resolve(&self, value: &Value) -> Value {

@@ -28,11 +28,14 @@ mod golden;
 mod pattern;
 mod requirement;
 pub mod scenario;
+mod sharing;
 #[cfg(feature = "source")]
 #[doc(hidden)]
 pub mod source;
 #[doc(hidden)]
 pub mod stories;
+#[doc(hidden)]
+pub mod variations;
 
 pub use case::Case;
 pub use exchange::{Exchange, Miss};

@@ -1,9 +1,14 @@
 //! The suite's own scenario files, embedded.
 
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
 use anp_reference::Tier;
 use include_dir::{Dir, include_dir};
 
+use crate::case::WITH;
 pub use crate::scenario::Signing;
+use crate::scenario::vary::Variation;
 use crate::{Case, Mistake, Scenario};
 
 static FOLDER: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/scenarios");
@@ -17,10 +22,25 @@ pub fn files() -> impl Iterator<Item = (&'static str, &'static str)> {
     files.filter_map(|file| Some((file.path().to_str()?, file.contents_utf8()?)))
 }
 
-/// The scenario behind a golden case or a trace, if it is a story.
+/// The scenario behind a golden case, a variation or a trace, if it is a story.
 pub fn scenario(id: &str) -> Option<Scenario> {
-    let files = files().filter(|(path, _)| (*path == TRACES) == id.starts_with("trace/"));
-    files.flat_map(|(_, text)| Scenario::read_all(text)).flatten().find(|story| story.id() == id)
+    if id.starts_with("trace/") {
+        let traces = Scenario::read_all(FOLDER.get_file(TRACES)?.contents_utf8()?);
+        return traces.ok()?.into_iter().find(|story| story.id() == id);
+    }
+    match id.split_once(WITH) {
+        Some((story, names)) => golden_story(story)?.varied(&Variation::named(names.split('/'))?),
+        None => golden_story(id).cloned(),
+    }
+}
+
+pub(crate) fn golden_story(id: &str) -> Option<&'static Scenario> {
+    static STORIES: LazyLock<HashMap<String, Scenario>> = LazyLock::new(|| {
+        let texts = files().filter(|(path, _)| *path != TRACES).map(|(_, text)| text);
+        let stories = texts.flat_map(Scenario::read_all).flatten();
+        stories.map(|story| (story.id().into(), story.unplaced())).collect()
+    });
+    STORIES.get(id)
 }
 
 /// The golden cases that one file states.

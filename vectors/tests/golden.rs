@@ -47,8 +47,11 @@ fn assert_none(problems: impl Iterator<Item = String>) {
 #[test]
 fn regenerating_gives_the_same_bytes() {
     let scenarios = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("scenarios");
-    let generated = source::golden_files(source::cases(&scenarios).unwrap());
-    assert_eq!(generated.len(), FILES.iter().filter(|(name, _)| name.ends_with(".json")).count());
+    let (variations, reach) = source::variations(&scenarios).unwrap();
+    let page = std::fs::read_to_string(scenarios.join("../../docs/variations.md")).unwrap();
+    assert!(source::with_table(&page, &reach) == page, "docs/variations.md is stale");
+    let generated = source::golden_files(source::cases(&scenarios).unwrap(), &variations);
+    assert_eq!(generated.len(), FILES.iter().filter(|(name, _)| !name.ends_with(".md")).count());
     for (name, content) in &generated {
         let unchanged = FILES.contains(&(name, content));
         assert!(unchanged, "{name} is stale: run `cargo run -p anp-vectors --example regenerate`");

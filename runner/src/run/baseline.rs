@@ -1,5 +1,6 @@
 //! The failures that a team knows of, each with its reason. They do not fail a run, and earn nothing.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::{fs, io::Write};
 
@@ -78,9 +79,15 @@ impl Baseline {
             .map(|(entry, _)| entry.reason.as_str())
     }
 
+    /// An entry for a case excuses its variations too.
+    pub(super) fn excuse(&self, case: &Case) -> Option<&str> {
+        self.reason_for(&case.id).or_else(|| self.reason_for(case.varies()?))
+    }
+
     pub(super) fn compare(&self, report: &Report<'_>) -> Comparison {
+        let passes = passes(report);
         let is_surprise = |verdict: &&Verdict<'_>| {
-            verdict.outcome == Outcome::Pass && self.reason_for(&verdict.case.id).is_some()
+            passes.contains(verdict.case.id.as_str()) && self.reason_for(&verdict.case.id).is_some()
         };
         let unmatched =
             self.0.iter().filter(|(entry, matcher)| matches_nothing(entry, matcher, report));
@@ -97,6 +104,19 @@ impl Baseline {
     }
 }
 
+/// The cases whose entries would be stale. A variation that passes says nothing of the others, and a
+/// case has not passed while one of its variations fails.
+fn passes<'a>(report: &'a Report<'_>) -> HashSet<&'a str> {
+    let plain = report.cases.iter().filter(|verdict| verdict.case.varies().is_none());
+    let passed = plain.filter(|verdict| verdict.outcome == Outcome::Pass);
+    let mut passes: HashSet<_> = passed.map(|verdict| verdict.case.id.as_str()).collect();
+    let failed = report.cases.iter().filter(|verdict| verdict.outcome.is_failure());
+    for story in failed.filter_map(|verdict| verdict.case.varies()) {
+        passes.remove(story);
+    }
+    passes
+}
+
 /// Judged against the whole suite, so that a filtered or sharded run can use the same file.
 fn matches_nothing(
     entry: &Entry,
@@ -105,7 +125,9 @@ fn matches_nothing(
 ) -> bool {
     let is_out_of_sight = declared.is_none()
         || (entry.id.starts_with("trace/") && !(options.traces && options.only.is_empty()))
-        || (entry.id.starts_with("fuzz/") && !options.saved_cases);
+        || (["fuzz/", "scenario/"].iter().any(|it| entry.id.starts_with(it))
+            && !options.saved_cases)
+        || entry.id.split_once("/with/").is_some_and(|(story, _)| suite.case(story).is_some());
     !is_out_of_sight
         && !suite.cases().iter().any(|case| matcher.is_match(&case.id) && report.supports(case))
 }
@@ -167,21 +189,23 @@ impl Draft {
 
     /// An entry that the run did not contradict, or saw only part of, stays as it is, with its comments.
     pub(super) fn write(mut self, report: &Report<'_>) -> anyhow::Result<Baseline> {
+        let (passed, run) =
+            (passes(report), HashSet::<_>::from_iter(report.cases.iter().map(|it| &it.case.id)));
         let is_borne_out = |(entry, matcher): &&(Entry, GlobMatcher)| {
-            let passes = report.cases.iter().any(|verdict| {
-                verdict.outcome == Outcome::Pass && matcher.is_match(&verdict.case.id)
-            });
-            let is_unrun = |case: &&Case| {
-                report.supports(case)
-                    && report.cases.iter().all(|verdict| verdict.case.id != case.id)
-            };
+            let passes = passed.iter().any(|id| matcher.is_match(id));
+            let is_unrun = |case: &Case| report.supports(case) && !run.contains(&case.id);
             let covers_more = report
                 .suite
                 .cases()
                 .iter()
-                .filter(|case| matcher.is_match(&case.id))
-                .any(|case| is_unrun(&case));
-            (!passes || covers_more) && !matches_nothing(entry, matcher, report)
+                .any(|case| is_unrun(case) && matcher.is_match(&case.id));
+            let is_mended = entry.id.contains("/with/")
+                && report.options.are_whole()
+                && !report
+                    .cases
+                    .iter()
+                    .any(|it| it.outcome.is_failure() && matcher.is_match(&it.case.id));
+            (!passes || covers_more) && !is_mended && !matches_nothing(entry, matcher, report)
         };
         let kept = Baseline(self.before.0.iter().filter(is_borne_out).cloned().collect());
         let listed =
@@ -194,9 +218,15 @@ impl Draft {
         });
 
         let is_new = |verdict: &&Verdict<'_>| {
-            verdict.outcome.is_failure() && kept.reason_for(&verdict.case.id).is_none()
+            verdict.outcome.is_failure() && kept.excuse(verdict.case).is_none()
         };
+        let mut listed_now = HashSet::new();
         for Verdict { case, message, outcome, .. } in report.cases.iter().filter(is_new) {
+            // One entry for a story, and one that holds whichever of its variations a release runs.
+            if !listed_now.insert(case.varies().unwrap_or(&case.id)) {
+                continue;
+            }
+            let id = case.varies().map_or(case.id.clone(), |story| format!("{story}/with/*"));
             let observed = format!(
                 "{outcome}: {}",
                 message.as_deref().and_then(|message| message.lines().next()).unwrap_or_default()
@@ -205,7 +235,7 @@ impl Draft {
                 .before
                 .reason_for(&case.id)
                 .map_or_else(|| plain(clipped(observed, 160)), String::from);
-            tables.push(Table::from_iter([("id", value(&case.id)), ("reason", value(reason))]));
+            tables.push(Table::from_iter([("id", value(id)), ("reason", value(reason))]));
         }
         self.document.insert("failure", tables.into());
 

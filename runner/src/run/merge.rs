@@ -154,7 +154,9 @@ impl<'a> Part<'a> {
     fn require_possible(&self, selection: &Selection) -> anyhow::Result<()> {
         let Stored { options, ending, cases: rows, .. } = &self.report;
         let can_require = match options.required_level.as_deref() {
-            Some(level) => ["minimal", "full"].contains(&level) && options.only.is_empty(),
+            Some(level) => {
+                ["minimal", "full"].contains(&level) && options.only.is_empty() && !options.quick
+            }
             None => true,
         };
         ensure!(

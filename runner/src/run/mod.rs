@@ -1,6 +1,7 @@
 //! `run`: certifies an adapter.
 
 mod baseline;
+mod culprit;
 mod difference;
 mod formats;
 mod level;
@@ -41,6 +42,9 @@ pub(crate) struct RunArgs {
     /// Let advice and convention cases fail the run too
     #[arg(long)]
     strict: bool,
+    /// Leave out the variations. Such a run earns no level
+    #[arg(long, conflicts_with = "require")]
+    quick: bool,
     /// Add cases derived from the models: every type of Object, anchored in every phase
     #[arg(long)]
     traces: bool,
@@ -86,6 +90,7 @@ pub(crate) fn run(args: &RunArgs, out: &mut impl Write) -> anyhow::Result<Status
     let options = Options {
         only: args.only.clone(),
         strict: args.strict || saved_cases,
+        quick: args.quick,
         traces: args.traces,
         saved_cases,
         shard: args.shard,

@@ -65,7 +65,7 @@ impl<'a> Verdict<'a> {
         let (outcome, message) = match exchange.judge(result) {
             Ok(()) => return Self::new(case, Outcome::Pass),
             Err(Miss::Differs(difference)) => {
-                (Outcome::Fail, difference::describe(case, &difference, result))
+                (Outcome::Fail, difference::describe(exchange.case(), &difference, result))
             }
 
             Err(Miss::Malformed(why)) => {

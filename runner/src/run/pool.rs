@@ -6,6 +6,7 @@ use std::{sync::mpsc, thread};
 
 use anp_vectors::{Case, TestSuite};
 
+use super::culprit::Culprits;
 use super::outcome::{Outcome, Verdict};
 
 use super::report::Ending;
@@ -15,7 +16,7 @@ use crate::progress::Progress;
 /// A run is hopeless after this many lost processes in a row. A time-out is slow, and costs more.
 const BUDGET: usize = 20;
 const TIME_OUT_COST: usize = 4;
-const CASES_PER_LINE: u64 = 200;
+const CASES_PER_LINE: u64 = 1000;
 
 /// Gives a verdict for each of `cases`, in their order. Their twins are run too, selected or not.
 pub(super) fn run<'a>(
@@ -28,7 +29,7 @@ pub(super) fn run<'a>(
     let needed: HashSet<&String> =
         cases.iter().flat_map(|case| case.twin.iter().chain([&case.id])).collect();
     let queue: Vec<&Case> = suite.cases().iter().filter(|case| needed.contains(&case.id)).collect();
-    let next = AtomicUsize::new(0);
+    let (next, culprits) = (AtomicUsize::new(0), Culprits::new(suite));
     let mut adapters: Vec<_> = (1..jobs.min(queue.len())).map(|_| adapter.sibling()).collect();
     adapters.insert(0, adapter);
 
@@ -38,10 +39,15 @@ pub(super) fn run<'a>(
     thread::scope(|scope| {
         let (done, finished) = mpsc::channel();
         for mut adapter in adapters {
-            let (done, queue, next) = (done.clone(), &queue, &next);
+            let (done, queue, next, culprits) = (done.clone(), &queue, &next, &culprits);
             scope.spawn(move || {
                 while let Some(case) = queue.get(next.fetch_add(1, Ordering::Relaxed)) {
-                    if stop.is_raised() || done.send(put(suite, case, &mut adapter)).is_err() {
+                    if stop.is_raised() {
+                        break;
+                    }
+                    let (mut verdict, cost) = put(suite, case, &mut adapter);
+                    culprits.explain(&mut verdict, |case| put(suite, case, &mut adapter).0.outcome);
+                    if done.send((verdict, cost)).is_err() {
                         break;
                     }
                 }

@@ -1,6 +1,6 @@
 //! Everything that a run found, and its JSON form.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use anp_reference::{Digest, Registry, Tier};
 use anp_vectors::{Case, Requirement, TestSuite};
@@ -125,6 +125,7 @@ impl<'a> Report<'a> {
         let standing = match (options.are_whole(), &ending) {
             (true, Ending::Finished) => Standing::of(&cases),
             (true, _) => Standing::none(vec!["a run that finishes".into()]),
+            (false, _) if options.quick => Standing::none(vec!["a run without --quick".into()]),
             (false, _) => Standing::none(vec!["a run of the whole suite".into()]),
         };
         Ok(Self {
@@ -152,7 +153,7 @@ impl<'a> Report<'a> {
     /// Sets the failures that `baseline` knows of apart. Their outcomes, and so the level, stay.
     pub(super) fn expect(&mut self, baseline: &Baseline) {
         for verdict in self.cases.iter_mut().filter(|verdict| verdict.outcome.is_failure()) {
-            verdict.known_reason = baseline.reason_for(&verdict.case.id).map(String::from);
+            verdict.known_reason = baseline.excuse(verdict.case).map(String::from);
         }
         self.baseline = Some(baseline.compare(self));
     }
@@ -164,13 +165,21 @@ impl<'a> Report<'a> {
             && (self.options.strict || verdict.case.tier == Tier::Spec)
     }
 
-    /// Those that fail the run first, and of them those that are not just their twin's.
+    /// Those that fail the run first, and of them those that are not just their twin's. A story is
+    /// there once: its variations are left out if it fails plainly, and otherwise all but one are.
     pub(super) fn failures(&self) -> Vec<&Verdict<'a>> {
         let mut failures =
             Vec::from_iter(self.cases.iter().filter(|verdict| verdict.outcome.is_failure()));
         failures.sort_by_key(|verdict| {
-            (!self.counts(verdict), verdict.known_reason.is_some(), verdict.is_inherited)
+            (
+                !self.counts(verdict),
+                verdict.known_reason.is_some(),
+                verdict.is_inherited,
+                verdict.case.varies().is_some(),
+            )
         });
+        let mut stories = HashSet::new();
+        failures.retain(|Verdict { case, .. }| stories.insert(case.varies().unwrap_or(&case.id)));
         failures
     }
 

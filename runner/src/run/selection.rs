@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anp_vectors::{Case, TestSuite};
+use anp_vectors::{Case, TestSuite, variations};
 use anyhow::{Context, ensure};
 use globset::{Glob, GlobMatcher};
 use serde::{Deserialize, Serialize};
@@ -16,6 +16,8 @@ use crate::shard::Shard;
 pub(super) struct Options {
     pub(super) only: Vec<String>,
     pub(super) strict: bool,
+    #[serde(default)]
+    pub(super) quick: bool,
     pub(super) traces: bool,
     pub(super) saved_cases: bool,
     pub(super) shard: Option<Shard>,
@@ -35,6 +37,9 @@ impl Selection {
         let globs = options.only.iter().map(|glob| Ok(Glob::new(glob)?.compile_matcher()));
         let globs = globs.collect::<anyhow::Result<_>>().context("--only")?;
         let mut selection = Self { options, suite: TestSuite::embedded()?, first: 0, globs };
+        if !selection.options.quick && folder.is_none() {
+            selection.add_variations();
+        }
         if selection.options.traces {
             selection.suite.extend(anp_vectors::stories::traces()?);
         }
@@ -51,6 +56,21 @@ impl Selection {
             ensure!(ids().any(|id| matcher.is_match(id)), "no case matches {glob}{}", hint());
         }
         Ok(selection)
+    }
+
+    /// Those of the plan, and any other that is asked for by its id.
+    fn add_variations(&mut self) {
+        let only = &self.options.only;
+        if !only.is_empty() && only.iter().all(|id| self.suite.case(id).is_some()) {
+            return;
+        }
+        let planned = variations::planned(&self.suite);
+        self.suite.extend(planned);
+        for id in only {
+            let mut asked = variations::named(id);
+            asked.retain(|case| self.suite.case(&case.id).is_none());
+            self.suite.extend(asked);
+        }
     }
 
     pub(super) fn cases(&self, shard: Option<Shard>) -> Vec<&Case> {
@@ -72,13 +92,17 @@ impl Selection {
 impl Options {
     /// Whether every case of the suite is run, as a level needs.
     pub(super) fn are_whole(&self) -> bool {
-        self.only.is_empty() && !self.saved_cases && self.shard.is_none()
+        self.only.is_empty() && !self.quick && !self.saved_cases && self.shard.is_none()
     }
 
     /// As they were typed.
     pub(super) fn flags(&self) -> String {
-        let switches =
-            [("--strict", self.strict), ("--traces", self.traces), ("--cases", self.saved_cases)];
+        let switches = [
+            ("--strict", self.strict),
+            ("--quick", self.quick),
+            ("--traces", self.traces),
+            ("--cases", self.saved_cases),
+        ];
         let switches =
             switches.into_iter().filter(|(_, is_on)| *is_on).map(|(flag, _)| flag.into());
         let only = self.only.iter().map(|glob| format!("--only {glob}"));

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use anp_reference::{Calls, Capability, History, Rule, Tier};
+use anp_reference::{Calls, Capability, History, Rule};
 use serde_json::Value;
 
 use super::format::Audience;
@@ -11,6 +11,7 @@ use super::mistake::{Mistake, Result};
 use super::sign::{Effort, Signer};
 use super::{Scenario, expect};
 use crate::Case;
+use crate::case::Unsigned;
 
 /// When a case's scenario is signed.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -45,7 +46,10 @@ impl Scenario {
             (case.id, case.twin) = (named(&case.id), scenario.heading.twin.as_deref().map(named));
             match signing {
                 Signing::Now => (case.params, case.expect) = scenario.request(&told)?,
-                Signing::OnDemand => case.unsigned = Some(Arc::new(scenario)),
+                Signing::OnDemand => {
+                    scenario.pattern(&told)?;
+                    case.unsigned = Some(Unsigned::Scenario(Arc::new(scenario)));
+                }
             }
             cases.push(case);
         }
@@ -64,10 +68,12 @@ impl Scenario {
         ))
     }
 
-    /// The params, and the pattern for the result.
-    pub(crate) fn signed(&self) -> Result<(Value, Value)> {
+    /// `case`, which is this scenario's, with its params, its pattern and its steps.
+    pub(crate) fn signed(&self, case: &Case) -> Result<Case> {
         let told = self.told(Effort::Signed)?;
-        Ok((self.params(&told)?, self.pattern(&told)?))
+        let Case { steps, fault, .. } = self.outline(&told)?;
+        let (params, expect) = (self.params(&told)?, self.pattern(&told)?);
+        Ok(Case { params, expect, steps, fault, unsigned: None, ..case.clone() })
     }
 
     fn pattern(&self, told: &Signer<'_>) -> Result<Value> {
@@ -112,7 +118,7 @@ impl Scenario {
         let shown = Vec::from_iter(
             told.entries.iter().filter(|it| !is_bare || it.json.get("call").is_some()),
         );
-        let fault = heading.fault.map(|step| {
+        let fault = self.steps.iter().position(|step| step.is_at_issue).map(|step| {
             let unseen = || {
                 Mistake::new("the step at issue adds nothing that is judged")
                     .within(step)
@@ -131,7 +137,7 @@ impl Scenario {
             _ => entry.words.clone(),
         });
 
-        let tier = heading.tier.or(rule.map(Rule::tier)).unwrap_or(Tier::Spec);
+        let tier = self.tier();
         Ok(Case {
             also_needs: needs.into_iter().collect(),
             suites: if is_bare { Vec::new() } else { told.suites.iter().cloned().collect() },

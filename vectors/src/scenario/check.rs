@@ -24,7 +24,7 @@ const READERS: &[(&str, &[&str])] = &[
     ("terms", &[WITH_TERMS]),
     ("of", &[DIRECTIVES, "accept approve witness evidence revoke receipt escrow.open"]),
     ("of", &["record.assert record.dispute beacon status play"]),
-    ("milestone", &[DIRECTIVES, "assert dispute settle rule appeal rescind play bond.post"]),
+    ("milestone", &[DIRECTIVES, "assert dispute evidence settle rule appeal play bond.post"]),
     ("milestone", &["record.assert record.dispute escrow.adjust escrow.approve_adjustment"]),
     ("milestone", &["status.challenge status.resolve status.finalize"]),
     ("claim", &["assert record.assert"]),

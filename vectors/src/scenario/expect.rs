@@ -229,7 +229,7 @@ impl Expectation {
         ];
         for (id, states) in ending.milestones.iter().flatten() {
             let allowed = one_of(states.0.iter().map(|state| json!(state)).collect());
-            let pattern = json!({"$includes": {"milestone": id, "state": allowed}});
+            let pattern = told.retold(json!({"$includes": {"milestone": id, "state": allowed}}));
             let wording = in_words(&json!({id: states}));
             self.ask(
                 Subject::Thread(thread, "tranches"),
@@ -248,7 +248,7 @@ impl Expectation {
             };
             self.ask(
                 Subject::Thread(thread, member),
-                pattern,
+                told.retold(pattern),
                 &[path, &[member]].concat(),
                 wording,
             );
@@ -339,10 +339,15 @@ impl Money<'_> {
         json!({"holder": holder, "id": id, "asset": self.0.deal_in(1).currency()})
     }
 
+    fn units(&self, sum: &Sum) -> Result<u128> {
+        let units = self.0.scenario.retold.units(self.0.deal_in(1).units(sum)?);
+        units.ok_or_else(|| Mistake::new(format!("{sum} is past 128 bits as it is retold")))
+    }
+
     /// A misspelt name would be paid nothing, and so pass for one that is.
     fn account(&self, name: &str) -> Result<Value> {
         match self.0.actors.contains(name) {
-            true => Ok(self.entry("account", name)),
+            true => Ok(self.entry("account", &self.0.scenario.retold.account(name))),
             false => Err(Mistake::unknown("actor", name, self.0.actors.iter().map(String::as_str))),
         }
     }
@@ -360,8 +365,7 @@ impl Money<'_> {
     }
 
     fn share(&self, holder: &Value, share: &Share) -> Result<(Value, String)> {
-        let units =
-            |sum: &Option<Sum>| sum.as_ref().map(|sum| self.0.deal_in(1).units(sum)).transpose();
+        let units = |sum: &Option<Sum>| sum.as_ref().map(|sum| self.units(sum)).transpose();
         let (least, most, wording) = match share {
             Share::Exactly(sum) => {
                 let exactly = units(&Some(sum.clone()))?;
@@ -387,8 +391,7 @@ impl Money<'_> {
     fn exactly(&self, sums: &BTreeMap<String, Sum>) -> Result<Value> {
         let mut held = Vec::new();
         for (name, sum) in sums {
-            let (holder, units) =
-                (self.holder(name).within(name)?, self.0.deal_in(1).units(sum).within(name)?);
+            let (holder, units) = (self.holder(name).within(name)?, self.units(sum).within(name)?);
             if units > 0 {
                 held.push(with_amount(&holder, units.to_string().into()));
             }

@@ -53,6 +53,7 @@ pub(crate) struct Step {
     pub(crate) at: Option<Time>,
     pub(crate) since: Option<String>,
     pub(crate) after: Option<Duration>,
+    pub(crate) aside: bool,
 
     pub(crate) thread: Option<u16>,
     pub(crate) escrow: Option<String>,
@@ -95,6 +96,15 @@ pub(crate) struct Step {
     pub(crate) accepted: Option<Expected>,
     pub(crate) delivered: Option<bool>,
     pub(crate) criteria_met: Option<bool>,
+
+    /// The fault of its story keeps it from counting.
+    #[serde(skip)]
+    #[serde_with(skip_apply)]
+    pub(crate) is_at_issue: bool,
+    /// If it is one second from the edge of a window, whether it is before that.
+    #[serde(skip)]
+    #[serde_with(skip_apply)]
+    pub(crate) is_a_second_early: Option<bool>,
 }
 
 /// A step's verb, and the names that follow it.

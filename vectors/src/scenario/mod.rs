@@ -14,8 +14,10 @@ mod mistake;
 mod patch;
 mod play;
 mod read;
+mod retelling;
 mod sign;
 mod spelling;
+pub(crate) mod vary;
 mod yaml;
 
 use std::collections::BTreeMap;
@@ -32,6 +34,7 @@ pub use play::{Failure, Played, Report};
 
 use format::{Audience, Credential, Ending, Rotation, Several, Step};
 use patch::Patch;
+use retelling::Retelling;
 use sign::{Effort, Signer};
 
 const FORMAT: u32 = 1;
@@ -86,6 +89,8 @@ pub struct Scenario {
     credentials: Vec<Credential>,
     accredited: Option<bool>,
     strays: Vec<Value>,
+    #[serde(default, skip_serializing_if = "Retelling::is_plain")]
+    retold: Retelling,
     steps: Vec<Step>,
     ends: Several<Ending>,
 
@@ -102,8 +107,8 @@ struct Heading {
     rules: Vec<Rule>,
     tier: Option<Tier>,
     twin: Option<String>,
-    /// The index of the step at issue.
-    fault: Option<usize>,
+    /// Variations and dimensions that do not fit it, although they seem to.
+    except: Vec<String>,
 }
 
 /// Where each part was written, if it was read from text.
@@ -143,6 +148,22 @@ impl Scenario {
     #[doc(hidden)]
     pub fn rehearse(&self) -> Result<Value, Mistake> {
         self.params(&self.told(Effort::Rehearsal)?)
+    }
+
+    /// Without the places of its parts, which take more memory than it does.
+    pub(crate) fn unplaced(self) -> Self {
+        Self { source: None, ..self }
+    }
+
+    /// The story's own, or else its rule's.
+    pub(crate) fn tier(&self) -> Tier {
+        let rule = self.heading.rules.first();
+        self.heading.tier.or(rule.map(|rule| rule.tier())).unwrap_or(Tier::Spec)
+    }
+
+    /// The id of its valid twin, if it has one.
+    pub(crate) fn twin(&self) -> Option<&str> {
+        self.heading.twin.as_deref()
     }
 
     fn told(&self, effort: Effort) -> Result<Signer<'_>, Mistake> {

@@ -9,10 +9,13 @@ use serde_json::Value;
 
 use super::check::{self, check};
 use super::expand::{self, Allowance, Side};
-use super::format::{Audience, Expected, Step, ThreadEnding};
+use super::format::{Audience, Expected, Several, Step, ThreadEnding};
 use super::mistake::{Mistake, Result};
+use super::vary::Variation;
 use super::yaml::{Content, Node};
 use super::{FORMAT, Heading, Scenario};
+
+const SECOND: Duration = Duration::seconds(1);
 
 /// How far a pair of stories keeps from the edge of a window.
 #[derive(Clone, Copy)]
@@ -26,8 +29,8 @@ struct Margin {
 /// that windows are half-open.
 const MARGINS: [Margin; 3] = [
     Margin { suffix: "", before: Duration::seconds(60), after: Duration::seconds(60) },
-    Margin { suffix: "-on-the-edge", before: Duration::seconds(1), after: Duration::seconds(0) },
-    Margin { suffix: "-by-a-second", before: Duration::seconds(1), after: Duration::seconds(1) },
+    Margin { suffix: "-on-the-edge", before: SECOND, after: Duration::seconds(0) },
+    Margin { suffix: "-by-a-second", before: SECOND, after: SECOND },
 ];
 
 /// The keys of a story that are about its cases.
@@ -37,6 +40,8 @@ struct Written {
     id: String,
     #[serde(default)]
     also: Vec<String>,
+    #[serde(default)]
+    except: Several<String>,
     tier: Option<Tier>,
     contract_tier: Option<Tier>,
     to: Option<String>,
@@ -117,7 +122,11 @@ fn tellings(story: &Node, allowance: &mut Allowance) -> Result<Vec<Scenario>> {
 
 fn paired(mut twin: Scenario, faulty: &mut Scenario) -> Option<Scenario> {
     let unjudged = |scenario: &Scenario| {
-        let steps = scenario.steps.iter().map(|step| Step { counts: None, ..step.clone() });
+        let steps = scenario.steps.iter().map(|step| Step {
+            counts: None,
+            is_at_issue: false,
+            ..step.clone()
+        });
         let (ends, heading, source) = Default::default();
         Scenario { steps: steps.collect(), ends, heading, source, ..scenario.clone() }
     };
@@ -157,18 +166,20 @@ fn telling(mut story: Node, to: Audience, side: Side, margin: Margin) -> Result<
         }
     }
 
-    let mut has_window = false;
+    let (mut has_window, mut has_fault) = (false, false);
     for (index, (step, marks)) in scenario.steps.iter_mut().zip(marks).enumerate() {
         let node = story.find(["steps", &index.to_string()]);
         if marks.is_at_issue && side == Side::Faulty {
-            if scenario.heading.fault.replace(index).is_some() {
+            if std::mem::replace(&mut has_fault, true) {
                 return Err(node.mistake("only one step is at issue; say `counts: false` here"));
             }
-            step.counts = Some(Expected::Is(false));
+            (step.counts, step.is_at_issue) = (Some(Expected::Is(false)), true);
         }
         if let Some(opens) = marks.window_opens {
             has_window = true;
             let is_before = opens == (side == Side::Faulty);
+            step.is_a_second_early =
+                (margin.before == margin.after && margin.after == SECOND).then_some(is_before);
             shift(step, margin, is_before).ok_or_else(|| {
                 node.mistake("`window` needs `at`, or `after` of a minute or more")
             })?;
@@ -194,7 +205,7 @@ struct Marks {
 /// Leaves what a plain scenario has.
 fn without_marks(json: &mut Value) -> Vec<Marks> {
     let Some(members) = json.as_object_mut() else { return Vec::new() };
-    for key in ["$schema", "id", "also", "tier", "contract_tier", "to"] {
+    for key in ["$schema", "id", "also", "except", "tier", "contract_tier", "to"] {
         members.remove(key);
     }
     members.insert("format".into(), FORMAT.into());
@@ -220,7 +231,12 @@ fn shift(step: &mut Step, Margin { before, after, .. }: Margin, is_before: bool)
 }
 
 fn heading(written: &Written, to: Audience, margin: Margin, story: &Node) -> Result<Heading> {
-    let Written { id, also, tier, contract_tier, .. } = written;
+    let Written { id, also, tier, contract_tier, except, .. } = written;
+    let dimensions = Vec::from_iter(Variation::all().map(|it| it.dimension.to_lowercase()));
+    let known = || Variation::all().map(|it| it.name).chain(dimensions.iter().map(String::as_str));
+    if let Some(word) = except.0.iter().find(|word| known().all(|known| known != *word)) {
+        return Err(Mistake::unknown("variation", word, known()).at(story.find(["except"]).place));
+    }
     let starts_id = |rule: &&Rule| id.strip_prefix(rule.id()).is_some_and(|it| it.starts_with('/'));
     let mut rules = Vec::from_iter(Rule::ALL.iter().find(starts_id).copied());
     for (index, name) in also.iter().enumerate() {
@@ -232,5 +248,11 @@ fn heading(written: &Written, to: Audience, margin: Margin, story: &Node) -> Res
         Audience::Contract => ("bare/", contract_tier.or(*tier)),
     };
     let id = format!("{prefix}{id}{}", margin.suffix).replace("/-", "/");
-    Ok(Heading { id: id.trim_matches(['/', '-']).into(), rules, tier, twin: None, fault: None })
+    Ok(Heading {
+        id: id.trim_matches(['/', '-']).into(),
+        rules,
+        tier,
+        twin: None,
+        except: except.0.clone(),
+    })
 }

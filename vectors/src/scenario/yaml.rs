@@ -161,6 +161,10 @@ fn explained(error: &serde_saphyr::Error) -> String {
         Some(_) => format!("{MAX_NODES} keys and values, with what aliases repeat"),
         None => {
             let message = error.render_with_formatter(&UserMessageFormatter);
+            // The scanner's word for brackets that nest too deeply.
+            if message.contains("recursion limit") {
+                return format!("it is over the limit of {MAX_DEPTH} levels of nesting");
+            }
             let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
             return format!("it is not valid YAML: {cause}");
         }

@@ -1,26 +1,16 @@
 //! Laying the cases out as golden files.
 
-use std::collections::BTreeMap;
-
 use anp_reference::{Algorithm, Capability, HashAlgorithm, Registry};
 use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::Case;
 use crate::cast::{self, BUYER, SELLER};
-use crate::golden::{FORMAT, SHARED_PREFIX};
-
-/// Strings longer than this are stored once, which takes in every key and every signed Object.
-const LONGEST_INLINE: usize = 400;
+use crate::golden::FORMAT;
 
 /// Every generated golden file: its name, and its content.
-pub fn golden_files(mut cases: Vec<Case>) -> Vec<(String, String)> {
-    let mut shared = BTreeMap::new();
-    for case in &mut cases {
-        share(&mut case.params, &mut shared);
-        case.worked.iter_mut().for_each(|worked| share(worked, &mut shared));
-    }
-
+pub fn golden_files(mut cases: Vec<Case>, variations: &str) -> Vec<(String, String)> {
+    let shared = crate::sharing::share(&mut cases, "shared.json");
     let mut files = Vec::new();
     for &capability in Capability::ALL {
         let cases: Vec<_> = cases.iter().filter(|case| case.capability == capability).collect();
@@ -30,6 +20,8 @@ pub fn golden_files(mut cases: Vec<Case>) -> Vec<(String, String)> {
     }
     let case_files: Vec<_> = files.iter().map(|(name, _)| name.clone()).collect();
     files.push(("shared.json".into(), pretty(&shared)));
+
+    files.push(("variations.txt".into(), variations.into()));
 
     let everything: String = files.iter().map(|(_, content)| content.as_str()).collect();
     let index = json!({
@@ -41,21 +33,6 @@ pub fn golden_files(mut cases: Vec<Case>) -> Vec<(String, String)> {
     files.push(("index.json".into(), pretty(&index)));
     files.push(("keys.json".into(), pretty(&worked_keys())));
     files
-}
-
-#[expect(clippy::indexing_slicing, reason = "a digest is longer than a key")]
-fn share(value: &mut Value, shared: &mut BTreeMap<String, Value>) {
-    let is_document = value.get("verificationMethod").is_some();
-    match value {
-        Value::Array(items) => items.iter_mut().for_each(|item| share(item, shared)),
-        Value::Object(members) => members.values_mut().for_each(|member| share(member, shared)),
-        _ => {}
-    }
-    if is_document || value.as_str().is_some_and(|text| text.len() > LONGEST_INLINE) {
-        let key = hex::encode(&HashAlgorithm::Sha3_384.digest(value.to_string()).as_bytes()[..8]);
-        let reference = json!({"$ref": format!("{SHARED_PREFIX}{key}")});
-        shared.insert(key, std::mem::replace(value, reference));
-    }
 }
 
 /// Seeds and public keys against which to check a derivation of the others.

@@ -1,28 +1,52 @@
 //! From the scenario files and the crafted cases to the golden files.
 
 mod files;
+mod reach;
 mod requirements;
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
 pub use files::golden_files;
+pub use reach::with_table;
 pub use requirements::requirements_page;
 
-use crate::{Case, crafted, stories};
+use crate::scenario::vary::Plan;
+use crate::{Case, Scenario, crafted, stories, variations};
 
 /// Every golden case, with the scenarios in the subfolders of `folder`. An error names its file.
 pub fn cases(folder: &Path) -> Result<Vec<Case>, String> {
     let mut cases = crafted::cases();
+    for (path, text) in texts(folder)? {
+        let stated = stories::golden_cases(&text);
+        cases.extend(stated.map_err(|mistake| format!("{}:{mistake}", path.display()))?);
+    }
+    Ok(cases)
+}
+
+/// The list of the variations that are run, and the manual's table of how far each reaches.
+pub fn variations(folder: &Path) -> Result<(String, String), String> {
+    let (plan, mut planned) = (Plan::new(), Vec::new());
+    for (path, text) in texts(folder)? {
+        let scenarios =
+            Scenario::read_all(&text).map_err(|mistake| format!("{}:{mistake}", path.display()))?;
+        let scenarios = Vec::from_iter(scenarios.into_iter().map(Scenario::unplaced));
+        let pairs = scenarios.chunk_by(|twin, faulty| faulty.twin() == Some(twin.id()));
+        planned.extend(pairs.map(|pair| plan.of(pair)));
+    }
+    Ok((variations::listing(&planned), reach::table(&planned)))
+}
+
+fn texts(folder: &Path) -> Result<Vec<(PathBuf, String)>, String> {
+    let mut texts = Vec::new();
     for subfolder in listing(folder)?.into_iter().filter(|path| path.is_dir()) {
         for path in listing(&subfolder)? {
             let text = fs::read_to_string(&path)
                 .map_err(|error| format!("{}: {error}", path.display()))?;
-            let stated = stories::golden_cases(&text);
-            cases.extend(stated.map_err(|mistake| format!("{}:{mistake}", path.display()))?);
+            texts.push((path, text));
         }
     }
-    Ok(cases)
+    Ok(texts)
 }
 
 fn listing(folder: &Path) -> Result<Vec<PathBuf>, String> {

@@ -192,7 +192,7 @@ impl Signer<'_> {
         }
         let role = if kind == ObjectType::Assert { "asserter" } else { "challenger" };
         let mut id = milestone.map_or(role.into(), |milestone| format!("{role}-{milestone}"));
-        if self.bonds.contains(&id) {
+        if self.bonds.contains(&(self.escrow_id(step), id.clone())) {
             id = format!("{id}-{}", self.entries.len());
         }
         let id = step.bond.clone().unwrap_or(id);
@@ -309,7 +309,8 @@ impl Signer<'_> {
             Some(Part::Patched(patch)) => self.patch(&mut call, patch).within("call")?,
             _ => {}
         }
-        self.bonds.extend(call["bond_id"].as_str().map(String::from));
+        let bond = call["bond_id"].as_str().map(|id| (self.escrow_id(step), id.into()));
+        self.bonds.extend(bond);
         Ok(Some(call))
     }
 }

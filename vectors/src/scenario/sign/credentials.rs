@@ -134,7 +134,7 @@ impl Signer<'_> {
         self.wallet.disclosures.clear();
         for (name, disclosure) in &credential.disclosures.0 {
             let disclosure = self.resolve(disclosure).within(name).within("disclosures")?;
-            let disclosure = credential.encoded(TokenPart::Disclosures, &disclosure);
+            let disclosure = self.encoded(credential, TokenPart::Disclosures, &disclosure);
             self.wallet.disclosures.insert(name.clone(), disclosure);
         }
         self.patch(&mut claims["credentialSubject"], &credential.with).within("with")?;
@@ -224,20 +224,30 @@ impl Signer<'_> {
             self.keys_used.entry(issuer.into()).or_default().insert(algorithm);
         }
 
-        let header = credential.encoded(TokenPart::Header, &header);
-        let input =
-            |claims: &Value| format!("{header}.{}", credential.encoded(TokenPart::Payload, claims));
+        if self.effort == Effort::Outline {
+            return Ok(String::new());
+        }
+        let header = self.encoded(credential, TokenPart::Header, &header);
+        let signed = self.encoded(credential, TokenPart::Payload, &claims);
         let date = credential.at.unwrap_or(cast::start() - DAY);
         let key = credential.key.as_deref().unwrap_or(self.key_at(issuer, date));
         let mut signature = match &credential.signature {
             Some(given) => given.clone(),
-            None => self.signature(key, algorithm, &input(&claims)),
+            None => self.signature(key, algorithm, &format!("{header}.{signed}")),
         };
         if let Some((TokenPart::Signature, spelling)) = credential.respelt {
             signature = spelling.of(&signature);
         }
         self.patch(&mut claims, &credential.altered).within("altered")?;
-        Ok(format!("{}.{signature}", input(&claims)))
+        Ok(format!("{header}.{}.{signature}", self.encoded(credential, TokenPart::Payload, &claims)))
+    }
+
+    fn encoded(&self, credential: &Credential, part: TokenPart, json: &Value) -> String {
+        let json = strict::canonical(&self.retold(json.clone()));
+        match credential.respelt {
+            Some((respelt, spelling)) if respelt == part => spelling.of_json(json),
+            _ => BASE64_URL_SAFE_NO_PAD.encode(json),
+        }
     }
 
     /// What follows the JWS of an SD-JWT.
@@ -270,14 +280,4 @@ fn is_selective(credential: &Credential) -> bool {
 
 fn claims(kind: &str, id: &str, subject: Value) -> Value {
     json!({"type": ["VerifiableCredential", kind], "id": id, "credentialSubject": subject})
-}
-
-impl Credential {
-    fn encoded(&self, part: TokenPart, json: &Value) -> String {
-        let json = strict::canonical(json);
-        match self.respelt {
-            Some((respelt, spelling)) if respelt == part => spelling.of_json(json),
-            _ => BASE64_URL_SAFE_NO_PAD.encode(json),
-        }
-    }
 }

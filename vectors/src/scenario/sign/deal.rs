@@ -13,7 +13,7 @@ use crate::scenario::mistake::{Mistake, Result};
 /// Terms, with the decimals of their currency.
 #[derive(Clone, Copy)]
 pub(crate) struct Deal<'a> {
-    pub(super) terms: &'a Value,
+    pub(crate) terms: &'a Value,
     pub(crate) decimals: u8,
 }
 
@@ -64,15 +64,15 @@ impl<'a> Deal<'a> {
         currency(self.terms)
     }
 
-    pub(super) fn parties(self) -> Vec<String> {
+    pub(crate) fn parties(self) -> Vec<String> {
         actors(&self.terms["parties"])
     }
 
-    pub(super) fn payer(self) -> Result<String> {
+    pub(crate) fn payer(self) -> Result<String> {
         self.party("payer", 0)
     }
 
-    pub(super) fn provider(self) -> Result<String> {
+    pub(crate) fn provider(self) -> Result<String> {
         self.party("provider", 1)
     }
 
@@ -82,7 +82,7 @@ impl<'a> Deal<'a> {
         Ok(cast::name_in(did).into())
     }
 
-    pub(super) fn is_small_claims(self) -> bool {
+    pub(crate) fn is_small_claims(self) -> bool {
         self.terms["dispute"]["process_profile"] == "urn:anp:dispute:small-claims-v1"
     }
 
@@ -106,18 +106,18 @@ impl<'a> Deal<'a> {
     }
 
     /// A milestone's amount, or the whole escrow's.
-    pub(super) fn amount(self, milestone: Option<&str>) -> Result<u128> {
+    pub(crate) fn amount(self, milestone: Option<&str>) -> Result<u128> {
         let named =
             self.milestones().find(|it| milestone.is_some() && it["id"].as_str() == milestone);
         self.units_in(&named.unwrap_or(&self.terms["escrow"])["amount"])
     }
 
-    pub(super) fn performance_bond(self) -> Result<u128> {
+    pub(crate) fn performance_bond(self) -> Result<u128> {
         self.units_in(&self.terms["performance_bond"]["amount"])
     }
 
     /// §9.4: the least that an assert or a dispute stakes.
-    pub(super) fn least_bond(self, milestone: Option<&str>) -> Result<u128> {
+    pub(crate) fn least_bond(self, milestone: Option<&str>) -> Result<u128> {
         let (tranche, bps) = (self.amount(milestone)?, u128::from(self.bond_bps().min(10_000)));
         Ok(self.floor()?.max(tranche / 10_000 * bps + (tranche % 10_000 * bps).div_ceil(10_000)))
     }
@@ -126,7 +126,7 @@ impl<'a> Deal<'a> {
         self.terms["dispute"]["bond"]["bps_of_escrow"].as_u64().unwrap_or(0)
     }
 
-    fn fee(self) -> Result<u128> {
+    pub(crate) fn fee(self) -> Result<u128> {
         if self.is_small_claims() {
             Ok(0)
         } else {

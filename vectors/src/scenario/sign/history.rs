@@ -37,9 +37,9 @@ impl<'a> Signer<'a> {
     pub(crate) fn history(&self) -> Result<Value> {
         let scenario = self.scenario;
         let is_handed_in = |(name, _): &(&String, _)| !scenario.withheld.0.contains(name);
-        let artifacts = self.artifacts.iter().filter(is_handed_in).map(|(_, artifact)| artifact);
+        let artifacts =
+            self.artifacts.iter().filter(is_handed_in).map(|(_, (artifact, _))| artifact);
         let mut history = json!({
-            "objects": self.produced,
             "ledger": Vec::from_iter(self.entries.iter().map(|entry| &entry.json)),
             "now": self.now(),
         });
@@ -61,13 +61,20 @@ impl<'a> Signer<'a> {
                 history["rotations"] = self.rotations().within("rotations")?;
             }
         }
+        let mut history = self.retold(history);
+        history["objects"] = json!(self.produced);
+        for list in ["objects", "credentials", "artifacts", "documents", "rotations"] {
+            if let Some(Value::Array(items)) = history.get_mut(list) {
+                scenario.retold.reorder(items);
+            }
+        }
         Ok(history)
     }
 
     /// The params of `settle`.
     pub(crate) fn calls(&self) -> Value {
         let calls = Vec::from_iter(self.entries.iter().filter_map(|entry| entry.json.get("call")));
-        super::deal::without_nulls(json!({"calls": calls, "profile": self.profile}))
+        self.retold(super::deal::without_nulls(json!({"calls": calls, "profile": self.profile})))
     }
 
     /// One for everyone who signed, with each key that they used, unless the story says otherwise.

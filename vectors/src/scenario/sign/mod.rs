@@ -21,6 +21,8 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use anp_reference::{Algorithm, Capability, Digest, Duration, ObjectType, Time};
 use serde_json::{Value, json};
 
+pub(crate) use deal::Deal;
+
 use super::Scenario;
 use super::format::{Act, Expected, Step, Verb, Verdict};
 use super::mistake::{Mistake, Result, Within};
@@ -45,25 +47,29 @@ pub(crate) struct Signer<'a> {
     clock: Time,
     /// When the next entry is made, if a step has said.
     next_time: Option<Time>,
+    is_aside: bool,
+    /// How many Objects asides have made.
+    asides: usize,
 
     pub(super) entries: Vec<Entry>,
     pub(super) objects: Vec<Made>,
     /// The latest step of each name, and of each verb.
     marks: HashMap<String, Mark>,
     /// The terms that a Thread's first offer starts from.
-    terms: Value,
+    pub(super) terms: Value,
     profile: Option<Value>,
-    artifacts: BTreeMap<String, Value>,
+    artifacts: BTreeMap<String, (Value, Digest)>,
     wallet: credentials::Wallet,
     escrows: HashSet<String>,
-    bonds: HashSet<String>,
+    /// Each by its escrow and its id.
+    bonds: HashSet<(String, String)>,
     has_assented: bool,
 
     produced: Vec<Value>,
     openings: Vec<Value>,
     /// With their placeholders filled in.
     document_patches: serde_json::Map<String, Value>,
-    keys_used: BTreeMap<String, BTreeSet<Algorithm>>,
+    pub(super) keys_used: BTreeMap<String, BTreeSet<Algorithm>>,
     pub(super) actors: BTreeSet<String>,
     pub(super) needs: BTreeSet<Capability>,
     pub(super) suites: BTreeSet<String>,
@@ -72,6 +78,7 @@ pub(crate) struct Signer<'a> {
 /// A ledger entry, and what the story expects of it.
 pub(super) struct Entry {
     pub(super) step: usize,
+    pub(super) time: Time,
     pub(super) words: String,
     pub(super) json: Value,
     pub(super) verdict: Verdict,
@@ -86,7 +93,7 @@ pub(super) struct Made {
     pub(super) hash: Digest,
     sequence: u64,
     signers: Vec<String>,
-    body: Value,
+    pub(super) body: Value,
     /// Its first anchor.
     entry: Option<usize>,
 }
@@ -106,6 +113,8 @@ impl<'a> Signer<'a> {
             step: 0,
             clock: cast::start(),
             next_time: None,
+            is_aside: false,
+            asides: 0,
             entries: Vec::new(),
             objects: Vec::new(),
             marks: HashMap::new(),
@@ -130,11 +139,30 @@ impl<'a> Signer<'a> {
         }
         for (index, step) in scenario.steps.iter().enumerate() {
             signer.step = index;
-            signer.perform(step).within(index).within("steps")?;
+            signer.perform_in_turn(step).within(index).within("steps")?;
         }
         signer.document_patches =
             signer.resolve_members(&scenario.document_patches.0).within("document_patches")?;
         Ok(signer)
+    }
+
+    /// An aside follows the last entry at once, and leaves the story's clock where it was.
+    fn perform_in_turn(&mut self, step: &Step) -> Result<()> {
+        let (first, objects) = (self.entries.len(), self.objects.len());
+        let (last_time, story_time) =
+            (self.entries.last().map_or(self.clock, |it| it.time), (self.clock, self.next_time));
+        if step.aside {
+            (self.is_aside, self.clock, self.next_time) = (true, last_time, None);
+        }
+        self.perform(step)?;
+        if step.aside {
+            (self.is_aside, (self.clock, self.next_time)) = (false, story_time);
+            self.asides += self.objects.len() - objects;
+        }
+        match self.entries.get(first).is_some_and(|entry| entry.time < last_time) {
+            true => Err(Mistake::new("time runs backwards: the aside before it ends later")),
+            false => Ok(()),
+        }
     }
 
     fn perform(&mut self, step: &Step) -> Result<()> {
@@ -170,7 +198,9 @@ impl<'a> Signer<'a> {
             }
             None => {}
         }
-        self.marks.insert(act.verb.name().into(), mark);
+        if !self.is_aside {
+            self.marks.insert(act.verb.name().into(), mark);
+        }
         if let Some(name) = &step.name {
             self.marks.insert(name.clone(), mark);
         }
@@ -226,8 +256,14 @@ impl<'a> Signer<'a> {
     }
 
     /// When the next entry is made, or the story ends.
-    fn now(&self) -> Time {
-        self.next_time.unwrap_or(self.clock + self.scenario.pace.unwrap_or(Duration::seconds(60)))
+    pub(super) fn now(&self) -> Time {
+        let pace = self.scenario.pace.unwrap_or(Duration::seconds(60));
+        self.next_time.unwrap_or(if self.is_aside { self.clock } else { self.clock + pace })
+    }
+
+    /// `json` as it is handed out.
+    pub(super) fn retold(&self, json: Value) -> Value {
+        self.scenario.retold.of(json)
     }
 
     /// Adds an entry of one `kind` at the next time. It is expected to count.
@@ -237,7 +273,14 @@ impl<'a> Signer<'a> {
         let verdict = Verdict { counts: Some(Expected::Is(true)), accepted: None };
         let index = self.entries.len();
         let json = Value::from_iter([(kind, content)]);
-        self.entries.push(Entry { step: self.step, words, json, verdict, object: None });
+        self.entries.push(Entry {
+            step: self.step,
+            time: self.clock,
+            words,
+            json,
+            verdict,
+            object: None,
+        });
         &mut self.entries[index]
     }
 

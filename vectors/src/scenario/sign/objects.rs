@@ -225,7 +225,13 @@ impl Signer<'_> {
             .map_err(|_| Mistake::new(format!("unknown suite {id}")))
             .within("suite")?;
         let (previous_hash, sequence) = self.links(kind, by, step)?;
-        let (thread, object_id) = (self.thread_of(step), cast::uuid(self.objects.len() + 1));
+        // Asides leave the story's own numbers as they are.
+        let number = if self.is_aside {
+            0x10_000 + self.objects.len()
+        } else {
+            self.objects.len() + 1 - self.asides
+        };
+        let (thread, object_id) = (self.thread_of(step), cast::uuid(number));
         let (hash, signers) = (cast::digest_of(&object_id), by.to_vec());
         let mut made =
             Made { object_type: kind, thread, hash, sequence, signers, body, entry: None };
@@ -240,8 +246,9 @@ impl Signer<'_> {
             }
         }
         self.suites.insert(id.into());
-        let mut signers = Vec::new();
+        let (mut signers, algorithm) = (Vec::new(), suite.algorithms()[0]);
         for name in by {
+            self.keys_used.entry(name.clone()).or_default().insert(algorithm);
             let role = self.third_party_role(&made, name, step)?;
             signers.push(self.capacity(name, role, step.in_person.0.contains(name))?);
         }
@@ -257,28 +264,27 @@ impl Signer<'_> {
         object["signers"] = signers.into();
         self.patch(&mut object, &step.object).within("object")?;
 
-        let (signing_form, algorithm) = (strict::canonical(&object), suite.algorithms()[0]);
+        let signing_form = strict::canonical(&self.retold(object.clone()));
         let mut proofs = Vec::new();
         for name in by {
             let key =
                 step.keys.get(name).map_or_else(|| self.key_at(name, self.now()), String::as_str);
             let value = self.signature(key, algorithm, &signing_form);
             proofs.push(json!({"did": cast::did(name), "alg": algorithm, "value": value}));
-            self.keys_used.entry(name.clone()).or_default().insert(algorithm);
         }
         object["proof"] = proofs.into();
 
-        let anchored_form = strict::canonical(&object);
+        let anchored_form = strict::canonical(&self.retold(object.clone()));
         made.hash = suite.hash().digest(&anchored_form);
         made.sequence = object["sequence"].as_u64().unwrap_or_default();
         let text = match &step.produced {
             None => anchored_form,
             Some(Produced::Never) => return Ok(made),
-            Some(Produced::Indented) => format!("{object:#}"),
+            Some(Produced::Indented) => format!("{:#}", self.retold(object)),
             Some(Produced::Truncated) => anchored_form.chars().take(TRUNCATED).collect(),
             Some(Produced::Altered(patch)) => {
                 self.patch(&mut object, patch).within("produced")?;
-                strict::canonical(&object)
+                strict::canonical(&self.retold(object))
             }
         };
         self.produced.push(json!(Bytes::new(text)));
@@ -289,7 +295,7 @@ impl Signer<'_> {
 /// §6.4: a CID, by which the Object is delivered. Its digest is the anchored hash.
 fn locator(hash: Digest) -> String {
     let code = if hash.algorithm() == HashAlgorithm::Sha384 { 0x20 } else { 0x15 };
-    multibase::encode(Base::Base32Lower, [&[1, 0x55, code, 48], &hash.as_bytes()[..]].concat())
+    multibase::encode(Base::Base32Lower, [&[1, 0x55, code, 48], hash.as_bytes()].concat())
 }
 
 /// With nothing to name, an Object names a digest of which nobody knows an Object.

@@ -6,7 +6,6 @@ use sha3::{Digest as _, Sha3_384};
 
 use super::objects::hash_or_nothing;
 use super::{Made, Signer};
-use crate::cast;
 use crate::scenario::format::Step;
 use crate::scenario::mistake::{Mistake, Result, Within};
 
@@ -29,6 +28,8 @@ impl Signer<'_> {
             (false, Some(_)) => {
                 return Err(Mistake::new("a beacon with a value draws `anyone`").within("beacon"));
             }
+            // A bare contract sees no beacon, and an outline no true hash.
+            (false, None) if self.effort == super::Effort::Outline => values.next(),
             (false, None) => {
                 let (subject, pool) = self.draw_awaited(step)?;
                 if let Some(stranger) = winners.iter().find(|winner| !pool.contains(winner)) {
@@ -36,7 +37,7 @@ impl Signer<'_> {
                     return Err(Mistake::unknown("pool member", stranger, members).within("beacon"));
                 }
                 let mut values = values.take(MAX_TICKETS / pool.len().max(1));
-                values.find(|value| ranked(subject, value, &pool).starts_with(winners))
+                values.find(|value| self.ranked(subject, value, &pool).starts_with(winners))
             }
         };
         let unlikely = || Mistake::new("no beacon was found that draws them; name fewer");
@@ -77,13 +78,13 @@ impl Signer<'_> {
         self.enter("commitment".into(), "commitment", json!({"value": sealed}));
         Ok(())
     }
-}
 
-/// The draw, written from the manual and not taken from the reference.
-fn ranked(subject: Digest, beacon: &str, pool: &[String]) -> Vec<String> {
-    let mut members = pool.to_vec();
-    members.sort_by_cached_key(|member| {
-        Sha3_384::digest(format!("anp-draw/1\n{subject}\n{beacon}\n{}", cast::did(member))).to_vec()
-    });
-    members
+    /// The draw, written from the manual and not taken from the reference.
+    fn ranked(&self, subject: Digest, beacon: &str, pool: &[String]) -> Vec<String> {
+        let (mut members, lines) = (pool.to_vec(), format!("anp-draw/1\n{subject}\n{beacon}\n"));
+        members.sort_by_cached_key(|member| {
+            Sha3_384::digest(lines.clone() + &self.scenario.retold.did(member)).to_vec()
+        });
+        members
+    }
 }

@@ -50,7 +50,9 @@ impl Signer<'_> {
         for artifacts in deals.iter().map(|deal| &deal.artifacts).chain([&scenario.artifacts]) {
             for (name, artifact) in &artifacts.0 {
                 let artifact = self.resolve(artifact).within(name).within("artifacts")?;
-                self.artifacts.insert(name.clone(), artifact);
+                let hash = HashAlgorithm::Sha3_384
+                    .digest(strict::canonical(&self.retold(artifact.clone())));
+                self.artifacts.insert(name.clone(), (artifact, hash));
             }
         }
         for name in &scenario.withheld.0 {
@@ -137,7 +139,7 @@ impl Signer<'_> {
         let no_number = |_| Mistake::new(format!("expected ${kind}:NUMBER"));
         Ok(match kind {
             "hash" => json!(self.hash_of(name)?),
-            "pin" => pin(self.artifact(name)?)?,
+            "pin" => self.pin(name)?,
             "digest" => json!(cast::digest_of(name)),
             "id" => cast::uuid(name.parse::<u32>().map_err(no_number)? as usize).into(),
             "thread" => cast::thread_ref(name.parse().map_err(no_number)?).into(),
@@ -152,14 +154,22 @@ impl Signer<'_> {
     pub(super) fn hash_of(&self, name: &str) -> Result<Digest> {
         match (self.wallet.hash_of(name), self.artifacts.get(name)) {
             (Some(hash), _) => Ok(hash),
-            (_, Some(artifact)) => Ok(artifact_hash(artifact)),
+            (_, Some((_, hash))) => Ok(*hash),
             _ => Ok(self.made(name)?.hash),
         }
     }
 
-    fn artifact(&self, name: &str) -> Result<&Value> {
+    fn artifact(&self, name: &str) -> Result<&(Value, Digest)> {
         let known = self.artifacts.keys().map(String::as_str);
         self.artifacts.get(name).ok_or_else(|| Mistake::unknown("artifact", name, known))
+    }
+
+    fn pin(&self, name: &str) -> Result<Value> {
+        let (artifact, hash) = self.artifact(name)?;
+        let id = artifact.get("id").or(artifact.get("$id"));
+        let id =
+            id.ok_or_else(|| Mistake::new("an artifact needs an id or an $id to be pinned"))?;
+        Ok(json!({"id": id, "hash": hash}))
     }
 
     /// The actors on the trust list that `pin` names, if the story has it.
@@ -167,8 +177,8 @@ impl Signer<'_> {
         let Some(hash) = pin["hash"].as_str().and_then(|hash| hash.parse::<Digest>().ok()) else {
             return Vec::new();
         };
-        let list = self.artifacts.values().find(|artifact| artifact_hash(artifact) == hash);
-        list.map(|list| super::deal::actors(&list["members"])).unwrap_or_default()
+        let list = self.artifacts.values().find(|(_, known)| *known == hash);
+        list.map(|(list, _)| super::deal::actors(&list["members"])).unwrap_or_default()
     }
 }
 
@@ -187,16 +197,6 @@ fn profile(written: &Value) -> Result<Value> {
             anp_schemas::PROFILES.iter().map(|it| stem(it.0)),
         )),
     }
-}
-
-fn artifact_hash(artifact: &Value) -> Digest {
-    HashAlgorithm::Sha3_384.digest(strict::canonical(artifact))
-}
-
-fn pin(artifact: &Value) -> Result<Value> {
-    let id = artifact.get("id").or(artifact.get("$id"));
-    let id = id.ok_or_else(|| Mistake::new("an artifact needs an id or an $id to be pinned"))?;
-    Ok(json!({"id": id, "hash": artifact_hash(artifact)}))
 }
 
 /// Turns each amount that is written as a number of units into a decimal.
