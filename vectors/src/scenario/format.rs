@@ -303,6 +303,10 @@ impl Step {
         let names = names.into_iter().map(Into::into).collect();
         Self { act: Some(Act { verb, names }), ..Self::default() }
     }
+
+    pub(crate) fn surely_counts(&self) -> bool {
+        self.counts.is_none_or(|counts| counts == Expected::Is(true))
+    }
 }
 
 impl<T> Several<T> {

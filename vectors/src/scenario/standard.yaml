@@ -45,7 +45,7 @@ deals:
         challenge_window: PT24H
         split: {release_bps: 5000, refund_bps: 5000}
   blank:
-    terms: &blank {deadline: null, escrow: null, dispute: null}
+    terms: &blank {deadline: null, /escrow: {required: false}, dispute: null}
   priced:
     terms: &priced {<<: *blank, price: {amount: "500", currency: EUR}}
   sale:

@@ -78,7 +78,7 @@ impl Signer<'_> {
 
     fn opening(&mut self, step: &Step) -> Result<Value> {
         let (thread, deal) = (self.thread_of(step), self.deal(step));
-        if !deal.terms["escrow"].is_object() {
+        if deal.terms["escrow"]["amount"].is_null() {
             return Err(Mistake::new("the terms have no escrow to open"));
         }
         let binding = |name: &String| json!({"did": cast::did(name), "account": name});
@@ -196,7 +196,9 @@ impl Signer<'_> {
             id = format!("{id}-{}", self.entries.len());
         }
         let id = step.bond.clone().unwrap_or(id);
-        let is_welcome = deal.parties().iter().any(|party| party == account)
+        // A contract may refuse a bond for an act that it would refuse.
+        let is_welcome = step.surely_counts()
+            && deal.parties().iter().any(|party| party == account)
             && self.escrows.contains(&self.escrow_id(step));
         let params = json!({"bond_id": id, "role": role, "amount": amount.to_string(), "asset": deal.currency()});
         self.call_ahead("bond.post", account, params, step, is_welcome)?;
@@ -212,7 +214,6 @@ impl Signer<'_> {
             (None, Some(agreement)) if is_mutual && !self.has_assented => agreement.signers.clone(),
             _ => Vec::new(),
         };
-        let is_welcome = step.counts.is_none_or(|counts| counts == Expected::Is(true));
         for signer in assenting {
             self.introduce(&signer).within("assents")?;
             let account = self.own_or_principals(&signer, step);
@@ -222,7 +223,7 @@ impl Signer<'_> {
                     &account,
                     params.clone(),
                     step,
-                    is_welcome,
+                    step.surely_counts(),
                 )?;
             }
         }

@@ -54,6 +54,9 @@ impl Signer<'_> {
             Attest => STANDARD.attestation.clone(),
             Witness => json!({"verdict": step.verdict.as_deref().unwrap_or("concur")}),
             Assert => self.assertion(step)?,
+            Evidence => {
+                json!({"evidence": [hash_or_nothing(self.terms_object(self.thread_of(step)))]})
+            }
             Revoke => json!({"status_list_update": false}),
             Dispute | Appeal => json!({"milestone": milestone}),
             Rule => json!({

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::scenario::Scenario;
-use crate::scenario::format::{Act, Audience, Expected, Share, Step, Sum, Verb};
+use crate::scenario::format::{Act, Audience, Share, Step, Sum, Verb};
 use crate::scenario::sign::{Deal, Effort};
 
 /// A story before any variation.
@@ -117,10 +117,6 @@ impl Step {
 
     pub(super) fn plays(&self, name: &str) -> bool {
         self.is("play") && self.names() == [name]
-    }
-
-    pub(super) fn surely_counts(&self) -> bool {
-        self.counts.is_none_or(|counts| counts == Expected::Is(true))
     }
 }
 

@@ -82,7 +82,7 @@ pub(super) fn dearer(scenario: &mut Scenario, story: &Story, factor: u128) -> Op
         story.tranches.iter().all(|units| units % 100 == 0) && !story.mentions("token assets"),
     )?;
     let has_amounts = story.needs.contains(&Capability::Mandates)
-        || story.term("/escrow").or(story.term("/price")).is_some();
+        || story.term("/escrow/amount").or(story.term("/price")).is_some();
     require(
         has_amounts && (story.needs.contains(&Capability::Contracting) || story.mentions("fee")),
     )?;
