@@ -74,7 +74,15 @@ fn median(rounds: usize, binary: &Path, arguments: &[&str]) -> Cost {
 fn run(binary: &Path) {
     // First, since a child's peak memory starts from this process's.
     let Cost { seconds, megabytes, .. } = median(3, binary, &["run"]);
-    println!("the whole suite (targets 5 s, 150 MB): {seconds:.2} s, {megabytes} MB");
+    println!("the whole suite (targets 20 s, 300 MB): {seconds:.2} s, {megabytes} MB");
+    let Cost { seconds, megabytes, .. } = median(3, binary, &["run", "--quick"]);
+    println!("--quick (targets 1.7 s, 150 MB): {seconds:.2} s, {megabytes} MB");
+    let traced =
+        median(5, binary, &["run", "--traces", "--only", "trace/accepted/accept/*"]).seconds;
+    println!("start-up with --traces (target 1 s): {traced:.2} s");
+    let story = format!("{ROOT}/benches/fifteen-steps.yaml");
+    let played = median(21, binary, &["play", &story]).seconds;
+    println!("playing 15 steps (target 100 ms): {:.0} ms", played * 1e3);
     let one =
         median(21, binary, &["run", "--jobs", "1", "--only", "canonical/empty-object"]).seconds;
     println!("start-up, as a run of one case (target 50 ms): {:.0} ms", one * 1e3);
@@ -98,7 +106,7 @@ fn run(binary: &Path) {
             exchange.judge(&adapter.answer(&case.method, exchange.params()).unwrap()).unwrap();
         }
     };
-    let through = || _ = cost(binary, &["run", "--jobs", "1"]);
+    let through = || _ = cost(binary, &["run", "--quick", "--jobs", "1"]);
     print_time_ratio(
         "through the harness / in process, one job each (target 1.5)",
         5,

@@ -8,12 +8,12 @@
     reason = "in a test, a panic is a failure"
 )]
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::sync::LazyLock;
 
 use anp_harness::ReferenceAdapter;
 use anp_reference::{Rule, RuleKind, Rulebook};
-use anp_vectors::{Case, FILES, TestSuite, source};
+use anp_vectors::{Case, FILES, TestSuite, source, variations};
 use serde_json::{Value, json};
 
 static SUITE: LazyLock<TestSuite> = LazyLock::new(|| TestSuite::embedded().unwrap());
@@ -196,4 +196,22 @@ fn every_message_fits_the_harness_schema() {
             "{result}"
         );
     }
+}
+
+#[test]
+fn every_two_variations_that_a_story_can_have_together_meet_in_a_run() {
+    let planned = variations::planned(&SUITE);
+    let (mut names, mut met) = (BTreeSet::new(), HashSet::new());
+    for case in &planned {
+        let row = Vec::from_iter(variations::parts(&case.id).unwrap().1.iter().map(|it| it[1]));
+        names.extend(row.clone());
+        met.extend(row.iter().flat_map(|one| row.iter().map(move |other| (*one, *other))));
+    }
+    assert!(names.len() > 30);
+    let pairs = names.iter().flat_map(|one| names.iter().map(move |other| (*one, *other)));
+    assert_none(pairs.filter(|pair| !met.contains(pair)).filter_map(|(one, other)| {
+        let stories = ["dispute/in-window/late", "mandate/max-value/offer"];
+        let mut ids = stories.into_iter().map(|story| format!("{story}/with/{one}/{other}"));
+        ids.find(|id| !variations::named(id).is_empty())
+    }));
 }

@@ -3,11 +3,10 @@
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::replay::Replayer;
 use crate::settlement::WireCall;
 use crate::{
     Bytes, DidDocument, Digest, MAX_OBJECT_BYTES, Profile, Refusal, Registry, Replay, Rule,
-    Rulebook, Time, json,
+    Rulebook, Time, Verifier, json,
 };
 
 const RULE: Rule = Rule::HistoryShape;
@@ -187,7 +186,7 @@ impl History {
 
     /// The same under other rules than the standard ones.
     pub fn replay_with_rulebook(&self, rules: &Rulebook) -> Replay {
-        Replayer::new(self, rules).run()
+        Verifier::with_rulebook(*rules).replay(self)
     }
 }
 

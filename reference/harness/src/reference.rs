@@ -83,9 +83,9 @@ impl ReferenceAdapter {
                 let verified = self.verifier.verify(object.as_ref(), &documents);
                 verdict("object_hash", verified.map(|object| object.hash()))
             }
-            "replay" => json!(
-                History::read(params.clone()).map_err(invalid)?.replay_with_rulebook(&self.rules)
-            ),
+            "replay" => {
+                json!(self.verifier.replay(&History::read(params.clone()).map_err(invalid)?))
+            }
             "settle" => {
                 json!(Calls::read(params).map_err(invalid)?.settle_with_rulebook(&self.rules))
             }

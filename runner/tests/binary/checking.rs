@@ -87,7 +87,7 @@ fn the_repaired_reference_earns_full_but_for_four_repairs_that_the_text_forbids(
     // A convention's warning, which a contract that adopts the amended deadline has no cause for.
     assert_eq!(with_outcome(&report, "fail"), ["executed/conditions/deadline-extended"]);
 
-    let (_, report) = run(&serve);
+    let (_, report) = run(&[&["--quick"][..], &serve].concat());
     let failed = report["cases"]
         .as_array()
         .unwrap()

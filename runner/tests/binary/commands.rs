@@ -4,7 +4,7 @@ use std::io::Write;
 use std::process::{Command, Stdio};
 use std::{fs, path::Path};
 
-use anp_vectors::TestSuite;
+use anp_vectors::{TestSuite, variations};
 use serde_json::{Value, json};
 
 use super::{BINARY, anp_conform, assert_says, run, with_outcome};
@@ -14,7 +14,8 @@ fn the_reference_is_certified() {
     let suite = TestSuite::embedded().unwrap();
     let (finished, report) = run(&["--strict"]);
     assert_eq!(finished.status, 0, "{}", finished.stdout);
-    assert_eq!(with_outcome(&report, "pass").len(), suite.cases().len());
+    let count = suite.cases().len() + variations::planned(&suite).len();
+    assert_eq!(with_outcome(&report, "pass").len(), count);
     assert_eq!(report["level"], "full");
     assert_eq!(report["suite_digest"], json!(suite.digest()));
     insta::assert_snapshot!(finished.stdout);
@@ -130,7 +131,8 @@ fn verify_explains_an_object_and_never_repairs_it() {
 #[test]
 fn export_writes_the_golden_files_and_spares_other_peoples() {
     let folder = tempfile::tempdir().unwrap();
-    let export = || anp_conform(&["vectors", "export", folder.path().to_str().unwrap()]).status;
+    let path = folder.path().to_str().unwrap();
+    let export = || anp_conform(&["vectors", "export", "--quick", path]).status;
     let readme = folder.path().join("README.md");
     fs::write(&readme, "mine").unwrap();
     assert_eq!((export(), fs::read_to_string(&readme).unwrap()), (2, "mine".into()));

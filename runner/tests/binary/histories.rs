@@ -82,14 +82,15 @@ fn only_the_principals_accounting_sees_the_aggregate_cap() {
 
 #[test]
 fn a_level_is_earned_only_by_what_passes() {
-    for (dropped, level, lack) in [
-        ("bond/forfeit", "minimal", "settlement ("),
-        ("witness/once", "minimal", "notarization ("),
-        ("mandate/agent", "none", "mandates ("),
+    for (dropped, level, lacks) in [
+        (&["bond/forfeit", "witness/once"][..], "minimal", &["settlement (", "notarization ("][..]),
+        (&["mandate/agent"], "none", &["mandates ("]),
     ] {
-        let (finished, report) = run(&["--", BINARY, "serve", "--without", dropped]);
-        assert_eq!((finished.status, &report["level"]), (1, &json!(level)), "{dropped}");
-        assert_says(&report["next_level"]["lacks"].to_string(), lack);
+        let without = dropped.iter().flat_map(|rule| ["--without", rule]);
+        let (finished, report) =
+            run(&Vec::from_iter(["--", BINARY, "serve"].into_iter().chain(without)));
+        assert_eq!((finished.status, &report["level"]), (1, &json!(level)), "{dropped:?}");
+        lacks.iter().for_each(|lack| assert_says(&report["next_level"]["lacks"].to_string(), lack));
     }
 }
 

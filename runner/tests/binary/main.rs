@@ -12,6 +12,7 @@ mod http;
 mod misbehaving;
 mod released;
 mod scenarios;
+mod variations;
 mod verifying;
 
 use std::process::{Command, Output};

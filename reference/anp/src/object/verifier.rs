@@ -5,7 +5,10 @@ use std::{ops::Deref, sync::Arc};
 
 use super::{Object, Proof};
 use crate::document::{Key, KeyText};
-use crate::{Did, DidDocument, DidDocuments, PublicKey, Refusal, Rule, Rulebook, Time};
+use crate::replay::Replayer;
+use crate::{
+    Did, DidDocument, DidDocuments, History, PublicKey, Refusal, Replay, Rule, Rulebook, Time,
+};
 
 /// An expanded ML-DSA key takes up to 70 KB.
 const MAX_CACHED_KEYS: usize = 256;
@@ -42,6 +45,12 @@ impl Verifier {
         let object = Object::parse_under(bytes, &self.rules)?;
         self.check_proofs(&object, documents, object.timestamp())?;
         Ok(VerifiedObject(object))
+    }
+
+    /// Gives what [`History::replay`] does, and is quicker for Histories that have keys in common.
+    pub fn replay(&mut self, history: &History) -> Replay {
+        let rules = self.rules;
+        Replayer::new(history, &rules, self).run()
     }
 
     /// Checks every proof against the keys that its signer had at `time`.

@@ -6,8 +6,8 @@ use crate::history::Parts;
 use crate::object::Signed;
 use crate::{Did, DidDocument, DidDocuments, Object, Refusal, Rule, Rulebook, Time, Verifier};
 
-pub(super) struct Keyring {
-    verifier: Verifier,
+pub(super) struct Keyring<'a> {
+    verifier: &'a mut Verifier,
     documents: DidDocuments,
     changed_at: Vec<Time>,
     rules: Rulebook,
@@ -16,15 +16,15 @@ pub(super) struct Keyring {
 /// A stretch of time in which no key changes, so that a signature need be checked only once in it.
 pub(super) type Epoch = usize;
 
-impl Keyring {
-    pub(super) fn new(parts: &Parts, rules: &Rulebook) -> Self {
+impl<'a> Keyring<'a> {
+    pub(super) fn new(parts: &Parts, rules: &Rulebook, verifier: &'a mut Verifier) -> Self {
         let (mut documents, mut changed_at) = (DidDocuments::default(), Vec::new());
         for (_, from, document) in versions(parts) {
             documents.insert(from, document.clone());
             changed_at.extend(document.key_ends().chain([from]));
         }
         changed_at.sort();
-        Self { verifier: Verifier::with_rulebook(*rules), documents, changed_at, rules: *rules }
+        Self { verifier, documents, changed_at, rules: *rules }
     }
 
     pub(super) fn epoch(&self, time: Time) -> Epoch {

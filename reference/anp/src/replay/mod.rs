@@ -41,7 +41,7 @@ use crate::machine::escrow::Operation;
 use crate::machine::{Actor, Contract, Execution, Name, ObjectRef, Record, Thread};
 use crate::names::Names;
 use crate::settlement::{Books, WireCall};
-use crate::{Did, Digest, ObjectType, Rule, Rulebook, Time};
+use crate::{Did, Digest, ObjectType, Rule, Rulebook, Time, Verifier};
 use artifacts::Artifacts;
 use keyring::Keyring;
 use notes::Notes;
@@ -54,7 +54,7 @@ pub(crate) struct Replayer<'a> {
     /// The time of the entry in hand, and after the last one the History's `now`.
     now: Time,
     names: Names,
-    keyring: Keyring,
+    keyring: Keyring<'a>,
     objects: Objects,
     deeds: HashMap<Digest, Option<deeds::Reading>>,
     artifacts: Artifacts<'a>,
@@ -99,9 +99,13 @@ struct Counted {
 }
 
 impl<'a> Replayer<'a> {
-    pub(crate) fn new(history: &'a History, rules: &'a Rulebook) -> Self {
+    pub(crate) fn new(
+        history: &'a History,
+        rules: &'a Rulebook,
+        verifier: &'a mut Verifier,
+    ) -> Self {
         let parts = &history.parts;
-        let mut keyring = Keyring::new(parts, rules);
+        let mut keyring = Keyring::new(parts, rules, verifier);
         let objects = Objects::new(&parts.objects, rules);
         let wallet = Wallet::new(&parts.credentials, objects.status_entries(), &mut keyring, rules);
         Self {

@@ -60,7 +60,7 @@ impl Objects {
         &mut self,
         hash: Digest,
         time: Time,
-        keyring: &mut Keyring,
+        keyring: &mut Keyring<'_>,
     ) -> Result<Rc<Object>, Refusal> {
         let Some(object) = self.well_formed.get(&hash) else {
             return Err(self
@@ -97,7 +97,7 @@ impl Objects {
     }
 
     /// Names the Objects that are invalid, and those that the ledger never mentions.
-    pub(super) fn audit(&self, parts: &Parts, keyring: &mut Keyring, notes: &mut Notes) {
+    pub(super) fn audit(&self, parts: &Parts, keyring: &mut Keyring<'_>, notes: &mut Notes) {
         let mut anchored = HashMap::<Digest, usize>::new();
         for (index, entry) in parts.ledger.iter().enumerate() {
             if let Content::Anchor { record, .. } = &entry.content

@@ -8,7 +8,7 @@ use serde_json::json;
 use super::{Moment, Replayer};
 use crate::history::{History, Parts};
 use crate::inspection::without;
-use crate::{Object, ObjectType, Refusal, Rule, Rulebook};
+use crate::{Object, ObjectType, Refusal, Rule, Rulebook, Verifier};
 
 /// Gives the advice that `object` does not follow. Its signatures and credentials are not checked.
 pub(crate) fn rehearse(object: &Rc<Object>, rules: &Rulebook) -> Result<BTreeSet<Rule>, Refusal> {
@@ -20,7 +20,8 @@ pub(crate) fn rehearse(object: &Rc<Object>, rules: &Rulebook) -> Result<BTreeSet
         rules = without(rules, delegated.into_iter().chain([Rule::CredentialSupplied]));
     }
     let history = History { parts: Parts::empty(object.timestamp()), profile: None };
-    let mut replayer = Replayer::new(&history, &rules);
+    let mut verifier = Verifier::with_rulebook(rules);
+    let mut replayer = Replayer::new(&history, &rules, &mut verifier);
     let advice = replayer.deed(object)?.map(|(_, advice)| advice).unwrap_or_default();
 
     // The first Object of a Thread needs nothing before it, so it can be anchored here.

@@ -79,7 +79,7 @@ impl StatusLists {
         &mut self,
         token: &Remains,
         why: Rule,
-        keyring: &mut Keyring,
+        keyring: &mut Keyring<'_>,
     ) -> bool {
         let lists: Vec<_> = match &token.id {
             Some(id) => self.by_id.get_mut(id).into_iter().collect(),

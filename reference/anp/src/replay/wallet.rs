@@ -28,7 +28,7 @@ impl<'a> Wallet<'a> {
     pub(super) fn new<'b>(
         texts: &'a [String],
         attested: impl Iterator<Item = (StatusEntry, &'b Did)>,
-        keyring: &mut Keyring,
+        keyring: &mut Keyring<'_>,
         rules: &Rulebook,
     ) -> Self {
         let mut wallet = Self::default();
@@ -83,7 +83,7 @@ impl<'a> Wallet<'a> {
         index: usize,
         id: &str,
         token: Token<'a>,
-        keyring: &mut Keyring,
+        keyring: &mut Keyring<'_>,
         rules: &Rulebook,
     ) -> Result<(), Refusal> {
         let claims = Claims::read(&token, rules)?;
@@ -119,7 +119,7 @@ impl<'a> Wallet<'a> {
         id: &str,
         kind: &str,
         time: Time,
-        keyring: &mut Keyring,
+        keyring: &mut Keyring<'_>,
         rules: &Rulebook,
     ) -> Result<Rc<Claims>, Refusal> {
         let epoch = keyring.epoch(time);
@@ -140,7 +140,7 @@ impl<'a> Wallet<'a> {
         &mut self,
         id: &str,
         time: Time,
-        keyring: &mut Keyring,
+        keyring: &mut Keyring<'_>,
         rules: &Rulebook,
     ) -> Result<Claims, Refusal> {
         let (mut valid, mut fault) = (Vec::new(), None);
@@ -174,7 +174,7 @@ impl<'a> Wallet<'a> {
     }
 
     /// Names every token that cannot be used, whether or not anything asked for it.
-    pub(super) fn audit(&mut self, keyring: &mut Keyring, rules: &Rulebook, notes: &mut Notes) {
+    pub(super) fn audit(&mut self, keyring: &mut Keyring<'_>, rules: &Rulebook, notes: &mut Notes) {
         notes.append(&mut self.notes);
         for (index, token) in &self.unproven {
             if let Err(refusal) = verify(token, None, keyring, rules) {
@@ -187,7 +187,7 @@ impl<'a> Wallet<'a> {
 fn verify(
     token: &Token<'_>,
     time: Option<Time>,
-    keyring: &mut Keyring,
+    keyring: &mut Keyring<'_>,
     rules: &Rulebook,
 ) -> Result<Claims, Refusal> {
     let claims = Claims::read(token, rules)?;

@@ -104,6 +104,7 @@ pub(super) fn deeper_mandates(scenario: &mut Scenario, story: &Story) -> Option<
             "parent sub_delegation max_delegation_depth agent principal mandate_id revoke",
         ),
     )?;
+    let mut agents = BTreeSet::new();
     for credential in std::mem::take(&mut scenario.credentials) {
         let Credential { mandate: Some(agent), from: Some(principal), with, .. } = &credential
         else {
@@ -113,7 +114,7 @@ pub(super) fn deeper_mandates(scenario: &mut Scenario, story: &Story) -> Option<
         // The story's own is the root, so what is wrong with its token is two links from the Agent.
         let mut subject = with.clone();
         subject.0.remove("status_list");
-        require(credential.disclosures.is_empty())?;
+        require(credential.disclosures.is_empty() && agents.insert(agent.clone()))?;
         let mut links = chain(principal, agent, 2, &json!(subject))?;
         let root = links.first_mut()?;
         root.with.0.extend(with.0.clone());
@@ -129,7 +130,9 @@ pub(super) fn deeper_mandates(scenario: &mut Scenario, story: &Story) -> Option<
 
 /// The times of the entries and of the end, who signs, and who issues.
 fn signers(scenario: &Scenario, story: &Story) -> Option<(Vec<Time>, Vec<String>)> {
-    require(!story.is_bare && !story.mentions("rotations documents token key kid"))?;
+    require(
+        !story.is_bare && !story.mentions("rotations documents document_patches token key kid"),
+    )?;
     let told = scenario.told(Effort::Outline).ok()?;
     let times = told.entries.iter().map(|entry| entry.time).chain([told.now()]).collect();
     Some((times, told.keys_used.keys().cloned().collect()))

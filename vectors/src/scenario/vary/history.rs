@@ -35,7 +35,7 @@ fn among_milestones(
     // Each of these is about the Thread as a whole, or about a time that the others would take up.
     require(!story.mentions(
         "amend rescind terminate execute adjusted escrow.adjust escrow.fund escrow.open milestone tranches \
-         erasable acceptance_criteria status_enforcement burn_bps assets thread at start parties payer extends $id",
+         max_value escalation_threshold erasable acceptance_criteria status_enforcement burn_bps assets thread at start parties payer extends $id",
     ))?;
 
     let mut stages = Vec::from(OTHERS);

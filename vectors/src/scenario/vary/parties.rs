@@ -89,7 +89,9 @@ fn other_agreement(scenario: &mut Scenario, story: &Story, is_over: bool) -> Opt
     let has_sound_terms =
         scenario.steps.first().is_some_and(|step| step.is("play")) || !story.mentions("terms");
     require(has_sound_terms && !story.has_credentialed_party())?;
-    require(!story.mentions("rotations documents status_enforcement assets withheld warns"))?;
+    require(!story.mentions(
+        "rotations documents document_patches status_enforcement assets withheld warns",
+    ))?;
     let (payer, provider) = (story.deal().payer().ok()?, story.deal().provider().ok()?);
     if !story.needs.contains(&Capability::Dispute) {
         return Some(match is_over {
@@ -139,7 +141,7 @@ fn other_attestation(scenario: &Scenario, story: &Story, is_revoked: bool) -> Op
         .filter(|step| step.is("attest") && step.surely_counts() && !step.is_at_issue)?;
     require(
         story.credentialed.is_empty()
-            && !story.mentions("rotations documents keys criteria withheld"),
+            && !story.mentions("rotations documents document_patches keys criteria withheld"),
     )?;
     let mut steps = vec![json!({"attest": first.names(), "body": first.body})];
     if story.mentions("witness_set") && !story.mentions("vrf") {

@@ -15,6 +15,8 @@ use crate::{Scenario, cast};
 /// Changing it changes which ids are run, and the meaning of none.
 const SEED: u64 = 1;
 const ROWS: usize = 4;
+/// A story outside the `spec` tier earns no level, and gets only the first rows of its sheet.
+const LESSER_ROWS: usize = 2;
 
 pub(crate) struct Plan {
     sheets: Vec<Vec<Row>>,
@@ -37,7 +39,7 @@ impl Plan {
         Self { sheets }
     }
 
-    /// `stories` is one story, after its twin if it has one. Each variation that fits is in some row.
+    /// `stories` is one story, after its twin if it has one.
     pub(crate) fn of(&self, stories: &[Scenario]) -> Vec<Planned> {
         let (Some(pair), Some(story)) = (Pair::of(stories), stories.last()) else {
             return Vec::new();
@@ -46,6 +48,9 @@ impl Plan {
         let rule = Vec::from_iter(story.id().split('/').take(2)).join("/");
         let choice = cast::digest_of(&rule).as_bytes().first().map_or(0, |byte| usize::from(*byte));
         let mut sheet = self.sheets.get(choice % self.sheets.len()).cloned().unwrap_or_default();
+        if story.tier() != Tier::Spec {
+            sheet.truncate(LESSER_ROWS);
+        }
 
         // Those that rest on a convention, or that fit alone but not in their row, get further rows.
         let (mut rows, mut left) = (Vec::new(), Row::new());

@@ -10,6 +10,8 @@ use crate::scenario::Scenario;
 use crate::scenario::format::{Act, Audience, Share, Step, Sum, Verb};
 use crate::scenario::sign::{Deal, Effort};
 
+const SHARES: [&str; 3] = ["/outcome/release_bps", "/outcome/penalty_bps", "/conditions/bond_bps"];
+
 /// A story before any variation.
 pub(super) struct Story {
     /// Every key in it, every token of its pointers, and every text.
@@ -20,6 +22,8 @@ pub(super) struct Story {
     pub(super) is_bare: bool,
     /// Every amount of an escrow or of a milestone in it, in base units.
     pub(super) tranches: Vec<u128>,
+    /// Every share of a tranche that a call names, in basis points.
+    pub(super) shares: Vec<u128>,
     /// The largest amount of any call.
     pub(super) largest: u128,
     /// Who holds or grants a credential.
@@ -41,6 +45,9 @@ impl Story {
             let milestones = call.pointer("/conditions/milestones").and_then(Value::as_array);
             tranches.extend(milestones.into_iter().flatten().chain([*call]).filter_map(units));
         }
+        let shares = calls.iter().flat_map(|call| {
+            SHARES.iter().filter_map(|pointer| Some(call.pointer(pointer)?.as_u64()?.into()))
+        });
         let names = scenario
             .credentials
             .iter()
@@ -51,6 +58,7 @@ impl Story {
             needs: told.needs.clone(),
             is_bare: scenario.to == Audience::Contract,
             tranches,
+            shares: shares.collect(),
             largest: calls.into_iter().filter_map(units).max().unwrap_or(0),
             credentialed: names.flatten().cloned().collect(),
         })

@@ -76,11 +76,12 @@ pub(super) fn slower(scenario: &mut Scenario, story: &Story, factor: u32) -> Opt
 }
 
 /// Every amount grows alike, so every comparison and sum holds. Rounding would not, so each tranche
-/// must be whole hundreds of units.
+/// must be whole hundreds of units, and each share of it whole units.
 pub(super) fn dearer(scenario: &mut Scenario, story: &Story, factor: u128) -> Option<()> {
-    require(
-        story.tranches.iter().all(|units| units % 100 == 0) && !story.mentions("token assets"),
-    )?;
+    let is_round = |units: &u128| {
+        units % 100 == 0 && story.shares.iter().all(|bps| units % 10_000 * bps % 10_000 == 0)
+    };
+    require(story.tranches.iter().all(is_round) && !story.mentions("token assets"))?;
     let has_amounts = story.needs.contains(&Capability::Mandates)
         || story.term("/escrow/amount").or(story.term("/price")).is_some();
     require(
