@@ -239,7 +239,10 @@ impl Signer<'_> {
             signature = spelling.of(&signature);
         }
         self.patch(&mut claims, &credential.altered).within("altered")?;
-        Ok(format!("{header}.{}.{signature}", self.encoded(credential, TokenPart::Payload, &claims)))
+        Ok(format!(
+            "{header}.{}.{signature}",
+            self.encoded(credential, TokenPart::Payload, &claims)
+        ))
     }
 
     fn encoded(&self, credential: &Credential, part: TokenPart, json: &Value) -> String {
