@@ -1,5 +1,6 @@
 //! A History: everything that a verifier needs to derive the state of its Threads.
 
+use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -170,6 +171,9 @@ impl History {
         let parsed =
             parts.objects.iter().map(Bytes::as_ref).filter(|it| it.len() <= MAX_OBJECT_BYTES);
         json::require_light(parsed).map_err(|refusal| refusal.at("/objects"))?;
+        let encoded = parts.credentials.iter().flat_map(|token| token.split(['.', '~']));
+        let decoded = encoded.filter_map(|part| BASE64_URL_SAFE_NO_PAD.decode(part).ok());
+        json::require_light(decoded).map_err(|refusal| refusal.at("/credentials"))?;
         require_in_order("/ledger", parts.ledger.iter().map(|entry| entry.time))?;
         if let Some(last) = parts.ledger.last().filter(|last| last.time > parts.now) {
             return Err(Refusal::new(RULE)

@@ -7,7 +7,8 @@ use serde_json::{Value, json};
 use crate::object::{Envelope, parse_within_limit};
 use crate::replay::rehearse;
 use crate::{
-    DidDocuments, Digest, Object, ObjectType, Refusal, Registry, Rule, Rulebook, Verifier,
+    Algorithm, DidDocuments, Digest, Object, ObjectType, Refusal, Registry, Rule, Rulebook, Suite,
+    Time, Verifier,
 };
 
 /// Every fault that one Object can show by itself, those of its terms included.
@@ -89,17 +90,22 @@ impl Inspection {
             let faults = registry.faults(&format!("v0.3/body-{kind}.json"), body, Rule::BodySchema);
             self.faults.extend(faults.into_iter().map(|fault| fault.at("/body")));
         }
-        if !has_envelope {
-            return None;
-        }
+        // A body can be read in a sound envelope that is not its own.
+        let (value, rules) = match has_envelope {
+            true => (value, *rules),
+            false => (
+                envelope_for(kind?, value.get("body").filter(|body| body.is_object())?),
+                without(*rules, [Rule::SuiteGoverning, Rule::SuiteDigestTag]),
+            ),
+        };
 
-        let (object, rules) = self.each_fault(*rules, |rules| {
+        let (object, rules) = self.each_fault(rules, |rules| {
             Object::with_envelope(Envelope::typed(&value)?, value.clone(), rules).map(Rc::new)
         })?;
         let (advice, _) =
             self.each_fault(rules, |rules| rehearse(&object, rules)).unwrap_or_default();
         self.warnings.extend(advice.into_iter().map(Refusal::new));
-        Some(object)
+        has_envelope.then_some(object)
     }
 
     /// Runs `check` again and again, each time without the rule that it last broke.
@@ -125,6 +131,17 @@ impl Inspection {
     fn unless_refused<T>(&mut self, outcome: Result<T, Refusal>) -> Option<T> {
         outcome.map_err(|fault| self.faults.push(fault)).ok()
     }
+}
+
+/// Its signer is an Agent, since only a mandate could show that one has no right to sign.
+fn envelope_for(kind: ObjectType, body: &Value) -> Value {
+    let (id, did) = ("urn:uuid:00000000-0000-4000-8000-000000000000", "did:example:none");
+    json!({
+        "type": kind, "object_id": id, "thread_ref": id, "sequence": 0, "previous_hash": null,
+        "timestamp": Time::EPOCH, "suite": Suite::DEFAULT_ID, "body": body,
+        "signers": [{"did": did, "role": "agent", "authority": {"mandate": id}}],
+        "proof": [{"did": did, "alg": Algorithm::MlDsa65, "value": "AA"}],
+    })
 }
 
 pub(crate) fn without(rules: Rulebook, dropped: impl IntoIterator<Item = Rule>) -> Rulebook {

@@ -53,9 +53,10 @@ pub fn parse(bytes: &[u8]) -> Result<Value, Refusal> {
 /// Refuses texts of so many tiny values that they would take a hundred times their size, parsed.
 ///
 /// Strings are weighed too, which saves reading them, and is where a History keeps its Objects.
-pub(crate) fn require_light<'a>(texts: impl IntoIterator<Item = &'a [u8]>) -> Result<(), Refusal> {
+pub(crate) fn require_light(texts: impl IntoIterator<Item: AsRef<[u8]>>) -> Result<(), Refusal> {
     let (mut weight, mut length) = (0, 0);
     for text in texts {
+        let text = text.as_ref();
         let weigh =
             |byte: &u8| u16::from(matches!(byte, b',' | b'[')) + 10 * u16::from(*byte == b'{');
         // Short sums are vectorized.

@@ -93,6 +93,27 @@ fn every_fault_of_the_schema_and_of_the_terms_is_listed() {
 }
 
 #[test]
+fn a_broken_envelope_hides_no_fault_of_the_terms() {
+    let mut offer = draft();
+    offer["timestamp"] = json!("noon");
+    let clause = offer["body"]["terms"]["dispute"].as_object_mut().unwrap();
+    clause.retain(|name, _| !["evidence_window", "appeal"].contains(&name.as_str()));
+    let (finished, files) = verify(&[&offer], &["--draft"]);
+    assert_eq!(each(&files, "faults", "rule").last(), Some(&"clause/fields"));
+    assert_says(&finished.stdout, "it lacks evidence_window, appeal");
+}
+
+#[test]
+fn a_payout_from_an_escrow_that_no_execute_names_is_a_warning() {
+    let mut history = params(SETTLED);
+    history["ledger"].as_array_mut().unwrap().retain_mut(|entry| {
+        entry.as_object_mut().unwrap().remove("anchor");
+        entry.get("call").is_some()
+    });
+    assert_says(&verify(&[&history], &[]).0.stdout, "on an escrow that no execute names");
+}
+
+#[test]
 fn a_near_miss_is_a_warning_that_strict_fails_and_an_extension_is_none() {
     let mut offer = draft();
     offer["body"]["terms"]["incoterms"] = json!("DAP");

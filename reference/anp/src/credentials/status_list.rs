@@ -50,14 +50,14 @@ impl StatusList {
     pub fn decode(encoded: &str) -> Result<Self, Refusal> {
         let digits = encoded.strip_prefix('u');
         let digits = digits.ok_or_else(|| misshapen("it lacks the multibase prefix u"))?;
-        Self::unpack(&BASE64_URL_SAFE_NO_PAD.decode(digits).map_err(misshapen)?)
+        Self::unpack(&BASE64_URL_SAFE_NO_PAD.decode(digits).map_err(|why| not("base64url", why))?)
     }
 
     /// Reads StatusList2021's, which has no prefix. Its drafts and its libraries differ over the
     /// alphabet and the padding.
     pub(crate) fn decode_2021(encoded: &str) -> Result<Self, Refusal> {
         let digits = encoded.trim_end_matches('=').replace('+', "-").replace('/', "_");
-        Self::unpack(&BASE64_URL_SAFE_NO_PAD.decode(digits).map_err(misshapen)?)
+        Self::unpack(&BASE64_URL_SAFE_NO_PAD.decode(digits).map_err(|why| not("base64url", why))?)
     }
 
     /// A bomb is stopped at the limit.
@@ -66,7 +66,7 @@ impl StatusList {
         MultiGzDecoder::new(packed)
             .take(MAX_STATUS_LIST_BYTES as u64 + 1)
             .read_to_end(&mut bytes)
-            .map_err(misshapen)?;
+            .map_err(|why| not("gzip", why))?;
         if bytes.len() > MAX_STATUS_LIST_BYTES {
             return Err(Refusal::new(Rule::LimitStatusList));
         }
@@ -102,6 +102,10 @@ impl StatusList {
             false => Err(misshapen(format!("it has {} bits, and needs 131072", self.length()))),
         }
     }
+}
+
+fn not(format: &str, why: impl std::fmt::Display) -> Refusal {
+    misshapen(format!("its encodedList is not {format}: {why}"))
 }
 
 fn misshapen(why: impl std::fmt::Display) -> Refusal {

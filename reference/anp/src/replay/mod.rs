@@ -210,15 +210,16 @@ impl<'a> Replayer<'a> {
         );
         let opened_for =
             self.books.contract.escrows.get(&call.escrow).map(|escrow| escrow.opening.thread);
-        let chain = opened_for
-            .filter(|_| self.executed_on.contains_key(&call.escrow))
-            .and_then(|name| self.threads.get_mut(&name));
-        if let Some(chain) =
-            chain.filter(|_| is_recorded && stake.is_ok() && self.rules.has(Rule::ContractDiverged))
-        {
-            chain.warnings.insert(Rule::ContractDiverged);
+        if is_recorded && stake.is_ok() && self.rules.has(Rule::ContractDiverged) {
+            let is_executed = self.executed_on.contains_key(&call.escrow);
+            let detail = match opened_for.and_then(|name| self.threads.get_mut(&name)) {
+                Some(chain) if is_executed => {
+                    chain.warnings.insert(Rule::ContractDiverged);
+                    "the contract took this call, and no counted Object stands behind it"
+                }
+                _ => "the contract took this call on an escrow that no execute names",
+            };
             let place = format!("/ledger/{}", moment.entry.unwrap_or_default());
-            let detail = "the contract took this call, and no counted Object stands behind it";
             self.notes.remark(place, Rule::ContractDiverged, detail);
         }
         let escrow = self.books.contract.escrows.get(&call.escrow);

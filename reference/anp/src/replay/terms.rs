@@ -222,9 +222,15 @@ impl WireTerms<'_> {
                 payer != provider && is_party(payer) && is_party(provider)
             });
             rules.require(Rule::TermsPayerProvider, are_two_parties).map_err(at("/escrow"))?;
-            let one_asset =
-                self.performance_bond.as_ref().is_none_or(|bond| bond.currency == escrow.currency);
-            rules.require(Rule::TermsOneAsset, one_asset).map_err(at("/performance_bond"))?;
+            if let Some(Money { currency, .. }) = &self.performance_bond {
+                rules.require(Rule::TermsOneAsset, *currency == escrow.currency).map_err(
+                    |refusal| {
+                        let detail =
+                            format!("it is {currency}, and the escrow's {}", escrow.currency);
+                        refusal.at("/performance_bond/currency").because(detail)
+                    },
+                )?;
+            }
         }
         if !self.milestones.is_empty() {
             let sum = self
@@ -297,13 +303,16 @@ impl WireClause<'_> {
                 ("bond", self.bond.is_some() || !has_escrow),
                 ("appeal", self.appeal.is_some()),
             ],
-            Some(_) => return rules.forbid(Rule::ClauseKnownProfile),
+            Some(other) => {
+                let detail = format!("{other:?} is neither {OPTIMISTIC} nor {SMALL_CLAIMS}");
+                let outcome = rules.forbid(Rule::ClauseKnownProfile);
+                return outcome.map_err(|refusal| refusal.at("/process_profile").because(detail));
+            }
         };
-        for (name, is_there) in required {
-            rules
-                .require(Rule::ClauseFields, *is_there)
-                .map_err(|refusal| refusal.because(format!("it lacks {name}")))?;
-        }
+        let lacking = Vec::from_iter(required.iter().filter(|it| !it.1).map(|(name, _)| *name));
+        rules
+            .require(Rule::ClauseFields, lacking.is_empty())
+            .map_err(|refusal| refusal.because(format!("it lacks {}", lacking.join(", "))))?;
         rules.require(
             Rule::ClauseAppealWindow,
             self.appeal
