@@ -170,7 +170,7 @@ rules! {
         DidKeyResolvesItself = "did/key-resolves-itself", "5.1", Spec,
             Effect("a document handed in for a `did:key` replaces its key"),
             "A `did:key` has the key that it spells, whatever document is handed in.";
-        DidAssertionMethod = "did/assertion-method", "5.1", Spec,
+        DidAssertionMethod = "did/assertion-method", "5.1", Convention,
             Effect("any key in the document signs"),
             "Only a document's `assertionMethod` keys sign.";
     }

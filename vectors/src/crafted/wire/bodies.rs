@@ -1,12 +1,12 @@
 //! Bodies, against the schema of their type (§6.1, Appendix A).
 
 use anp_reference::ObjectType::{self, *};
-use anp_reference::{Rule as Obligation, Suite};
+use anp_reference::{Rule as Obligation, Tier};
 use serde_json::{Value, json};
 
 use super::envelope::offer;
-use super::examples::{example, id_of};
-use crate::crafted::{BUYER, Cases, SELLER, Specimen};
+use super::examples::{example, id_of, memorandum};
+use crate::crafted::{BUYER, Cases, SELLER};
 
 const RULE: Obligation = Obligation::BodySchema;
 const WINDOW: &str = "/body/terms/dispute/challenge_window";
@@ -28,14 +28,15 @@ fn allowed(cases: &mut Cases) {
         "A body and its terms may have further members.",
         open,
     );
-    let alone =
-        Specimen::new(Suite::DEFAULT_ID, Memorandum, json!({"terms": {"parties": [BUYER]}}));
-    cases.verifies(
-        RULE,
-        "object/memorandum-of-one",
-        "A memorandum may have one party.",
-        alone.by(BUYER),
-    );
+    // §7.1 speaks of two or more.
+    cases
+        .verifies(
+            RULE,
+            "object/memorandum-of-one",
+            "A memorandum may have one party.",
+            memorandum(&[BUYER]),
+        )
+        .in_tier(Tier::Convention);
     for (name, duration) in
         [("skipping-minutes", "PT3H20S"), ("days", "P2D"), ("every-part", "P1DT2H3M4S")]
     {
@@ -47,6 +48,15 @@ fn allowed(cases: &mut Cases) {
             example(Offer).set(WINDOW, duration),
         );
     }
+    let leap = example(Attest)
+        .set("/timestamp", "2016-12-31T23:59:60Z")
+        .set("/body/statement/observed_at", "2016-12-31T15:59:60-08:00");
+    cases.verifies(
+        RULE,
+        "object/leap-second",
+        "A leap second is a time, at any offset.",
+        leap.remove("/body/validity"),
+    );
     let long = example(Offer).set(PRICE, "2.00000000000000000000000000000000007");
     cases
         .verifies(RULE, "object/long-decimal", "A long amount is kept exactly, or refused.", long)
@@ -175,6 +185,28 @@ fn malformed(cases: &mut Cases) {
             "Invited witnesses are distinct (§8.3).",
             "/body/quorum/witness_set/2",
             json!("did:example:witness-1"),
+        ),
+        (Attest, "fee-negative", "An amount is not negative.", "/body/fee/amount", json!("-0.01")),
+        (
+            Offer,
+            "milestone-negative",
+            "An amount is not negative.",
+            "/body/terms/milestones/0/amount",
+            json!("-0.30"),
+        ),
+        (
+            Witness,
+            "verdict-in-upper-case",
+            "A verdict is in lower case.",
+            "/body/verdict",
+            json!("CONCUR"),
+        ),
+        (
+            Assert,
+            "claim-inherited",
+            "A claim is one of two words.",
+            "/body/claim",
+            json!("constructor"),
         ),
         (
             Attest,

@@ -1,9 +1,10 @@
 //! RFC 8785 and tagged digests, on valid JSON (§6.3, §6.5).
 
-use anp_reference::{Bytes, Capability, Rule, Suite};
+use anp_reference::{Bytes, Capability, Rule, Suite, Tier};
 use serde_json::json;
 use sha3::Digest;
 
+use super::{HOST_NAMES, PLACES};
 use crate::Case;
 use crate::crafted::Cases;
 
@@ -11,10 +12,6 @@ use crate::crafted::Cases;
 const FORMS: &[[&str; 4]] = &[
     ["empty-object", "An empty object stays empty.", "{ }", "{}"],
     ["empty-array", "An empty array stays empty.", "[\n]", "[]"],
-    ["top-level-string", "A string may stand at the top.", r#" "terms" "#, r#""terms""#],
-    ["top-level-number", "A number may stand at the top.", "12.50", "12.5"],
-    ["top-level-null", "Null may stand at the top.", "null\n", "null"],
-    ["top-level-false", "False may stand at the top.", "false", "false"],
     [
         "white-space",
         "All four kinds of white space go.",
@@ -168,7 +165,6 @@ const FORMS: &[[&str; 4]] = &[
         r#"["0.50","1e3","2026-06-01T09:00:00.000+00:00"]"#,
     ],
     ["number-whole", "A whole number has no fraction.", "[7.0,7.000,70e-1,0.7E1]", "[7,7,7,7]"],
-    ["number-negative-zero", "Negative zero is zero.", "[-0,-0.0,-0e5]", "[0,0,0]"],
     [
         "number-small-plain",
         "Down to a millionth there is no exponent.",
@@ -202,8 +198,8 @@ const FORMS: &[[&str; 4]] = &[
     [
         "number-nearest-double",
         "A number is read as exactly the nearest double.",
-        "[2.2250738585072011e-308,1.00000000000000011102230246251565404236316680908203126]",
-        "[2.225073858507201e-308,1.0000000000000002]",
+        "[2.2250738585072011e-308,1.0000000000000001111,1e23]",
+        "[2.225073858507201e-308,1.0000000000000002,1e+23]",
     ],
     [
         "number-extremes",
@@ -219,8 +215,25 @@ const FORMS: &[[&str; 4]] = &[
     ],
 ];
 
-/// The same, for input that I-JSON lets a reader refuse.
+/// The same, where the RFCs leave a choice. ANP never canonicalizes a bare scalar, an erratum to RFC 8785
+/// advises refusing negative zero, and ECMAScript may drop digits after the twentieth.
+const CONVENTIONAL_FORMS: &[[&str; 4]] = &[
+    ["top-level-string", "A string may stand at the top.", r#" "terms" "#, r#""terms""#],
+    ["top-level-number", "A number may stand at the top.", "12.50", "12.5"],
+    ["top-level-null", "Null may stand at the top.", "null\n", "null"],
+    ["top-level-false", "False may stand at the top.", "false", "false"],
+    ["number-negative-zero-read", "Negative zero is read, as zero.", "[-0]", "[0]"],
+    [
+        "number-every-digit",
+        "Every digit counts in finding the nearest double.",
+        "[1.00000000000000011102230246251565404236316680908203126]",
+        "[1.0000000000000002]",
+    ],
+];
+
+/// The same, for input that a reader may refuse.
 const FORMS_OR_REFUSALS: &[[&str; 4]] = &[
+    ["number-negative-zero", "Negative zero is zero, or refused.", "[-0,-0.0,-0e5]", "[0,0,0]"],
     [
         "number-wide-integer",
         "An integer past 2^53 is rounded or refused, never kept.",
@@ -252,25 +265,60 @@ const FORMS_OR_REFUSALS: &[[&str; 4]] = &[
 const HASHED: &[[&str; 3]] = &[
     ["canonical-input", r#"{"a":1}"#, r#"{"a":1}"#],
     ["untidy-input", "{ \"b\": 2.0,\n \"a\": [] }\n", r#"{"a":[],"b":2}"#],
-    ["utf8", r#""\u00fc\ud83d\udcdc""#, "\"\u{fc}\u{1f4dc}\""],
+    ["utf8", r#"["\u00fc\ud83d\udcdc"]"#, "[\"\u{fc}\u{1f4dc}\"]"],
 ];
 
 pub(super) fn state(cases: &mut Cases) {
+    let rule = Rule::CanonicalForm;
     for [name, summary, input, form] in FORMS {
-        cases.canonicalizes(
-            Rule::CanonicalForm,
-            &format!("canonical/{name}"),
-            summary,
-            input,
-            form,
-        );
+        let id = format!("canonical/{name}");
+        cases.canonicalizes(rule, &id, summary, &contained(input), &contained(form));
+        for [place, before, after] in PLACES {
+            let [input, form] = [input, form].map(|text| format!("{before}{text}{after}"));
+            cases.canonicalizes(rule, &format!("{id}/{place}"), summary, &input, &form);
+        }
+        // A name goes through other code than a value does.
+        if input.starts_with('"') {
+            let [input, form] = [input, form].map(|text| format!("{{{text}:0}}"));
+            cases.canonicalizes(rule, &format!("{id}/in-name"), summary, &input, &form);
+        }
+    }
+    for [name, summary, input, form] in CONVENTIONAL_FORMS {
+        cases
+            .canonicalizes(rule, &format!("canonical/{name}"), summary, input, form)
+            .in_tier(Tier::Convention);
     }
     for [name, summary, input, form] in FORMS_OR_REFUSALS {
         cases
-            .canonicalizes(Rule::CanonicalForm, &format!("canonical/{name}"), summary, input, form)
+            .canonicalizes(
+                rule,
+                &format!("canonical/{name}"),
+                summary,
+                &contained(input),
+                &contained(form),
+            )
             .or_refused("canonical/number-largest-safe");
     }
+    for (name, member) in HOST_NAMES {
+        let input =
+            format!(r#"{{"~":1,"{member}":[{{"~":2,"{member}":{{"b":3,"a":4}},"!":5}}],"!":6}}"#);
+        let form =
+            format!(r#"{{"!":6,"{member}":[{{"!":5,"{member}":{{"a":4,"b":3}},"~":2}}],"~":1}}"#);
+        let summary = format!("Members are sorted beside and below one named {member}.");
+        cases.canonicalizes(
+            rule,
+            &format!("canonical/sort-around-{name}"),
+            &summary,
+            &input,
+            &form,
+        );
+    }
     digests(cases);
+}
+
+/// Puts a bare string in an array, since reading one at the top is only a convention.
+fn contained(text: &str) -> String {
+    if text.starts_with('"') { format!("[{text}]") } else { text.into() }
 }
 
 fn digests(cases: &mut Cases) {

@@ -14,7 +14,7 @@ pub(super) fn offer() -> Specimen {
 }
 
 pub(super) fn state(cases: &mut Cases) {
-    cases.verifies(Rule::EnvelopeSchema, SHORT_OFFER, "Terms need only their parties.", offer());
+    cases.verifies(Rule::EnvelopeSchema, SHORT_OFFER, "An offer needs no escrow.", offer());
     members(cases);
     spellings(cases);
     reception(cases);
@@ -60,6 +60,14 @@ fn members(cases: &mut Cases) {
         summary,
         offer().signed().set("/proof/0/note", "hello"),
     );
+    for (name, member) in &super::HOST_NAMES[..3] {
+        let summary = format!("`{member}` is no member of the envelope or of its entries.");
+        let mut refuses = |place, object| {
+            faults.refuses(rule, &format!("extra-{place}-{name}"), &summary, object);
+        };
+        refuses("member", offer().set(&format!("/{member}"), json!({})).signed());
+        refuses("proof-member", offer().signed().set(&format!("/proof/0/{member}"), json!({})));
+    }
     let as_array = offer().set("/signers/0", json!([BUYER, "principal", null]));
     faults.refuses(rule, "signer-as-array", "A signer entry is an object.", as_array);
 
@@ -188,11 +196,41 @@ fn reception(cases: &mut Cases) {
     let summary =
         "An open body is signed in canonical form, and only the envelope's `proof` is left out.";
     cases.verifies(rule, "object/awkward-body", summary, awkward);
+    let summary = "Names that a host language treats specially are signed like any other.";
+    let hosted = offer().set("/body/terms/notes", super::host_names());
+    cases.verifies(rule, "object/host-names", summary, hosted);
+
+    let marked = |text: &str| format!("\u{feff}{text}");
+    let summary = "A byte order mark is ignored or refused (RFC 8259 §8.1), and never hashed.";
+    cases
+        .verifies(Rule::JsonUtf8, "json/utf8/object-with-bom", summary, offer())
+        .received_as(marked)
+        .or_refused(SHORT_OFFER);
 
     let mut faults = cases.unlike(SHORT_OFFER);
     faults
-        .refuses(Rule::JsonUtf8, "object-with-bom", "An Object has no byte order mark.", offer())
-        .received_as(|text| format!("\u{feff}{text}"));
+        .refuses(
+            Rule::JsonUtf8,
+            "object-with-bom-refused",
+            "An Object has no byte order mark.",
+            offer(),
+        )
+        .received_as(marked)
+        .in_tier(Tier::Convention);
+    for (name, before, smuggled) in [
+        ("smuggled-type", r#""anp_version":"#, r#""type":"memorandum","#),
+        ("smuggled-role", r#""role":"#, r#""r\u006fle":"owner","#),
+        ("smuggled-signature", r#""alg":"#, r#""value":"AAAA","#),
+    ] {
+        faults
+            .refuses(
+                Rule::JsonUniqueNames,
+                name,
+                "A member cannot hide before its namesake.",
+                offer(),
+            )
+            .received_as(|text| text.replace(before, &format!("{smuggled}{before}")));
+    }
     faults
         .refuses(Rule::JsonSyntax, "object-then-more", "Nothing follows an Object.", offer())
         .received_as(|text| format!("{text}{{}}"));

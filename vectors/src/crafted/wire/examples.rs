@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use crate::cast::{digest_of, uuid};
 use crate::crafted::{ARBITER, NOTARY, WITNESS_1, WITNESS_2, WITNESS_3};
-use crate::crafted::{BUYER, Cases, SELLER, Specimen};
+use crate::crafted::{Actor, BUYER, Cases, SELLER, Specimen};
 
 pub(super) fn state(cases: &mut Cases) {
     for &object_type in ObjectType::ALL {
@@ -41,9 +41,21 @@ pub(super) fn id_of(object_type: ObjectType) -> String {
     format!("object/{}", object_type.name().replace('_', "-"))
 }
 
-/// The least that an offer can be, not yet signed by anyone.
+/// Terms that are a mere statement of record (§7.2).
+pub(super) fn record(parties: impl serde::Serialize) -> Value {
+    json!({"subject": "orders API, version 2", "parties": parties, "escrow": {"required": false}})
+}
+
+/// An offer of such terms, not yet signed by anyone.
 pub(super) fn short_offer(suite: &str) -> Specimen {
-    Specimen::new(suite, ObjectType::Offer, json!({"terms": {"parties": [BUYER, SELLER]}}))
+    Specimen::new(suite, ObjectType::Offer, json!({"terms": record([BUYER, SELLER])}))
+}
+
+/// A memorandum that all its parties sign.
+pub(super) fn memorandum(parties: &[Actor]) -> Specimen {
+    let body = json!({"terms": record(parties)});
+    let draft = Specimen::new(Suite::DEFAULT_ID, ObjectType::Memorandum, body);
+    parties.iter().fold(draft, |draft, party| draft.by(*party))
 }
 
 pub(super) fn example(object_type: ObjectType) -> Specimen {
@@ -57,66 +69,70 @@ pub(super) fn example(object_type: ObjectType) -> Specimen {
             .set("/signers/0/role", role)
             .set("/signers/0/authority", json!({"accreditation": uuid(0xacc)}))
     };
-    let split = json!({"release_bps": 7000, "refund_bps": 3000});
+    let directive = |basis, release: u16| {
+        json!({
+            "escrow_id": "0x5e1f",
+            "basis": basis,
+            "release_bps": release,
+            "refund_bps": 10_000 - release,
+            "penalty_bps": 0,
+        })
+    };
+    let (agreed, why) = (directive("mutual_settlement", 7000), digest_of("why"));
 
     match object_type {
         Offer => first(json!({"terms": terms()})).by(BUYER),
         CounterOffer => chained(json!({"terms": terms()}))
             .by(SELLER)
-            .set("/body/terms/price/amount", "0.60")
+            .set("/body/terms/deadline", "2026-06-09T09:00:00Z")
             .set("/signers/0/role", "agent")
             .set("/signers/0/authority", json!({"mandate": uuid(0xa9e)})),
         Accept => attached(json!({"accepts_hash": head})).by(BUYER),
         Approve => attached(json!({"approves_hash": head})).by(BUYER),
         Execute => chained(json!({"escrow_id": "0x5e1f"})).by(BUYER),
-        Terminate => chained(json!({})).by(SELLER),
-        Memorandum => first(json!({"terms": {
-            "subject": "orders API, version 2",
-            "parties": [BUYER, SELLER],
-            "escrow": {"required": false},
-        }}))
-        .by(BUYER)
-        .by(SELLER),
+        Terminate => chained(json!({"reason_hash": why})).by(SELLER),
+        Memorandum => memorandum(&[BUYER, SELLER]),
         Amend => chained(json!({"terms": terms()})).by(BUYER).by(SELLER),
-        Rescind => chained(json!({"outcome": split})).by(BUYER).by(SELLER),
+        Rescind => chained(json!({"outcome": agreed})).by(BUYER).by(SELLER),
         Attest => accredited(first(measurement()).by(NOTARY), "notary"),
-        Witness => attached(json!({"attestation_hash": head, "verdict": "concur"}))
-            .by(WITNESS_1)
-            .set("/signers/0/role", "witness"),
+        Witness => {
+            let body = json!({"attestation_hash": head, "verdict": "concur", "reason_hash": why});
+            accredited(attached(body).by(WITNESS_1), "witness")
+        }
         Revoke => {
-            let body = json!({"revokes": head, "reason_hash": digest_of("why"), "status_list_update": true});
+            let body = json!({"revokes": head, "reason_hash": why, "status_list_update": true});
             accredited(attached(body).by(NOTARY), "notary")
         }
         Assert => chained(json!({
             "claim": "completion",
+            "outcome": directive("uncontested_assertion", 10_000),
             "contract_head": digest_of("the terms"),
             "evidence": [digest_of("an attestation")],
             "milestone": "draft",
         }))
         .by(SELLER),
-        Dispute => chained(json!({"milestone": "draft"})).by(BUYER),
+        Dispute => chained(json!({"milestone": "draft", "reason_hash": why})).by(BUYER),
         Evidence => {
             attached(json!({"dispute_hash": head, "evidence": [digest_of("an attestation")]}))
                 .by(BUYER)
         }
         Rule => accredited(
-            chained(json!({"outcome": split, "rationale_hash": digest_of("why")})).by(ARBITER),
+            chained(json!({"outcome": directive("ruling", 7000), "rationale_hash": why}))
+                .by(ARBITER),
             "arbiter",
         ),
-        Appeal => chained(json!({})).by(SELLER),
-        Enforce => chained(json!({"outcome": {
-            "escrow_id": "0x5e1f",
-            "basis": "ruling",
-            "release_bps": 7000,
-            "refund_bps": 3000,
-            "penalty_bps": 0,
-            "fee_source": "loser_bond",
-            "milestone": null,
-            "basis_anchor": head,
-        }}))
-        .by(ARBITER)
-        .set("/signers/0/role", "arbiter"),
-        Settle => chained(json!({"outcome": split, "milestone": "draft"})).by(BUYER).by(SELLER),
+        Appeal => chained(json!({"reason_hash": why})).by(SELLER),
+        Enforce => accredited(
+            chained(json!({"outcome": directive("ruling", 7000)})).by(ARBITER),
+            "arbiter",
+        )
+        .set("/body/outcome/fee_source", "loser_bond")
+        .set("/body/outcome/milestone", Value::Null)
+        .set("/body/outcome/basis_anchor", head),
+        Settle => chained(json!({"outcome": agreed, "milestone": "draft"}))
+            .by(BUYER)
+            .by(SELLER)
+            .set("/body/outcome/milestone", "draft"),
         Receipt => attached(json!({"receipt_hash": head})).by(SELLER),
         #[expect(clippy::unreachable, reason = "`ObjectType` is non-exhaustive; all are above")]
         other => unreachable!("there is no example of {other}"),
@@ -141,8 +157,9 @@ fn terms() -> Value {
             "schema": pin("subtitle-review-v1"),
             "issuer_trust_list": pin("urn:example:trustlist:reviewers"),
         }],
+        "grace": "PT1H",
         "penalty": {"late_delivery": "5%", "non_delivery": "100%"},
-        "escrow": {"required": true, "amount": "0.80", "currency": "USDC.e", "funding_deadline": "PT1H"},
+        "escrow": {"required": true, "amount": "0.80", "currency": "USDC.e", "funding_deadline": "PT1H", "provider": SELLER},
         "performance_bond": {"amount": "0.04", "currency": "USDC.e"},
         "milestones": [
             {"id": "draft", "amount": "0.30", "deadline": "2026-06-04T09:00:00Z", "acceptance_criteria": []},
@@ -150,6 +167,7 @@ fn terms() -> Value {
         ],
         "dispute": {
             "arbiter": ARBITER,
+            "arbiter_fee": "0.02",
             "process_profile": "urn:anp:dispute:optimistic-v1",
             "challenge_window": "PT24H",
             "evidence_window": "PT48H",
@@ -178,6 +196,7 @@ fn measurement() -> Value {
         ],
         "confidence": {"model": "interval", "lower": "-18.6", "upper": "-18.2"},
         "validity": {"not_before": "2026-06-01T00:00:00Z", "expires": "2026-07-01T00:00:00Z"},
+        "fee": {"amount": "0.01", "currency": "USDC.e"},
         "status_list": "https://notary.example/status/2#311",
         "quorum": {
             "witness_pool": pin("urn:example:trustlist:witnesses"),

@@ -41,6 +41,11 @@ fn self_resolving(cases: &mut Cases) {
         "A `did:key` has only the key that it spells.",
         signed_as(did.as_str(), OUTSIDER),
     );
+    for (name, suffix) in [("with-newline", "\n"), ("with-fragment", "#key-1")] {
+        let object = signed_as(&format!("{did}{suffix}"), BUYER);
+        let summary = "Nothing follows a signer's DID.";
+        faults.refuses(Rule::EnvelopeSchema, &format!("signer-{name}"), summary, object);
+    }
     let forged = DidDocument::new(did.clone(), OUTSIDER.key(ALGORITHM).public_key());
     let hijacked = signed_as(did.as_str(), OUTSIDER).with_document(forged);
     faults
@@ -179,7 +184,9 @@ fn verification_methods(cases: &mut Cases) {
             with(json!([classical, other, own]), json!([url("c"), url("b"), url("a")])),
         ),
     ] {
-        cases.verifies(Rule::DidAssertionMethod, &format!("did/document/{name}"), summary, object);
+        // §5.1 lets any of a document's methods sign, so only the refusals are conventions.
+        let id = format!("did/document/{name}");
+        cases.verifies(Rule::DidAssertionMethod, &id, summary, object).in_tier(Tier::Spec);
     }
 
     let mut faults = cases.unlike("did/document/several-keys");

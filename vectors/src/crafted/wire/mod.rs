@@ -5,12 +5,14 @@ mod canonical;
 mod envelope;
 mod examples;
 mod keys;
+mod lexical;
+mod positions;
 mod proofs;
 mod signing;
 mod strictness;
 
 use anp_reference::{Bytes, Capability, Rule};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::Cases;
 use super::specimen::Signed;
@@ -22,9 +24,36 @@ pub(super) fn state(cases: &mut Cases) {
     examples::state(cases);
     envelope::state(cases);
     bodies::state(cases);
+    lexical::state(cases);
     proofs::state(cases);
+    positions::state(cases);
     keys::state(cases);
     signing::state(cases);
+}
+
+/// Names that mean something to a host language or its JSON library, each with a name for its cases.
+/// All sort after `!` and before `~`.
+const HOST_NAMES: [(&str, &str); 8] = [
+    ("proto", "__proto__"),
+    ("constructor", "constructor"),
+    ("to-json", "toJSON"),
+    ("has-own-property", "hasOwnProperty"),
+    ("length", "length"),
+    ("index", "7"),
+    ("ref", "$ref"),
+    ("proof", "proof"),
+];
+
+/// Where else a value can stand: a name for its cases, and the canonical text before and after it.
+const PLACES: [[&str; 3]; 2] = [
+    ["in-array", r#"{"a":[0,[{"b":[true,"#, r#",null]}],1]}"#],
+    ["under-host-names", r#"{"__proto__":{"1":{"constructor":"#, r#","toJSON":0}},"z":0}"#],
+];
+
+/// All those names, at two depths.
+fn host_names() -> Value {
+    let level = |inner: Value| Value::from_iter(HOST_NAMES.map(|(_, name)| (name, inner.clone())));
+    level(json!([level(json!({"10": 1, "9": 2}))]))
 }
 
 impl Cases {

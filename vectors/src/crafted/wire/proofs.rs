@@ -1,12 +1,12 @@
 //! Proofs: their correspondence to signers, what they cover, and their bytes (§6.1, §6.3).
 
-use anp_reference::{Algorithm, ObjectType, Rule, Suite, json as strict};
+use anp_reference::{Algorithm, ObjectType, Rule, json as strict};
 use ml_dsa::{ExpandedSigningKey, MlDsa65};
 use serde_json::{Value, json};
 use sha2::Digest;
 
 use super::envelope::{SHORT_OFFER, offer};
-use super::examples::{example, short_offer};
+use super::examples::{self, example, short_offer};
 use crate::cast::seed;
 use crate::cast::uuid;
 use crate::crafted::specimen::Signed;
@@ -99,7 +99,7 @@ fn correspondence(cases: &mut Cases) {
         first_bad,
     );
 
-    let three = short_offer(Suite::DEFAULT_ID).by(SELLER).by(CARRIER).by(BUYER).signed();
+    let three = examples::memorandum(&[SELLER, CARRIER, BUYER]).signed();
     let twin = "object/three-signers";
     cases.verifies(
         Rule::ProofOrder,
@@ -123,6 +123,9 @@ fn coverage(cases: &mut Cases) {
     for (name, pointer, value) in [
         ("body", "/body/terms/parties/1", json!(OUTSIDER)),
         ("unknown-body-member", "/body/note", json!("added later")),
+        ("proto", "/body/terms/__proto__", json!({"price": {"amount": "1", "currency": "EUR"}})),
+        ("inner-proof", "/body/proof", json!([])),
+        ("null-member", "/body/terms/note", Value::Null),
         ("type", "/type", json!("memorandum")),
         ("object-id", "/object_id", json!(uuid(1))),
         ("thread-ref", "/thread_ref", json!(uuid(2))),

@@ -3,6 +3,7 @@
 use anp_reference::{Bytes, Capability, ObjectType, Rule, Suite};
 use serde_json::{Value, json};
 
+use super::examples::record;
 use crate::Case;
 use crate::cast::digest_of;
 use crate::crafted::{Actor, Cases, Specimen};
@@ -18,11 +19,12 @@ pub(super) fn state(cases: &mut Cases) {
         Specimen::new(
             suite,
             ObjectType::Offer,
-            json!({"terms": {"parties": [ADAPTER_DID, first], "notes": notes}}),
+            json!({"terms": record(json!([ADAPTER_DID, first]))}),
         )
+        .set("/body/terms/notes", notes)
     };
     let memorandum = |suite, parties: &Value| {
-        Specimen::new(suite, ObjectType::Memorandum, json!({"terms": {"parties": parties}}))
+        Specimen::new(suite, ObjectType::Memorandum, json!({"terms": record(parties)}))
     };
     let alone = json!([ADAPTER_DID]);
 
@@ -57,6 +59,9 @@ pub(super) fn state(cases: &mut Cases) {
         offer(suite, awkward),
         &alone,
     );
+    let hosted = super::host_names();
+    let summary = "Names that a host language treats specially are signed like any other.";
+    signs(cases, "host-names", summary, offer(suite, hosted), &alone);
     let accept =
         Specimen::new(suite, ObjectType::Accept, json!({"accepts_hash": digest_of("the head")}));
     signs(cases, "attachment", "A null `previous_hash` is signed too.", accept, &alone);

@@ -3,6 +3,7 @@
 use anp_reference::{Bytes, Capability, Rule, Tier};
 use serde_json::json;
 
+use super::{HOST_NAMES, PLACES};
 use crate::Case;
 use crate::crafted::Cases;
 
@@ -10,8 +11,6 @@ use crate::crafted::Cases;
 type Row = (&'static str, &'static str, &'static [u8], &'static str);
 
 const ENCODING: &[Row] = &[
-    ("bom", "A byte order mark is refused.", b"\xef\xbb\xbf{}", "{}"),
-    ("utf16", "UTF-16 is refused.", b"\xff\xfe[\x001\x00]\x00", "[1]"),
     (
         "latin1",
         "A byte that is not UTF-8 is refused, not replaced.",
@@ -35,11 +34,18 @@ const ENCODING: &[Row] = &[
 ];
 
 const SYNTAX: &[Row] = &[
-    ("empty", "Empty input is refused.", b"", "0"),
+    ("empty", "Empty input is refused.", b"", "[0]"),
     ("second-value", "Nothing may follow the value.", b"{} {}", "[{},{}]"),
     ("trailing-nul", "A NUL does not end the input.", b"[2]\0", "[2]"),
     ("unclosed", "An unclosed object is refused.", br#"{"a":1"#, r#"{"a":1}"#),
     ("trailing-comma", "A trailing comma is refused.", b"[1,2,]", "[1,2]"),
+    ("trailing-comma-in-object", "A trailing comma is refused.", br#"{"c":1,}"#, r#"{"c":1}"#),
+    ("leading-point", "A point needs digits before it.", b"[.5]", "[0.5]"),
+    ("bare-exponent", "An exponent needs digits.", b"[8e]", "[8]"),
+    ("other-digits", "Digits are ASCII.", b"[1\xd9\xa1]", "[11]"),
+    ("form-feed", "A form feed is not white space.", b"[\x0c9]", "[9]"),
+    ("raw-tab", "A tab in a string must be escaped.", b"\"a\tb\"", r#""a\tb""#),
+    ("signed-escape", "An escape has four hex digits.", br#""\u+042""#, r#""B""#),
     ("comment", "A comment is refused.", b"[3/* three */]", "[3]"),
     ("single-quotes", "Single quotes are refused.", b"['a']", r#"["a"]"#),
     ("bare-name", "A name needs quotes.", b"{b:1}", r#"{"b":1}"#),
@@ -118,9 +124,43 @@ pub(super) fn state(cases: &mut Cases) {
         (Rule::JsonUniqueNames, UNIQUE_NAMES),
     ] {
         for (name, summary, faulty, repaired) in rows {
-            cases.has_no_form(rule, name, summary, faulty, repaired);
+            // A bare string goes in an array, since reading one at the top is only a convention.
+            let is_string = faulty.starts_with(b"\"");
+            let mut places = vec![if is_string { ["", "[", "]"] } else { ["", "", ""] }];
+            places.extend(PLACES);
+            places.extend(is_string.then_some(["in-name", r#"[{"#, r#":0}]"#]));
+            for [place, before, after] in places {
+                let name = format!("{name}/{place}");
+                let faulty = [before.as_bytes(), faulty, after.as_bytes()].concat();
+                let repaired = [before, repaired, after].concat();
+                cases.has_no_form(rule, name.trim_end_matches('/'), summary, &faulty, &repaired);
+            }
         }
     }
+    for (name, member) in HOST_NAMES {
+        let faulty = format!(r#"[0,{{"{member}":null,"~":1,"{member}":2}}]"#);
+        let repaired = format!(r#"[0,{{"{member}":null,"~":1}}]"#);
+        let summary = format!("Two members named {member} are refused, with another between.");
+        cases.has_no_form(
+            Rule::JsonUniqueNames,
+            &format!("{name}-apart"),
+            &summary,
+            faulty.as_bytes(),
+            &repaired,
+        );
+    }
+
+    let rule = Rule::JsonUtf8;
+    cases.has_no_form(rule, "utf16", "UTF-16 is refused.", b"\xff\xfe[\x001\x00]\x00", "[1]");
+    let summary = "A byte order mark is ignored or refused (RFC 8259 §8.1), and never kept.";
+    cases.canonicalizes(rule, "json/utf8/bom/twin", "The valid twin of json/utf8/bom.", "{}", "{}");
+    cases
+        .canonicalizes(rule, "json/utf8/bom", summary, "\u{feff}{}", "{}")
+        .or_refused("json/utf8/bom/twin");
+    let summary = "A byte order mark is refused.";
+    cases
+        .has_no_form(rule, "bom-refused", summary, b"\xef\xbb\xbf[]", "[]")
+        .in_tier(Tier::Convention);
 
     let arrays = |depth| "[".repeat(depth) + &"]".repeat(depth);
     let objects = |depth| r#"{"a":"#.repeat(depth) + "0" + &"}".repeat(depth);
