@@ -6,6 +6,7 @@
 //!
 //! A [`Script`] is mostly valid and goes deep. It is signed and linked only after it is mutated,
 //! so that the mutation is what gets tested, and not the signature that it would have broken.
+//! A History or a list of calls is written as a [`Scenario`].
 //!
 //! This module serves the workspace's own tools, and is no part of the stable API.
 
@@ -15,17 +16,16 @@
 )]
 
 mod accounts;
-mod cast;
 mod dice;
 mod intrusion;
 mod mutation;
 mod object;
 mod plot;
 mod request;
-mod stage;
 mod text;
 
-use anp_reference::{Bytes, Capability, Duration, History, Rule, Rulebook, Time, json as strict};
+use anp_reference::{Bytes, Capability, Duration, Rule, Rulebook, Time, json as strict};
+use serde::Deserialize;
 use serde_json::{Value, json};
 
 pub use accounts::deposits_and_balances;
@@ -33,8 +33,21 @@ pub use dice::Dice;
 pub use intrusion::intrude;
 pub use mutation::{places, remove};
 pub use request::{Repertoire, Request};
-use stage::Stage;
 pub use text::{may_be_refused, respelt};
+
+use crate::{Scenario, cast};
+
+type Name = &'static str;
+
+/// Those who may be given anyone's part.
+#[rustfmt::skip]
+const EVERYONE: [Name; 16] = [
+    "buyer", "seller", "carrier", "outsider", "arbiter", "notary", "accreditor", "patron", "deputy",
+    "broker", "witness-1", "witness-2", "arbiter-1", "panellist-1", "panellist-2", "stranger",
+];
+
+/// How often a story is rehearsed, at most, to learn which of its steps count.
+const MAX_REHEARSALS: usize = 4;
 
 /// What a script is of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -70,7 +83,7 @@ impl Subject {
 pub struct Script {
     /// What it is of.
     pub subject: Subject,
-    /// Plain JSON with placeholders. Whatever is changed in it or taken out, it can be staged.
+    /// Plain JSON, in which anything may be changed or taken out. It may then make no request.
     pub source: Value,
 }
 
@@ -91,7 +104,7 @@ impl Script {
                 source
             }
             Subject::Object => object::source(dice, repertoire),
-            Subject::History => plot::source(dice, repertoire),
+            Subject::History => plot::history(dice, repertoire),
             Subject::Calls => plot::calls(dice, repertoire),
         };
         Self { subject, source }
@@ -104,19 +117,18 @@ impl Script {
     }
 
     /// The request, signed and linked.
-    pub fn stage(&self) -> Request {
-        let counted = |history: History| {
-            let replay = history.replay_with_rulebook(&Self::rehearsal_rules(Rulebook::STANDARD));
-            replay.entries.iter().map(|entry| entry.counted).collect::<Vec<_>>()
-        };
-        let rehearsed = (self.subject == Subject::History).then(|| self.rehearse().params);
-        let counted = rehearsed.and_then(|params| History::read(params).ok()).map(counted);
-        self.staged(Stage::new(Some(&counted.unwrap_or_default())))
+    pub fn stage(&self) -> Option<Request> {
+        self.request(false)
     }
 
-    /// The request with no true signature or link, at a tenth of the cost.
-    pub fn rehearse(&self) -> Request {
-        self.staged(Stage::new(None))
+    /// The request with no true signature, at a fraction of the cost.
+    pub fn rehearse(&self) -> Option<Request> {
+        self.request(true)
+    }
+
+    /// The story of a History or of calls, in which each step builds on those that count.
+    pub fn scenario(&self) -> Option<Scenario> {
+        self.linked(MAX_REHEARSALS)
     }
 
     /// `rules` without those that a rehearsal cannot meet.
@@ -127,7 +139,7 @@ impl Script {
             .fold(rules, |rules, rule| rules.without(rule).unwrap_or(rules))
     }
 
-    fn staged(&self, stage: Stage<'_>) -> Request {
+    fn request(&self, is_rehearsal: bool) -> Option<Request> {
         let (method, params) = match self.subject {
             Subject::Text => {
                 let input = self.damaged(text::written(&self.source["text"]));
@@ -137,15 +149,32 @@ impl Script {
                 }
             }
             Subject::Object => {
-                let (mut object, documents) = stage.lone_object(&self.source);
+                let (mut object, documents) = object::signed(&self.source, is_rehearsal)?;
                 self.if_set_aside("tampering", |dice| mutation::mutate_a_value(&mut object, dice));
                 let object = self.damaged(strict::canonical(&object).into());
                 ("verify", json!({"object": object, "documents": documents}))
             }
-            Subject::History => ("replay", stage.history(&self.source)),
-            Subject::Calls => ("settle", stage.calls(&self.source)),
+            Subject::History | Subject::Calls => {
+                let scenario = self.linked(if is_rehearsal { 1 } else { MAX_REHEARSALS })?;
+                let params = if is_rehearsal { scenario.rehearse() } else { scenario.sign() };
+                (scenario.method(), params.ok()?)
+            }
         };
-        Request { method, params }
+        Some(Request { method, params })
+    }
+
+    fn linked(&self, rehearsals: usize) -> Option<Scenario> {
+        let mut scenario = Scenario::deserialize(&self.source).ok()?;
+        if (scenario.method() == "settle") != (self.subject == Subject::Calls) {
+            return None;
+        }
+        let rules = Self::rehearsal_rules(Rulebook::STANDARD);
+        for _ in 0..rehearsals {
+            if !scenario.link_by_rehearsal(&rules).ok()? {
+                break;
+            }
+        }
+        Some(scenario)
     }
 
     fn damaged(&self, mut text: Vec<u8>) -> Bytes {
@@ -165,11 +194,14 @@ pub fn items(list: &Value) -> std::slice::Iter<'_, Value> {
     list.as_array().map_or(&[][..], Vec::as_slice).iter()
 }
 
-/// So many seconds after every story starts, which is when the golden ones do.
-pub fn time(seconds: u32) -> Time {
-    Time::EPOCH + Duration::seconds(1_780_304_400) + Duration::seconds(seconds)
+/// So many seconds after every story starts.
+fn time(seconds: u32) -> Time {
+    cast::start() + Duration::seconds(seconds)
 }
 
-fn uuid(number: usize) -> String {
-    format!("urn:uuid:00000000-0000-4000-8000-{number:012x}")
+fn push(object: &mut Value, list: &str, item: Value) {
+    match &mut object[list] {
+        Value::Array(items) => items.push(item),
+        absent => *absent = json!([item]),
+    }
 }

@@ -1,10 +1,9 @@
-//! Mutations of any JSON. None of them knows a rule: they know only that a ledger is a list of
-//! steps, each at a time, and that people have names.
+//! Mutations of any JSON. None of them knows a rule: they know only that a story is a list of
+//! steps, which may wait, and that people have names.
 
 use serde_json::{Value, json};
 
-use super::Dice;
-use super::cast::EVERYONE;
+use super::{Dice, EVERYONE};
 
 /// Makes one change to a script's source.
 pub(super) fn mutate(source: &mut Value, dice: &mut Dice<'_>) {
@@ -17,7 +16,7 @@ pub(super) fn mutate(source: &mut Value, dice: &mut Dice<'_>) {
         0 => drop(steps.remove(index)),
         1 => repeat(steps, dice),
         2 => reorder(steps, dice),
-        3 => delay(&mut steps[index..], dice),
+        3 => steps.insert(index, json!({"wait": dice.pick(["PT1S", "PT30M", "PT1H", "P1D", "P40D"])})),
         _ => change_signer(&mut steps[index], dice),
     }
 }
@@ -83,13 +82,6 @@ fn reorder(items: &mut [Value], dice: &mut Dice<'_>) {
     if let Some(pair) = items.get_mut(dice.below(items.len().saturating_sub(1))..) {
         let reach = dice.pick([2, 2, 3, 5]).min(pair.len());
         pair[..reach].reverse();
-    }
-}
-
-fn delay(steps: &mut [Value], dice: &mut Dice<'_>) {
-    let seconds = dice.pick([1, 60, 1800, 3600, 4 * 3600, 24 * 3600, 40 * 24 * 3600]);
-    for at in steps.iter_mut().filter_map(|step| step.get_mut("at")) {
-        *at = at.as_u64().unwrap_or_default().saturating_add(seconds).into();
     }
 }
 

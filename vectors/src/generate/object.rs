@@ -1,52 +1,59 @@
 //! One Object for `verify`, taken from a story, with its proofs and documents spelt out.
+//!
+//! Until it is signed, a proof's value is `$NAME`, which says whose key makes it.
 
-use anp_reference::{Algorithm, Suite};
+use std::collections::{BTreeMap, BTreeSet};
+
+use anp_reference::{Algorithm, Capability, HashAlgorithm, ObjectType, Suite, json as strict};
+use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
+use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::cast::{self, OUTSIDER, STRANGER};
-use super::stage::{proofs_of, push, with_envelope};
-use super::{Dice, Repertoire, items, plot};
+use super::{Dice, Repertoire, items, mutation, plot, push};
+use crate::{Scenario, cast};
+
+/// No document is handed in for it.
+const STRANGER: &str = "stranger";
 
 pub(super) fn source(dice: &mut Dice<'_>, repertoire: &Repertoire) -> Value {
-    let story = plot::source(dice, &plot::with_every_act(repertoire));
-    let drafts: Vec<_> = items(&story["steps"]).filter_map(|step| step.get("object")).collect();
-    let mut object = with_envelope(dice.among(&drafts).copied().unwrap_or(&Value::Null));
+    let mut object = from_a_story(dice, repertoire).unwrap_or_else(|| {
+        let mut object = cast::envelope(Suite::DEFAULT_ID, ObjectType::Terminate, json!({}));
+        object["signers"] = json!([{"did": cast::BUYER, "role": "principal"}]);
+        object
+    });
     let mut source = json!({});
     dice.care = 16;
 
     if dice.one_in(3) {
-        let cosigner = cast::did(dice.mostly(OUTSIDER, [STRANGER, cast::PARTIES[0]]));
+        let cosigner = cast::did(dice.mostly("outsider", [STRANGER, "buyer"]));
         let mut signer =
             json!({"did": cosigner, "role": dice.pick(["principal", "oracle", "oracle", "agent"])});
         if dice.one_in(4) {
-            signer["authority"] = json!({dice.pick(["mandate", "accreditation"]): super::uuid(9)});
+            signer["authority"] = json!({dice.pick(["mandate", "accreditation"]): cast::uuid(9)});
         }
         push(&mut object, "signers", signer);
     }
-    // A story that is cut short may have no Object, and then there is no signer.
-    if let Some(did) = object.pointer_mut("/signers/0/did").filter(|_| dice.one_in(3)) {
-        identify(did, &mut source, dice);
-    }
     if dice.slips() {
-        object["previous_hash"] = dice.pick([json!("$elsewhere"), json!(foreign_digest())]);
+        let hash = dice.pick([HashAlgorithm::Sha3_384, HashAlgorithm::Sha384]);
+        object["previous_hash"] = json!(hash.digest("elsewhere"));
     }
     if dice.slips() {
         object["suite"] = json!(dice.pick(["x-ml-dsa-87", "anp-suite-1"]));
     }
 
-    let suite = Suite::named(object["suite"].as_str().unwrap_or_default());
-    let algorithm = suite.map_or(Algorithm::MlDsa65, |suite| suite.algorithms()[0]);
-    let algorithm = dice.mostly(algorithm, [Algorithm::MlDsa44, Algorithm::Ed25519]);
-    object["proof"] = proofs_of(&object, &Value::Null, algorithm);
+    let algorithm = dice.mostly(algorithm_of(&object), [Algorithm::MlDsa44, Algorithm::Ed25519]);
+    object["proof"] = proofs(&object, algorithm);
+    if dice.one_in(3) {
+        identify(&mut object, &mut source, dice);
+    }
     if dice.one_in(8) {
-        super::mutation::mutate_a_value(&mut object["proof"], dice);
+        mutation::mutate_a_value(&mut object["proof"], dice);
     }
     if let Some(proofs) = object["proof"].as_array_mut().filter(|_| dice.one_in(5)) {
-        let uninvited = json!({"signers": [{"did": cast::did(dice.pick(cast::PARTIES))}]});
         match dice.below(3) {
             0 => proofs.reverse(),
             1 => drop(proofs.pop()),
-            _ => proofs.extend(items(&proofs_of(&uninvited, &Value::Null, algorithm)).cloned()),
+            _ => proofs.push(proof(&cast::did(dice.pick(["buyer", "seller"])), algorithm)),
         }
     }
     source["object"] = object;
@@ -58,17 +65,30 @@ pub(super) fn source(dice: &mut Dice<'_>, repertoire: &Repertoire) -> Value {
     source
 }
 
-/// Gives a signer a `did:key`, or a document in one of the shapes that documents come in.
-fn identify(did: &mut Value, source: &mut Value, dice: &mut Dice<'_>) {
-    let name = cast::named_by(did.as_str().unwrap_or_default());
+/// `verify` takes Objects of any type, so the story may use every capability.
+fn from_a_story(dice: &mut Dice<'_>, repertoire: &Repertoire) -> Option<Value> {
+    let capabilities = Capability::ALL.iter().copied().collect();
+    let story = plot::history(dice, &Repertoire { capabilities, ..repertoire.clone() });
+    let history = Scenario::deserialize(story).ok()?.rehearse().ok()?;
+    let text = dice.among(history["objects"].as_array()?)?["text"].as_str()?;
+    strict::parse(text.as_bytes()).ok()
+}
+
+/// Gives the first signer a `did:key`, or a document in one of the shapes that documents come in.
+fn identify(object: &mut Value, source: &mut Value, dice: &mut Dice<'_>) {
+    let mut did = object["signers"][0]["did"].as_str().unwrap_or_default().to_owned();
+    let (name, algorithm) = (cast::name_in(&did).to_owned(), algorithm_of(object));
     if dice.one_in(4) {
-        *did = format!("$did-key:{name}").into();
+        did = format!("did:key:{}", cast::multikey(&name, algorithm));
+        (object["signers"][0]["did"], object["proof"][0]["did"]) = (json!(did), json!(did));
     }
     for _ in 0..dice.mostly(1, [0, 2]) {
-        let (member, form) =
-            dice.pick([("publicKeyJwk", "jwk"), ("publicKeyMultibase", "multikey")]);
-        let key = format!("${form}:{}", dice.pick([name, name, OUTSIDER]));
-        let method = json!({"id": "#key-1", "type": "Multikey", member: key});
+        let owner = dice.pick([&*name, &name, "outsider"]);
+        let mut method = json!({"id": "#key-1", "type": "Multikey"});
+        match dice.one_in(2) {
+            true => method["publicKeyJwk"] = cast::key(owner, algorithm).public_key().to_jwk(),
+            false => method["publicKeyMultibase"] = cast::multikey(owner, algorithm).into(),
+        }
         let purpose = dice.pick(["assertionMethod", "assertionMethod", "authentication"]);
         let document = match dice.one_in(2) {
             true => json!({"id": did, "verificationMethod": [method], purpose: ["#key-1"]}),
@@ -78,6 +98,46 @@ fn identify(did: &mut Value, source: &mut Value, dice: &mut Dice<'_>) {
     }
 }
 
-fn foreign_digest() -> String {
-    anp_reference::HashAlgorithm::Sha384.digest("elsewhere").to_string()
+/// The Object of `source` with its proofs, which are its signers' if it lists none, and a document
+/// for each of them that has none. In a rehearsal nothing is truly signed.
+pub(super) fn signed(source: &Value, is_rehearsal: bool) -> Option<(Value, Vec<Value>)> {
+    let mut object = source["object"].clone();
+    let given = object.as_object_mut()?.remove("proof");
+    let mut proofs = given.unwrap_or_else(|| proofs(&object, algorithm_of(&object)));
+    let (form, mut keys_used) = (strict::canonical(&object), BTreeMap::<_, BTreeSet<_>>::new());
+    for proof in proofs.as_array_mut().into_iter().flatten() {
+        let Some(key) = proof["value"].as_str().and_then(|it| it.strip_prefix('$')) else { continue };
+        let algorithm = Algorithm::deserialize(&proof["alg"]).unwrap_or(algorithm_of(&object));
+        let mut signature = vec![0];
+        if !is_rehearsal {
+            signature = cast::sign(&cast::key(key, algorithm), form.as_bytes());
+            let did = proof["did"].as_str().unwrap_or_default();
+            keys_used.entry(did.to_owned()).or_default().insert(algorithm);
+        }
+        proof["value"] = BASE64_URL_SAFE_NO_PAD.encode(signature).into();
+    }
+    object["proof"] = proofs;
+
+    let mut documents = Vec::from_iter(items(&source["documents"]).cloned());
+    for (did, algorithms) in keys_used {
+        let name = cast::name_in(&did);
+        if name != STRANGER && documents.iter().all(|document| document["id"] != did) {
+            documents.extend(cast::document(name, name, &algorithms).ok());
+        }
+    }
+    Some((object, documents))
+}
+
+fn algorithm_of(object: &Value) -> Algorithm {
+    let suite = Suite::named(object["suite"].as_str().unwrap_or_default());
+    suite.map_or(Algorithm::MlDsa65, |suite| suite.algorithms()[0])
+}
+
+fn proofs(object: &Value, algorithm: Algorithm) -> Value {
+    let dids = items(&object["signers"]).filter_map(|signer| signer["did"].as_str());
+    dids.map(|did| proof(did, algorithm)).collect()
+}
+
+fn proof(did: &str, algorithm: Algorithm) -> Value {
+    json!({"did": did, "alg": algorithm, "value": format!("${}", cast::name_in(did))})
 }

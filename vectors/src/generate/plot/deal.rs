@@ -1,87 +1,69 @@
-//! A deal, which is told twice: to the parties as terms, and to the contract as conditions.
+//! How a story's deal departs from the standard one, and the ledger that it is made on.
 
-use anp_reference::{Amount, Capability};
+use anp_reference::{Capability, Duration};
 use serde_json::{Value, json};
 
-use super::super::cast::{self, ARBITER, Name, OUTSIDER, PANEL, PARTIES, POOL};
-use super::super::mutation::mutate_a_value;
-use super::super::stage::overlaid;
-use super::super::{Dice, Repertoire, time};
-use super::{DAY, HOUR, Plot, SUITES, span, split};
+use super::super::{Dice, Name, Repertoire, push, time};
+use super::{DAY, HOUR, Plot, dids, money, overlay, units};
 
-pub(super) const ASSET: &str = "USDC.e";
-const DEADLINE: u32 = 2 * DAY;
+// These are the standard deal's.
+const DEADLINE: u32 = 7 * DAY;
+const CHALLENGE_WINDOW: u32 = DAY;
+pub(super) const EVIDENCE_WINDOW: u32 = 2 * DAY;
+pub(super) const RULING_WINDOW: u32 = 3 * DAY;
+pub(super) const APPEAL_WINDOW: u32 = 2 * DAY;
+
 pub(super) const FUNDING_WINDOW: u32 = HOUR;
-pub(super) const CHALLENGE_WINDOW: u32 = 6 * HOUR;
-pub(super) const EVIDENCE_WINDOW: u32 = 2 * HOUR;
-pub(super) const RULING_WINDOW: u32 = 3 * HOUR;
-pub(super) const APPEAL_WINDOW: u32 = 4 * HOUR;
+pub(super) const STATUS_WINDOW: u32 = HOUR / 2;
 
-/// Amounts are in base units.
-#[derive(Clone)]
+/// What a plot must know to time its steps and size its sums. Amounts are in base units.
 pub(super) struct Deal {
-    pub(super) parties: Vec<Name>,
+    pub(super) parties: &'static [Name],
     pub(super) has_escrow: bool,
     /// One with no name, or the milestones.
     pub(super) tranches: Vec<Tranche>,
     pub(super) performance_bond: u128,
-    pub(super) bond_bps: u16,
-    pub(super) fee: u128,
-    pub(super) is_fee_the_floor: bool,
-    pub(super) grace: u32,
     pub(super) clause: Clause,
-    pub(super) criterion: Option<Value>,
+    bond_bps: u128,
+    grace: u32,
 }
 
-#[derive(Clone, Copy)]
 pub(super) struct Tranche {
-    pub(super) milestone: Option<&'static str>,
+    pub(super) milestone: Option<Name>,
     pub(super) amount: u128,
     own_window: Option<u32>,
     own_deadline: Option<u32>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub(super) enum Clause {
     Optimistic { is_drawn: bool, has_appeal: bool },
-    SmallClaims { release: u16 },
+    SmallClaims,
     Absent,
 }
 
 impl Deal {
     pub(super) fn generate(dice: &mut Dice<'_>, repertoire: &Repertoire) -> Self {
-        let milestones: &[_] = dice.pick([
-            &[None][..],
-            &[None],
-            &[Some("draft"), Some("final")],
-            &[Some("draft"), Some("audit"), Some("final")],
-        ]);
-        let tranche = |milestone: &Option<&'static str>| Tranche {
+        let named = [Some("draft"), Some("final"), Some("audit")];
+        let milestones = dice.pick([&[None][..], &[None], &named[..2], &named]);
+        let tranche = |milestone: &Option<Name>| Tranche {
             milestone: *milestone,
             amount: dice.pick([1000, 1000, 101, 3333, 1, (1 << 53) + 1]),
-            own_window: milestone.and(dice.pick([None, Some(HOUR), Some(12 * HOUR)])),
-            own_deadline: milestone.and(dice.pick([None, None, Some(DAY), Some(3 * DAY)])),
+            own_window: milestone.and(dice.pick([None, Some(HOUR), Some(2 * DAY)])),
+            own_deadline: milestone.and(dice.pick([None, None, Some(DAY), Some(9 * DAY)])),
         };
-        let tranches = milestones.iter().map(tranche).collect();
-        let clause = match dice.below(10) {
-            7 | 8 if repertoire.has(Capability::SmallClaims) => {
-                Clause::SmallClaims { release: dice.pick([5000, 3333]) }
-            }
-            9 => Clause::Absent,
-            _ => Clause::Optimistic { is_drawn: dice.one_in(5), has_appeal: dice.one_in(2) },
-        };
-        let has_forum = matches!(clause, Clause::Optimistic { .. });
         Self {
-            parties: PARTIES[..dice.pick([2, 2, 2, 3])].into(),
+            tranches: milestones.iter().map(tranche).collect(),
+            parties: &["buyer", "seller", "carrier"][..dice.pick([2, 2, 2, 3])],
             has_escrow: !repertoire.has(Capability::Contracting) || !dice.one_in(4),
-            tranches,
             performance_bond: dice.pick([0, 0, 30, 500]),
+            clause: match dice.below(10) {
+                7 | 8 if repertoire.has(Capability::SmallClaims) => Clause::SmallClaims,
+                9 => Clause::Absent,
+                _ => Clause::Optimistic { is_drawn: dice.one_in(5), has_appeal: dice.one_in(2) },
+            },
             bond_bps: dice.pick([1000, 100, 0]),
-            fee: if has_forum { dice.pick([40, 0, 700]) } else { 0 },
-            is_fee_the_floor: has_forum && dice.one_in(4),
             grace: dice.pick([0, HOUR]),
-            clause,
-            criterion: None,
         }
     }
 
@@ -101,168 +83,97 @@ impl Deal {
         deadlines.map(|own| own.unwrap_or(DEADLINE)).max().unwrap_or(DEADLINE) + self.grace
     }
 
-    /// What an assert or a dispute stakes.
+    /// What an assert or a dispute stakes, if there is no floor.
     pub(super) fn bond(&self, milestone: Option<&str>) -> u128 {
-        (self.amount(milestone) * u128::from(self.bond_bps)).div_ceil(10_000).max(self.floor())
-    }
-
-    fn floor(&self) -> u128 {
-        if self.is_fee_the_floor { self.fee } else { 0 }
+        (self.amount(milestone) * self.bond_bps).div_ceil(10_000)
     }
 
     fn covered_by(&self, milestone: Option<&str>) -> impl Iterator<Item = &Tranche> {
-        self.tranches
-            .iter()
-            .filter(move |tranche| milestone.is_none() || tranche.milestone == milestone)
+        self.tranches.iter().filter(move |it| milestone.is_none() || it.milestone == milestone)
     }
 
-    /// The milestones, with their amounts in this spelling, and their deadlines under this name and
-    /// so much later. A slip spells out what a milestone would inherit anyway.
-    fn milestones(
-        &self,
-        dice: &mut Dice<'_>,
-        spell: fn(u128) -> String,
-        (deadline, grace): (&str, u32),
-    ) -> Option<Value> {
-        let milestone = |tranche: &Tranche| {
-            let id = dice.mostly(tranche.milestone?, ["draft"]);
-            let mut milestone =
-                json!({"id": id, "amount": spell(tranche.amount + dice.mostly(0, [1]))});
-            if let Some(window) = tranche.own_window.or(dice.mostly(None, [Some(CHALLENGE_WINDOW)]))
-            {
-                milestone["challenge_window"] = json!(span(window));
+    /// The part of the terms that states its amounts.
+    pub(super) fn sums(&self) -> Value {
+        if !self.has_escrow {
+            return json!({"price": money(self.amount(None))});
+        }
+        let mut terms = json!({"escrow": {"amount": units(self.amount(None))}});
+        for tranche in self.tranches.iter().filter(|tranche| tranche.milestone.is_some()) {
+            let mut milestone = json!({"id": tranche.milestone, "amount": units(tranche.amount)});
+            if let Some(window) = tranche.own_window {
+                milestone["challenge_window"] = json!(Duration::seconds(window));
             }
-            if let Some(seconds) = tranche.own_deadline.or(dice.mostly(None, [Some(DEADLINE)])) {
-                milestone[deadline] = json!(time(seconds + grace));
+            if let Some(deadline) = tranche.own_deadline {
+                milestone["deadline"] = json!(time(deadline));
             }
-            Some(milestone)
-        };
-        self.tranches.iter().map(milestone).collect()
+            push(&mut terms, "milestones", milestone);
+        }
+        terms
     }
 }
 
 impl Plot<'_, '_> {
-    pub(super) fn written_terms(&mut self) -> Value {
-        let deal = self.deal.clone();
-        let mut terms = json!({"parties": cast::dids(&deal.parties), "deadline": time(DEADLINE)});
-        let mut set = |name: &str, value: Option<Value>| {
-            value.into_iter().for_each(|value| terms[name] = value);
-        };
-        set("grace", (deal.grace > 0).then(|| json!(span(deal.grace))));
-        set("acceptance_criteria", deal.criterion.as_ref().map(|criterion| json!([criterion])));
-        let suite = self.dice.mostly(self.suite, SUITES);
-        set("governing_suite", self.dice.one_in(4).then(|| suite.into()));
-        let penalty = json!({"late": self.dice.pick(["10%", "100%", "250%"])});
-        set("penalty", self.dice.one_in(8).then_some(penalty));
-        if deal.has_escrow {
-            set("escrow", Some(self.escrow_terms()));
-            set("milestones", deal.milestones(self.dice, decimal, ("deadline", 0)));
-            let currency = self.dice.mostly(ASSET, ["EUR"]);
-            let bond = json!({"amount": decimal(deal.performance_bond), "currency": currency});
-            set("performance_bond", (deal.performance_bond > 0).then_some(bond));
-            set("dispute", self.written_clause());
+    /// Sometimes a ledger that burns, that enforces optimistically, or that limits delegation.
+    pub(super) fn choose_profile(&mut self) {
+        if self.dice.one_in(if self.can(Capability::Contracting) { 5 } else { 2 }) {
+            self.scene["profile"] = json!({
+                "max_delegation_depth": self.dice.pick([7, 1, 0]),
+                "burn_bps": self.dice.pick([2500, 0, 10_000]),
+                "assets": {"USDC.e": self.dice.mostly(6, [2])},
+            });
+            if !self.dice.one_in(3) {
+                self.scene["profile"]["status_enforcement"] =
+                    json!({"mode": "optimistic", "window": Duration::seconds(STATUS_WINDOW)});
+            }
+        }
+    }
+
+    pub(super) fn write_terms(&mut self) {
+        let mut terms = self.deal.sums();
+        overlay(&mut terms, self.choice("terms"));
+        terms["parties"] = dids(self.deal.parties);
+        if self.deal.has_escrow {
+            self.write_escrow(&mut terms);
         } else {
-            set("price", Some(money(deal.amount(None))));
+            push(&mut self.scene, "deal", "blank".into());
         }
-        terms
+        self.scene["terms"] = terms;
     }
 
-    fn escrow_terms(&mut self) -> Value {
-        let mut escrow = overlaid(money(self.deal.amount(None)), &json!({"required": true}));
+    fn write_escrow(&mut self, terms: &mut Value) {
+        if self.deal.grace > 0 {
+            terms["grace"] = json!(Duration::seconds(self.deal.grace));
+        }
         if self.dice.one_in(2) {
-            escrow["funding_deadline"] = json!(span(FUNDING_WINDOW));
+            terms["escrow"]["funding_deadline"] = json!(Duration::seconds(FUNDING_WINDOW));
         }
-        if self.dice.slips() {
-            let odd = self.dice.pick([
-                json!({"payer": cast::did(PARTIES[1])}),
-                json!({"provider": cast::did(OUTSIDER)}),
-                json!({"required": false}),
-                json!({"amount": "0.0010005"}),
-            ]);
-            escrow = overlaid(escrow, &odd);
+        if self.deal.performance_bond > 0 {
+            terms["performance_bond"] = money(self.deal.performance_bond);
         }
-        escrow
-    }
-
-    fn written_clause(&mut self) -> Option<Value> {
-        let mut bond = json!({"bps_of_escrow": self.deal.bond_bps});
-        if self.deal.is_fee_the_floor {
-            bond["floor"] =
-                self.dice.pick(["arbiter_fee_schedule".into(), decimal(self.deal.fee)]).into();
-        }
-        let (profile, mut clause) = match self.deal.clause {
-            Clause::Absent => return None,
-            Clause::SmallClaims { release } => ("small-claims", json!({"split": split(release)})),
+        let mut clause = json!({"bond": {"bps_of_escrow": self.deal.bond_bps}});
+        match self.deal.clause {
+            Clause::Absent => clause = Value::Null,
+            Clause::SmallClaims => {
+                push(&mut self.scene, "deal", "small-claims".into());
+                let release = self.dice.pick([5000, 3333]);
+                clause["split"] = json!({"release_bps": release, "refund_bps": 10_000 - release});
+            }
             Clause::Optimistic { is_drawn, has_appeal } => {
-                ("optimistic", self.forum(is_drawn, has_appeal))
-            }
-        };
-        let version = self.dice.mostly(1, [2]);
-        clause["process_profile"] = format!("urn:anp:dispute:{profile}-v{version}").into();
-        (clause["challenge_window"], clause["bond"]) = (json!(span(CHALLENGE_WINDOW)), bond);
-        if self.dice.slips() {
-            mutate_a_value(&mut clause, self.dice);
-        }
-        Some(clause)
-    }
-
-    fn forum(&mut self, is_drawn: bool, has_appeal: bool) -> Value {
-        let mut appeal = json!({"allowed": has_appeal});
-        if has_appeal {
-            appeal["panel"] = self.pin_list("panel", &PANEL);
-            if !self.dice.slips() {
-                appeal["appeal_window"] = json!(span(APPEAL_WINDOW));
+                let fee = units(self.dice.pick([40, 0, 700]));
+                if self.dice.one_in(4) {
+                    clause["bond"]["floor"] = self.dice.pick(["arbiter_fee_schedule", &fee]).into();
+                }
+                clause["arbiter_fee"] = fee.into();
+                clause["timeout_default"] = json!({"release_bps": 5000, "refund_bps": 5000});
+                if is_drawn {
+                    push(&mut self.scene, "deal", "pooled".into());
+                    clause["panel_size"] = self.dice.pick([1, 3]).into();
+                }
+                if has_appeal {
+                    push(&mut self.scene, "deal", "appealable".into());
+                }
             }
         }
-        let bench = match is_drawn {
-            true => {
-                json!({"arbiter_pool": self.pin_list("peers", &POOL), "panel_size": self.dice.pick([1, 3])})
-            }
-            false => json!({"arbiter": cast::did(ARBITER)}),
-        };
-        let clocks = json!({
-            "arbiter_fee": decimal(self.deal.fee),
-            "evidence_window": span(EVIDENCE_WINDOW),
-            "ruling_deadline": span(RULING_WINDOW),
-            "appeal": appeal,
-            "timeout_default": split(5000),
-        });
-        overlaid(bench, &clocks)
+        terms["dispute"] = clause;
     }
-
-    pub(super) fn conditions(&mut self) -> Value {
-        let deal = &self.deal;
-        let mut conditions = json!({
-            "payer": PARTIES[0],
-            "provider": self.dice.mostly(PARTIES[1], [PARTIES[0], OUTSIDER]),
-            "performance_bond": deal.performance_bond.to_string(),
-            "due": time(DEADLINE + deal.grace),
-        });
-        let milestones = deal.milestones(self.dice, |units| units.to_string(), ("due", deal.grace));
-        milestones.into_iter().for_each(|milestones| conditions["milestones"] = milestones);
-        match deal.clause {
-            Clause::Absent => return conditions,
-            Clause::SmallClaims { release } => conditions["split"] = split(release),
-            Clause::Optimistic { is_drawn, has_appeal } => {
-                let bench: &[Name] = if is_drawn { &POOL } else { &[ARBITER] };
-                conditions["arbiters"] =
-                    json!([bench, if has_appeal { &PANEL } else { &[] }].concat());
-            }
-        }
-        let process = json!({
-            "challenge_window": span(self.dice.mostly(CHALLENGE_WINDOW, [1, DAY])),
-            "bond_bps": self.dice.mostly(deal.bond_bps, [0]),
-            "bond_floor": deal.floor().to_string(),
-            "arbiter_fee": deal.fee.to_string(),
-        });
-        overlaid(conditions, &process)
-    }
-}
-
-pub(super) fn money(units: u128) -> Value {
-    json!({"amount": decimal(units), "currency": ASSET})
-}
-
-fn decimal(units: u128) -> String {
-    Amount::from_units(units, 6).to_string()
 }

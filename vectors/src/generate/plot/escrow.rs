@@ -1,221 +1,145 @@
 //! Calls to the contract: funding, bonds, adjustments, and the status window.
 
-use anp_reference::{Capability, ObjectType};
+use anp_reference::Capability;
 use serde_json::{Value, json};
 
-use super::super::cast::{self, ARBITER, Name, OUTSIDER, PANEL, PARTIES};
-use super::super::stage::overlaid;
-use super::super::uuid;
-use super::deal::{ASSET, FUNDING_WINDOW};
-use super::{HOUR, Plot, span};
+use super::deal::{FUNDING_WINDOW, STATUS_WINDOW};
+use super::{Name, Plot, Verb, units};
 
-const STATUS_WINDOW: u32 = HOUR / 2;
-const BONDS: [&str; 5] = ["asserter", "challenger", "performance", "arbiter", "watcher"];
+const ROLES: [Name; 5] = ["asserter", "challenger", "performance", "arbiter", "watcher"];
 
 impl Plot<'_, '_> {
-    /// Sometimes a ledger that burns, that enforces optimistically, or that limits delegation.
-    pub(super) fn choose_profile(&mut self) {
-        if !self.dice.one_in(if self.can(Capability::Contracting) { 5 } else { 2 }) {
-            return;
-        }
-        let requirements = "cheap_anchoring fast_finality smart_contracts programmatic_wallets \
-            quantum_pairing contract_readable_records anchor_discovery";
-        let optimistic = json!({"mode": "optimistic", "window": span(STATUS_WINDOW)});
-        self.source["profile"] = json!({
-            "name": "generated",
-            "ledger": requirements.split(' ').map(|name| (name, true)).collect::<Value>(),
-            "did_methods": [{"method": "example", "guarantees": "none"}],
-            "availability": {"mechanisms": ["receipts"], "retention": "none"},
-            "vrf_selection": false,
-            "hashes": {"compares_digests": true, "recomputes": [], "recomputation": "dispute-path"},
-            "status_enforcement": self.dice.pick([optimistic.clone(), optimistic, json!({"mode": "none"})]),
-            "max_delegation_depth": self.dice.pick([7, 1, 0]),
-            "burn_bps": self.dice.pick([2500, 0, 10_000]),
-            "assets": {ASSET: self.dice.mostly(6, [2])},
-        });
-    }
-
     /// From the opening of an escrow to the return of its bonds.
     pub(super) fn escrowed_life(&mut self) {
-        self.make(Self::open);
-        let executed = self.clock;
-        self.make(Self::execute);
-        self.beat(executed + FUNDING_WINDOW);
+        self.act("escrow.open", &["buyer"], json!({}));
+        let party = self.party();
+        self.act("execute", &[party], json!({}));
+        self.beat("execute", FUNDING_WINDOW);
         self.make(Self::fund);
         if self.deal.performance_bond > 0 && !self.dice.one_in(10) {
-            self.make(|plot| plot.post(PARTIES[1], "performance", plot.deal.performance_bond));
+            self.act("bond.post", &["seller"], json!({"role": "performance"}));
         }
         if self.dice.one_in(6) {
-            let milestone = self.amend();
-            self.make(|plot| plot.adjust(milestone));
+            self.milestone = self.revise("amend", self.deal.parties);
+            self.approve();
+            self.make(Self::adjust);
         }
         if self.can(Capability::Dispute) && !self.dice.one_in(8) {
             self.perform();
         } else {
             self.milestone = None;
-            let split = self.rescind();
-            self.settle_by_assent(ObjectType::Rescind, &split);
+            self.rescind();
+            self.settle_by_assent();
         }
         (0..self.dice.below(4)).for_each(|_| self.aside(Self::release));
     }
 
-    pub(super) fn escrow_id(&mut self) -> &'static str {
-        // Less often than other slips, since every call has this chance.
-        if self.dice.slips() && self.dice.one_in(4) { "escrow-2" } else { "escrow-1" }
+    /// Keys for the tranche in hand.
+    pub(super) fn scope(&self) -> Value {
+        json!({"milestone": self.milestone})
     }
 
-    fn written_call(&mut self, sender: Name, method: &str, params: Value) -> Value {
-        let sender = if self.dice.slips() { self.anyone() } else { sender };
-        overlaid(
-            params,
-            &json!({"method": method, "sender": sender, "escrow_id": self.escrow_id()}),
-        )
-    }
-
-    pub(super) fn call(&mut self, sender: Name, method: &str, params: Value) {
-        let call = self.written_call(sender, method, params);
-        self.step(json!({"call": call}));
-    }
-
-    /// Makes a call in one transaction with the last anchor.
-    pub(super) fn call_with_anchor(&mut self, sender: Name, method: &str, params: Value) {
-        let call = self.written_call(sender, method, params);
-        if let Some(step) = self.steps.last_mut().filter(|_| !self.dice.slips()) {
-            step["call"] = call;
-        }
-    }
-
-    /// The tranche in hand, as a member to add to a body or a call.
-    pub(super) fn scope(&mut self) -> Value {
-        let milestone = self.dice.mostly(self.milestone, [None, Some("draft"), Some("final")]);
-        milestone.map_or(json!({}), |milestone| json!({"milestone": milestone}))
-    }
-
-    fn units(&mut self, meant: u128) -> String {
-        self.dice.mostly(meant, [meant.saturating_sub(1), meant + 1, 0]).to_string()
-    }
-
-    fn open(&mut self) {
-        let binding = |name: &Name| json!({"did": cast::did(name), "account": name});
-        let params = json!({
-            "thread_ref": uuid(self.dice.mostly(self.thread, [7])),
-            "terms_hash": if self.dice.slips() { self.any_object() } else { self.terms.clone() },
-            "parties": self.deal.parties.iter().map(binding).collect::<Value>(),
-            "amount": self.units(self.deal.amount(None)),
-            "asset": self.dice.mostly(ASSET, ["EUR"]),
-            "conditions": self.conditions(),
-        });
-        self.call(PARTIES[0], "escrow.open", params);
+    /// On a slip, an amount in place of the one that the signer works out, which is `usual`.
+    pub(super) fn odd_amount(&mut self, usual: u128) -> Value {
+        let odd = [usual.saturating_sub(1), usual + 1, 0];
+        json!(self.dice.mostly(None, odd.map(Some)).map(units))
     }
 
     fn fund(&mut self) {
-        let amount = self.deal.amount(None);
-        let first = if self.dice.one_in(6) { amount / 2 } else { 0 };
-        for part in [first, amount - first].into_iter().filter(|part| *part > 0) {
-            let params = json!({"amount": self.units(part)});
-            self.call(PARTIES[0], "escrow.fund", params);
+        let whole = self.deal.amount(None);
+        if self.dice.one_in(6) {
+            for part in [whole / 2, whole.div_ceil(2)] {
+                self.step("escrow.fund", &["buyer"], json!({"amount": units(part)}));
+            }
+        } else {
+            let amount = self.odd_amount(whole);
+            self.step("escrow.fund", &["buyer"], json!({"amount": amount}));
         }
     }
 
-    fn adjust(&mut self, milestone: Option<&'static str>) {
-        self.milestone = milestone;
-        for (sender, method) in
-            [(PARTIES[1], "escrow.approve_adjustment"), (PARTIES[0], "escrow.adjust")]
-        {
-            let params = json!({"amount": self.units(self.deal.amount(milestone))});
-            let params = overlaid(params, &self.scope());
-            self.call(sender, method, params);
+    fn adjust(&mut self) {
+        for (verb, by) in [("escrow.approve_adjustment", "seller"), ("escrow.adjust", "buyer")] {
+            let amount = self.odd_amount(self.deal.amount(self.milestone));
+            self.step(verb, &[by], json!({"milestone": self.milestone, "amount": amount}));
         }
     }
 
-    /// A bond's id is its role, and for a stake then any milestone.
-    pub(super) fn bond_id(&self, role: &str) -> String {
-        let milestone = self.milestone.filter(|_| matches!(role, "asserter" | "challenger"));
-        format!("{role}{}", milestone.map(|milestone| format!("-{milestone}")).unwrap_or_default())
+    fn post(&mut self, by: Name, role: Name) {
+        self.step("bond.post", &[by], json!({"role": role, "amount": units(300)}));
     }
 
-    pub(super) fn post(&mut self, by: Name, role: &str, amount: u128) {
-        let params = json!({
-            "bond_id": self.bond_id(role),
-            "role": self.dice.mostly(role, ["asserter", "notary", "performance"]),
-            "amount": self.units(amount),
-            "asset": self.dice.mostly(ASSET, ["EUR"]),
-        });
-        self.call(by, "bond.post", params);
+    /// The id that the signer gives a bond in this `role`.
+    fn bond_id(&self, role: Name) -> String {
+        match (role, self.milestone) {
+            ("asserter" | "challenger", Some(milestone)) => format!("{role}-{milestone}"),
+            _ => role.into(),
+        }
     }
 
     fn release(&mut self) {
-        let (role, by) = (self.dice.pick(BONDS), self.party());
-        self.call(by, "bond.release", json!({"bond_id": self.bond_id(role)}));
+        let (role, by) = (self.dice.pick(ROLES), self.party());
+        self.step("bond.release", &[by], json!({"bond": self.bond_id(role)}));
     }
 
     pub(super) fn slash(&mut self) {
-        let role = self.dice.pick(BONDS);
+        let role = self.dice.pick(ROLES);
         if matches!(role, "arbiter" | "watcher") {
-            self.post(ARBITER, role, 300);
+            self.post("arbiter", role);
         }
-        let (basis, split) =
-            (self.dice.pick(["ruling", "ruling", "mutual_settlement"]), self.any_split());
-        let params = json!({
-            "bond_id": self.bond_id(role),
-            "outcome": self.directive(basis, ObjectType::Rule, &split),
-            "harm": self.dice.pick(["7", "0", "100000"]),
-            "harmed": self.dice.pick([PARTIES[0], PARTIES[1], PARTIES[0], OUTSIDER]),
+        let keys = json!({
+            "bond": self.bond_id(role),
+            "milestone": self.milestone,
+            "basis": self.dice.pick(["ruling", "ruling", "mutual_settlement"]),
+            "amount": units(self.dice.pick([7, 0, 100_000])),
+            "harmed": self.dice.pick(["buyer", "seller", "buyer", "outsider"]),
         });
-        let by = self.dice.pick([self.bench()[0], self.bench()[0], PARTIES[0]]);
-        self.call(by, "bond.slash", params);
+        let by = self.dice.pick([self.bench()[0], self.bench()[0], "buyer"]);
+        self.step("bond.slash", &[by], keys);
     }
 
-    /// Under optimistic status enforcement, sees the last transition through its window.
-    pub(super) fn await_finality(&mut self) {
-        if self.source["profile"]["status_enforcement"]["mode"] != "optimistic" {
+    /// Under optimistic status enforcement, sees the latest `transition` through its window.
+    pub(super) fn await_finality(&mut self, transition: Verb) {
+        if self.scene.pointer("/profile/status_enforcement").is_none() {
             return;
         }
-        let ends = self.clock - super::MINUTE + STATUS_WINDOW;
         if self.dice.one_in(2) {
-            self.beat(ends);
+            self.beat(transition, STATUS_WINDOW);
             self.make(Self::challenge_status);
             self.make(Self::resolve_status);
         } else {
-            self.wait_out(ends);
+            self.wait_out(transition, STATUS_WINDOW);
         }
-        self.make(Self::finalize_status);
+        let party = self.party();
+        self.act("status.finalize", &[party], self.scope());
     }
 
     fn challenge_status(&mut self) {
-        let (by, mut params) = (self.dice.pick([PARTIES[0], PARTIES[1], OUTSIDER]), self.scope());
-        if by == OUTSIDER && !self.dice.one_in(3) {
-            self.post(by, "watcher", 5);
-            params["bond_id"] = "watcher".into();
+        let (by, mut keys) = (self.dice.pick(["buyer", "seller", "outsider"]), self.scope());
+        if by == "outsider" && !self.dice.one_in(3) {
+            self.post(by, "watcher");
+            keys["bond"] = "watcher".into();
         }
-        self.call(by, "status.challenge", params);
+        self.step("status.challenge", &[by], keys);
     }
 
     fn resolve_status(&mut self) {
-        let params = overlaid(self.scope(), &json!({"upheld": self.dice.one_in(2)}));
-        let by = self.dice.pick([self.bench()[0], PANEL[0], self.bench()[0], OUTSIDER]);
-        self.call(by, "status.resolve", params);
-    }
-
-    fn finalize_status(&mut self) {
-        let (by, params) = (self.party(), self.scope());
-        self.call(by, "status.finalize", params);
+        let keys = json!({"milestone": self.milestone, "upheld": self.dice.one_in(2)});
+        let by = self.dice.pick([self.bench()[0], "panellist-1", self.bench()[0], "outsider"]);
+        self.step("status.resolve", &[by], keys);
     }
 
     pub(super) fn stray_call(&mut self) {
+        let (anyone, role) = (self.anyone(), self.dice.pick(ROLES));
         match self.dice.below(9) {
-            0 => self.open(),
+            0 => self.step("escrow.open", &["buyer"], json!({})),
             1 => self.fund(),
-            2 => self.adjust(self.milestone),
+            2 => self.adjust(),
             3 => self.slash(),
             4 => self.release(),
             5 => self.challenge_status(),
             6 => self.resolve_status(),
-            7 => self.finalize_status(),
-            _ => {
-                let (by, role) = (self.anyone(), self.dice.pick(BONDS));
-                self.post(by, role, 500);
-            }
+            7 => self.step("status.finalize", &[anyone], self.scope()),
+            _ => self.post(anyone, role),
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Stories, told step by step as the source of a script.
+//! Stories, made up step by step as scenarios.
 //!
 //! A plot follows the protocol's happy paths and its quarrels. It knows what people usually do,
 //! and nothing of what counts: any choice may slip to an odd one, any move may be fumbled before
@@ -13,13 +13,12 @@ mod notary;
 mod performance;
 
 use std::collections::BTreeMap;
+use std::sync::LazyLock;
 
 use anp_reference::{Capability, Duration, ObjectType, Suite};
 use serde_json::{Value, json};
 
-use super::cast::{self, Name, OUTSIDER};
-use super::stage::{overlaid, push};
-use super::{Dice, Repertoire, uuid};
+use super::{Dice, EVERYONE, Name, Repertoire};
 use deal::Deal;
 
 /// The suites that stories are told in. SLH-DSA signs fifty times more slowly, and only strays in.
@@ -29,8 +28,14 @@ const MINUTE: u32 = 60;
 const HOUR: u32 = 60 * MINUTE;
 const DAY: u32 = 24 * HOUR;
 
-/// The source of a History.
-pub(super) fn source(dice: &mut Dice<'_>, repertoire: &Repertoire) -> Value {
+static CHOICES: LazyLock<BTreeMap<String, Vec<Value>>> =
+    LazyLock::new(|| serde_saphyr::from_str(include_str!("choices.yaml")).unwrap_or_default());
+
+/// A scenario's verb, which also names the latest step that has it.
+type Verb = &'static str;
+
+/// A story for a verifier.
+pub(super) fn history(dice: &mut Dice<'_>, repertoire: &Repertoire) -> Value {
     let mut plot = Plot::new(dice, repertoire);
     let only_notarizes = plot.can(Capability::Notarization) && plot.dice.one_in(5);
     match plot.can(Capability::Contracting) && !only_notarizes {
@@ -40,47 +45,37 @@ pub(super) fn source(dice: &mut Dice<'_>, repertoire: &Repertoire) -> Value {
     plot.finish()
 }
 
-/// The source of a story about an escrow, of which only the calls are kept.
+/// A story about an escrow, for the bare contract.
 pub(super) fn calls(dice: &mut Dice<'_>, repertoire: &Repertoire) -> Value {
     let mut bare = repertoire.clone();
     bare.capabilities.retain(|capability| *capability == Capability::SmallClaims);
     bare.capabilities.extend([Capability::Settlement, Capability::Dispute]);
     let mut plot = Plot::new(dice, &bare);
+    plot.scene["to"] = "contract".into();
+    plot.write_terms();
     plot.escrowed_life();
-    plot.steps.retain(|step| step.get("call").is_some());
-    plot.steps.iter_mut().for_each(|step| *step = json!({"at": step["at"], "call": step["call"]}));
-    plot.source.as_object_mut().map(|members| members.remove("artifacts"));
     plot.finish()
-}
-
-/// The suites of `repertoire`, and every capability: `verify` takes Objects of any type.
-pub(super) fn with_every_act(repertoire: &Repertoire) -> Repertoire {
-    Repertoire { capabilities: Capability::ALL.iter().copied().collect(), ..repertoire.clone() }
 }
 
 struct Plot<'p, 'a> {
     dice: &'p mut Dice<'a>,
     repertoire: &'p Repertoire,
-    /// Everything but the steps.
-    source: Value,
+    /// All of the scenario but its steps.
+    scene: Value,
     steps: Vec<Value>,
-    /// Seconds since the start.
-    clock: u32,
-    thread: usize,
-    suite: &'static str,
     deal: Deal,
+    /// When the last step happened, in seconds since the start.
+    clock: u32,
+    /// The same of the latest step of each verb.
+    times: BTreeMap<Verb, u32>,
+    /// The step that the next one is timed from, and how long after that it comes.
+    delay: Option<(Verb, u32)>,
+    /// The Thread of the attestation in hand.
+    notarial_thread: Option<u16>,
     /// The tranche that the story has come to.
-    milestone: Option<&'static str>,
-    /// The placeholder for the hash of the last Object of each type.
-    latest: BTreeMap<ObjectType, String>,
-    /// The same for the last Object that carried terms.
-    terms: String,
-    /// The role and authority of each signer that does not act for itself.
-    capacities: BTreeMap<Name, Value>,
-    /// A party, and the Agent that signs in its place.
-    proxy: Option<(Name, Name)>,
-    /// The Principal whose approval an Agent's acts may need.
-    principal: Option<Name>,
+    milestone: Option<Name>,
+    is_aside: bool,
+    delegation: Option<delegation::Delegation>,
     /// Whoever has gone over to another key.
     rotated: Option<Name>,
 }
@@ -88,24 +83,24 @@ struct Plot<'p, 'a> {
 impl<'p, 'a> Plot<'p, 'a> {
     fn new(dice: &'p mut Dice<'a>, repertoire: &'p Repertoire) -> Self {
         dice.care = dice.pick([100, 250, 40]);
-        let has_usual = repertoire.suites.contains(SUITES[0]);
-        let is_other = repertoire.suites.contains(SUITES[1]) && (!has_usual || dice.one_in(30));
-        let deal = Deal::generate(dice, repertoire);
+        let mut scene = json!({"format": 1});
+        let has = |suite: &str| repertoire.suites.contains(suite);
+        if has(SUITES[1]) && (!has(SUITES[0]) || dice.one_in(30)) {
+            scene["suite"] = SUITES[1].into();
+        }
         let mut plot = Self {
+            deal: Deal::generate(dice, repertoire),
             dice,
             repertoire,
-            source: json!({}),
+            scene,
             steps: Vec::new(),
             clock: 0,
-            thread: 0,
-            suite: SUITES[usize::from(is_other)],
-            deal,
+            times: BTreeMap::from([("start", 0)]),
+            delay: None,
+            notarial_thread: None,
             milestone: None,
-            latest: BTreeMap::new(),
-            terms: "$hash:terms".into(),
-            capacities: BTreeMap::new(),
-            proxy: None,
-            principal: None,
+            is_aside: false,
+            delegation: None,
             rotated: None,
         };
         plot.choose_profile();
@@ -117,9 +112,10 @@ impl<'p, 'a> Plot<'p, 'a> {
         if self.dice.one_in(3) {
             self.steps.truncate(1 + self.dice.below(self.steps.len()));
         }
-        let last = self.steps.last().and_then(|step| step["at"].as_u64()).unwrap_or_default();
-        let wait = self.dice.pick([MINUTE, MINUTE, HOUR, 5 * HOUR, 7 * HOUR, 40 * DAY]);
-        overlaid(self.source, &json!({"steps": self.steps, "now": last + u64::from(wait)}))
+        let wait = self.dice.pick([MINUTE, MINUTE, HOUR, 25 * HOUR, 5 * DAY, 40 * DAY]);
+        self.steps.push(json!({"wait": Duration::seconds(wait)}));
+        self.scene["steps"] = self.steps.into();
+        self.scene
     }
 
     fn can(&self, capability: Capability) -> bool {
@@ -136,142 +132,162 @@ impl<'p, 'a> Plot<'p, 'a> {
         the_move(self);
     }
 
-    /// A careless move, which the story does not build on.
+    /// Makes a move of one step.
+    fn act(&mut self, verb: Verb, by: &[Name], keys: Value) {
+        self.make(|plot| plot.step(verb, by, keys.clone()));
+    }
+
+    /// A careless move, which the story does not build on unless a rehearsal shows that it counts.
     fn aside(&mut self, the_move: impl FnOnce(&mut Self)) {
-        let before = (self.dice.care, self.latest.clone(), self.terms.clone(), self.deal.clone());
-        self.dice.care = 6;
+        let before = (self.dice.care, self.is_aside);
+        (self.dice.care, self.is_aside) = (6, true);
         the_move(self);
-        (self.dice.care, self.latest, self.terms, self.deal) = before;
+        (self.dice.care, self.is_aside) = before;
     }
 
-    /// Lets `deadline` pass.
-    fn wait_out(&mut self, deadline: u32) {
-        let time = match self.dice.one_in(8) {
-            true => self.dice.pick([deadline, deadline.saturating_sub(1), self.clock]),
-            false => deadline + MINUTE,
-        };
-        self.clock = self.clock.max(time);
+    /// Lets the `window` pass that the latest `since` opened.
+    fn wait_out(&mut self, since: Verb, window: u32) {
+        let is_hasty = self.dice.one_in(8);
+        let after = if is_hasty { self.dice.pick([window, window - 1, 0]) } else { window + MINUTE };
+        self.put_off(since, after);
     }
 
-    /// Acts before `deadline`.
-    fn beat(&mut self, deadline: u32) {
+    /// Acts within that window.
+    fn beat(&mut self, since: Verb, window: u32) {
         if self.dice.one_in(8) {
-            let time = self.dice.pick([deadline + MINUTE, deadline, deadline.saturating_sub(1)]);
-            self.clock = self.clock.max(time);
+            let after = self.dice.pick([window + MINUTE, window, window - 1]);
+            self.put_off(since, after);
         }
     }
 
-    /// Adds a step at the present time. The next is a minute later.
-    fn step(&mut self, step: Value) {
-        self.steps.push(overlaid(step, &json!({"at": self.clock})));
-        self.clock += MINUTE;
+    fn put_off(&mut self, since: Verb, after: u32) {
+        if self.times.get(since).is_some_and(|time| time + after > self.next_time()) {
+            self.delay = Some((since, after));
+        }
     }
 
-    /// Signs and anchors an Object, and gives the placeholder for its hash.
-    fn act(&mut self, object_type: ObjectType, signers: &[Name], body: Value) -> String {
-        let (name, signers) =
-            (format!("s{}", self.steps.len()), self.signers(object_type, signers));
-        let object = json!({
-            "type": object_type,
-            "object_id": uuid(0x100 + self.steps.len()),
-            "signers": signers,
-            "body": body,
-        });
-        let mut step = json!({"name": name, "object": object, "anchor": {}});
-        if self.thread != 0 {
-            step["object"]["thread_ref"] = uuid(self.thread).into();
-        }
-        if self.suite != Suite::DEFAULT_ID {
-            step["object"]["suite"] = self.suite.into();
-        }
-        if let Some(rotated) = self.rotated.filter(|_| !self.dice.slips()) {
-            step["keys"] = json!({rotated: OUTSIDER});
-        }
-        if self.dice.slips() {
-            self.mishandle(&mut step);
-        }
-        self.step(step);
-        let hash = format!("$hash:{name}");
-        self.latest.insert(object_type, hash.clone());
-        hash
+    fn next_time(&self) -> u32 {
+        self.delay.map_or(self.clock + MINUTE, |(since, after)| self.times[since] + after)
     }
 
-    fn signers(&mut self, object_type: ObjectType, meant: &[Name]) -> Vec<Value> {
+    /// Signs an Object or makes a call, with whatever slips the dice decide.
+    fn step(&mut self, verb: Verb, by: &[Name], keys: Value) {
+        let is_object = verb.parse::<ObjectType>().is_ok();
+        let mut step = match is_object {
+            true => self.signed(verb, by),
+            false if self.dice.slips() => json!({verb: self.anyone()}),
+            false => json!({verb: by}),
+        };
+        overlay(&mut step, keys);
+        if step.get("milestone").is_some() && self.dice.slips() {
+            step["milestone"] = json!(self.dice.pick([None, Some("draft"), Some("final")]));
+        }
+        for (kind, odds) in [(verb, self.dice.care / 3), ("object", self.dice.care)] {
+            if (is_object || kind == verb) && self.dice.one_in(odds) {
+                let slip = self.choice(kind);
+                let earlier = slip["of"].as_str().or(slip["extends"].as_str());
+                if earlier.is_none_or(|name| name == "nothing" || self.times.contains_key(name)) {
+                    overlay(&mut step, slip);
+                }
+            }
+        }
+        self.add(verb, step);
+    }
+
+    /// The start of a step in which those who are `meant` to sign mostly do.
+    fn signed(&mut self, verb: Verb, meant: &[Name]) -> Value {
+        let mut step = json!({"thread": self.notarial_thread.filter(|thread| *thread > 1)});
         let mut names = meant.to_vec();
-        if let Some((party, agent)) = self.proxy {
-            let in_person = matches!(object_type, ObjectType::Accept | ObjectType::Approve);
-            let is_delegated = in_person == self.dice.one_in(6);
-            names
-                .iter_mut()
-                .filter(|name| **name == party && is_delegated)
-                .for_each(|name| *name = agent);
-        }
-        let is_delegated = names.iter().any(|name| self.capacities.contains_key(name));
-        names.extend(self.principal.filter(|_| is_delegated && self.dice.one_in(5)));
+        self.sign_by_proxy(verb, &mut names, &mut step);
         if self.dice.slips() {
             let other = self.anyone();
             match self.dice.below(3) {
-                0 => names.push(other),
+                0 if !names.contains(&other) => names.push(other),
                 1 if names.len() > 1 => drop(names.remove(self.dice.below(names.len()))),
                 _ => names = vec![other],
             }
         }
-        let mut signers = Vec::new();
-        for (index, name) in names.iter().enumerate() {
-            let capacity = self.capacities.get(name).filter(|_| !self.dice.one_in(12));
-            let signer = json!({"did": cast::did(name), "role": "principal"});
-            if !names[..index].contains(name) {
-                signers.push(overlaid(signer, capacity.unwrap_or(&Value::Null)));
-            }
+        if self.rotated == Some(names[0]) && self.dice.one_in(4) {
+            step["keys"] = json!({names[0]: names[0]});
+        } else if self.dice.one_in(self.dice.care * 10) {
+            step["keys"] = json!({names[0]: "forger"});
         }
-        signers
+        step[verb] = json!(names);
+        step
+    }
+
+    /// Adds a step that makes a ledger entry, at its time.
+    fn add(&mut self, verb: Verb, mut step: Value) {
+        self.clock = self.next_time();
+        if let Some((since, after)) = self.delay.take() {
+            overlay(&mut step, json!({"since": since, "after": Duration::seconds(after)}));
+        }
+        if self.is_aside {
+            step["counts"] = false.into();
+        }
+        if let Some(keys) = step.as_object_mut() {
+            keys.retain(|_, value| !value.is_null());
+        }
+        self.times.insert(verb, self.clock);
+        self.steps.push(step);
+    }
+
+    /// One of the choices for a verb or a part, or no change if it has none.
+    fn choice(&mut self, kind: &str) -> Value {
+        let lists = CHOICES.iter().filter(|(kinds, _)| kinds.split(' ').any(|it| it == kind));
+        let choices = Vec::from_iter(lists.flat_map(|(_, choices)| choices));
+        self.dice.among(&choices).map_or(json!({}), |choice| (*choice).clone())
     }
 
     fn anyone(&mut self) -> Name {
-        let [buyer, seller, _] = cast::PARTIES;
-        let rarely = self.dice.pick(cast::EVERYONE);
-        self.dice.pick([buyer, seller, OUTSIDER, cast::ARBITER, rarely])
+        let rarely = self.dice.pick(EVERYONE);
+        self.dice.pick(["buyer", "seller", "outsider", "arbiter", rarely])
     }
 
     fn party(&mut self) -> Name {
-        self.dice.among(&self.deal.parties).copied().unwrap_or(OUTSIDER)
+        self.dice.among(self.deal.parties).copied().unwrap_or("buyer")
     }
 
-    /// The last Object of a type, or on a slip any earlier step's.
-    fn last(&mut self, object_type: ObjectType) -> String {
-        let last = self.latest.get(&object_type).cloned();
-        last.filter(|_| !self.dice.slips()).unwrap_or_else(|| self.any_object())
-    }
-
-    fn any_object(&mut self) -> String {
-        let names: Vec<_> = self.steps.iter().filter_map(|step| step["name"].as_str()).collect();
-        format!("$hash:{}", self.dice.among(&names).unwrap_or(&"nothing"))
-    }
-
-    /// Hands in `artifact`, unless it is there already, and gives a pin of it.
-    fn pin(&mut self, artifact: Value) -> Value {
-        let id = artifact["id"].as_str().unwrap_or_default().to_owned();
-        if super::items(&self.source["artifacts"]).all(|known| known["id"] != id) {
-            push(&mut self.source, "artifacts", artifact);
+    /// Hands in `artifact`, and gives a pin of it.
+    fn pin(&mut self, id: &str, mut artifact: Value) -> Value {
+        artifact["id"] = id.into();
+        self.scene["artifacts"][id] = artifact;
+        match self.dice.one_in(12) {
+            true => json!({"id": id, "hash": "$digest:another version"}),
+            false => format!("$pin:{id}").into(),
         }
-        let pinned = if self.dice.slips() { "another version" } else { &id };
-        json!({"id": id, "hash": format!("$pin:{pinned}")})
-    }
-
-    fn pin_list(&mut self, id: &str, members: &[Name]) -> Value {
-        self.pin(json!({"id": id, "members": cast::dids(members)}))
-    }
-
-    fn beacon(&mut self) {
-        let value = self.dice.set_aside();
-        self.step(json!({"beacon": {"value": value}}));
     }
 }
 
-fn span(seconds: u32) -> Duration {
-    Duration::seconds(seconds)
+/// Merges as a patch does, but keeps a null, which the signer's own merging is to act on.
+fn overlay(base: &mut Value, changes: Value) {
+    match (base, changes) {
+        (Value::Object(members), Value::Object(changes)) => {
+            for (key, change) in changes {
+                overlay(members.entry(key).or_insert(Value::Null), change);
+            }
+        }
+        (base, change) => *base = change,
+    }
 }
 
-fn split(release: u16) -> Value {
-    json!({"release_bps": release, "refund_bps": 10_000 - release})
+fn dids(names: &[Name]) -> Value {
+    names.iter().map(|name| format!("${name}")).collect()
+}
+
+fn units(amount: u128) -> String {
+    format!("{amount} units")
+}
+
+fn money(amount: u128) -> Value {
+    json!({"amount": units(amount), "currency": "USDC.e"})
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn every_choice_is_a_patch() {
+        assert!(super::CHOICES.contains_key("object"));
+        assert!(super::CHOICES.values().flatten().all(|choice| choice.is_object()));
+    }
 }

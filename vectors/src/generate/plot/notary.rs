@@ -1,24 +1,22 @@
 //! Attestations, their witnesses, and the criteria that they are meant to meet.
 
-use anp_reference::{Capability, ObjectType};
+use anp_reference::{Capability, Duration};
 use serde_json::{Value, json};
 
-use super::super::cast::{self, ACCREDITOR, NOTARY, Name, OUTSIDER, POOL};
-use super::super::time;
-use super::deal::money;
-use super::{DAY, HOUR, MINUTE, Plot, span};
+use super::{HOUR, Name, Plot, dids};
 
 const WITNESS_WINDOW: u32 = HOUR;
+const POOL: [Name; 4] = ["witness-1", "witness-2", "witness-3", "notary"];
 
 impl Plot<'_, '_> {
     pub(super) fn notarization(&mut self) {
-        self.thread = 1;
+        self.notarial_thread = Some(1);
         if self.can(Capability::Mandates) && self.dice.one_in(5) {
-            self.delegate(NOTARY);
+            self.delegate("notary");
         }
         for _ in 0..self.dice.pick([1, 1, 2]) {
             let quorum = (!self.dice.one_in(5)).then(|| self.quorum());
-            self.attest_and_witness(quorum.as_ref());
+            self.attest_and_witness(quorum);
         }
         (0..self.dice.below(3)).for_each(|_| self.aside(Self::stray_move));
     }
@@ -27,40 +25,49 @@ impl Plot<'_, '_> {
     pub(super) fn inspection(&mut self) {
         let mut criterion = json!({"kind": "attestation"});
         let quorum = self.dice.one_in(3).then(|| self.quorum());
-        quorum.iter().for_each(|quorum| criterion["quorum"] = quorum.clone());
-        if self.dice.one_in(2) {
-            let claim = self.dice.pick(["inspected", "inspected", "weighed"]);
-            let schema = json!({"id": "statement", "properties": {"claim": {"const": claim}}});
-            criterion["schema"] = self.pin(schema);
+        if let Some(quorum) = &quorum {
+            criterion["quorum"] = quorum.clone();
         }
         if self.dice.one_in(2) {
-            let trusted = self.dice.pick([NOTARY, ACCREDITOR, NOTARY]);
-            criterion["issuer_trust_list"] = self.pin_list("notaries", &[trusted]);
+            let member = self.dice.pick(["claim", "claim", "weight"]);
+            criterion["schema"] = self.pin("statement", json!({"required": [member]}));
+        }
+        if self.dice.one_in(2) {
+            let trusted = self.dice.pick(["$notary", "$accreditor", "$notary"]);
+            criterion["issuer_trust_list"] = self.pin("notaries", json!({"members": [trusted]}));
         }
         if self.dice.one_in(2) {
             criterion["witnessing"] = "observed".into();
         }
-        self.deal.criterion = Some(criterion);
-        self.thread = 1;
-        self.attest_and_witness(quorum.as_ref());
-        self.thread = 0;
+        self.scene["terms"]["acceptance_criteria"] = json!([criterion]);
+        self.notarial_thread = Some(2);
+        self.attest_and_witness(quorum);
+        self.notarial_thread = None;
     }
 
-    fn attest_and_witness(&mut self, quorum: Option<&Value>) {
+    fn attest_and_witness(&mut self, quorum: Option<Value>) {
+        let mut body = self.choice("attestation");
+        body["witnessing"] = self.dice.pick(["observed", "observed", "relayed"]).into();
         if self.can(Capability::Mandates) && self.dice.one_in(3) {
-            self.accredit(NOTARY);
+            self.issue("accreditation", json!({"accreditation": "notary"}), 2);
         }
-        self.make(|plot| plot.attest(quorum));
-        let window_ends = self.clock - MINUTE + WITNESS_WINDOW;
-        if quorum.is_some_and(|quorum| quorum["selection"] == "vrf") && !self.dice.one_in(6) {
+        if self.can(Capability::Mandates) && self.dice.one_in(6) {
+            body["status_list"] = "https://status.example/notary#1".into();
+            self.status_lists("notary");
+        }
+        let (mut witnesses, mut is_drawn) = (Vec::new(), false);
+        if let Some(quorum) = quorum {
+            (witnesses, is_drawn) = (POOL[..3].to_vec(), quorum["selection"] == "vrf");
+            body["quorum"] = quorum;
+        }
+        self.act("attest", &["notary"], json!({"body": body}));
+        if is_drawn && !self.dice.one_in(6) {
             self.beacon();
         }
-        let mut witnesses = POOL;
         self.dice.shuffle(&mut witnesses);
-        for witness in witnesses.into_iter().filter(|_| quorum.is_some()) {
-            self.beat(window_ends);
-            let witness =
-                if self.dice.one_in(6) { self.dice.pick([NOTARY, POOL[0]]) } else { witness };
+        for witness in witnesses {
+            self.beat("attest", WITNESS_WINDOW);
+            let witness = if self.dice.one_in(5) { self.dice.pick(POOL) } else { witness };
             self.make(|plot| plot.vote(witness));
         }
         if self.dice.one_in(4) {
@@ -69,55 +76,38 @@ impl Plot<'_, '_> {
     }
 
     fn quorum(&mut self) -> Value {
-        let pool = [POOL[0], POOL[1], POOL[2], NOTARY];
         let size = self.dice.pick([3, 2, 4]);
         let mut quorum = json!({
-            "witness_pool": self.pin_list("witnesses", &pool),
+            "witness_pool": self.pin("witnesses", json!({"members": dids(&POOL)})),
             "selection": self.dice.pick(["explicit", "vrf"]),
             "n": size,
             "m": self.dice.pick([2, 1, 3]),
-            "witness_window": span(WITNESS_WINDOW),
+            "witness_window": Duration::seconds(WITNESS_WINDOW),
         });
         if quorum["selection"] == "explicit" {
-            let mut invited = pool[..size].to_vec();
-            invited[0] = self.dice.pick([POOL[0], POOL[0], POOL[0], OUTSIDER]);
-            quorum["witness_set"] = json!(cast::dids(&invited));
+            let mut invited = POOL;
+            invited[0] = self.dice.pick([POOL[0], POOL[0], POOL[0], "outsider"]);
+            quorum["witness_set"] = dids(&invited[..size]);
         }
         quorum
     }
 
-    pub(super) fn attest(&mut self, quorum: Option<&Value>) {
-        let mut body = json!({
-            "subject_kind": "event",
-            "witnessing": self.dice.pick(["observed", "observed", "relayed"]),
-            "statement": {"claim": "inspected"},
-        });
-        quorum.into_iter().for_each(|quorum| body["quorum"] = quorum.clone());
-        match self.dice.below(7) {
-            2 => body["revoker"] = cast::did(OUTSIDER).into(),
-            3 => body["fee"] = money(self.dice.pick([10, 1000])),
-            4 => body["validity"] = json!({"expires": time(self.dice.pick([5 * MINUTE, DAY]))}),
-            5 if self.can(Capability::Mandates) => {
-                body["status_list"] = self.status_entry(NOTARY).into()
-            }
-            6 => {
-                body["subject_kind"] = "measurement".into();
-                body["statement"]["value"] = json!({"quantity": "-3.9", "unit": "Cel"});
-            }
-            _ => {}
+    fn vote(&mut self, witness: Name) {
+        let verdict = self.dice.one_in(4).then_some("dissent");
+        self.step("witness", &[witness], json!({"verdict": verdict}));
+    }
+
+    fn revoke(&mut self) {
+        let by = self.dice.pick(["notary", "notary", "outsider"]);
+        self.step("revoke", &[by], json!({}));
+    }
+
+    pub(super) fn stray_notarial_act(&mut self) {
+        let witness = self.dice.pick(POOL);
+        match self.dice.below(4) {
+            0 => self.step("attest", &["notary"], json!({})),
+            1 => self.revoke(),
+            _ => self.vote(witness),
         }
-        self.act(ObjectType::Attest, &[NOTARY], body);
-    }
-
-    pub(super) fn vote(&mut self, witness: Name) {
-        let verdict = self.dice.pick(["concur", "concur", "concur", "dissent"]);
-        let body = json!({"attestation_hash": self.last(ObjectType::Attest), "verdict": verdict});
-        self.act(ObjectType::Witness, &[witness], body);
-    }
-
-    pub(super) fn revoke(&mut self) {
-        let by = self.dice.pick([NOTARY, NOTARY, OUTSIDER]);
-        let body = json!({"revokes": self.last(ObjectType::Attest)});
-        self.act(ObjectType::Revoke, &[by], body);
     }
 }
