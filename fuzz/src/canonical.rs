@@ -5,7 +5,7 @@
 
 use anp_reference::json;
 use anp_vectors::TestSuite;
-use anp_vectors::generate::{Dice, Repertoire, Script, Subject, respelt};
+use anp_vectors::generate::{Dice, Repertoire, Request, Script, Subject, respelt};
 
 use crate::golden;
 
@@ -17,7 +17,9 @@ pub fn check(input: &[u8]) {
         Err(_) => {
             let generated =
                 Script::generate(Subject::Text, &Repertoire::default(), dice).rehearse();
-            generated.texts().for_each(|text| check_text(text.as_ref(), dice));
+            for text in generated.iter().flat_map(Request::texts) {
+                check_text(text.as_ref(), dice);
+            }
         }
     }
 }

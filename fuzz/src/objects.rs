@@ -13,7 +13,8 @@ use crate::{envelope, golden};
 /// Panics if `input` breaks a law.
 pub fn check(input: &[u8]) {
     let (script, mut dice) = script(Subject::Object, input);
-    for text in script.rehearse().texts() {
+    let Some(request) = script.rehearse() else { return };
+    for text in request.texts() {
         envelope::check(text.as_ref());
         if let Ok(value) = strict::parse(text.as_ref()) {
             let verdict = |text| Object::parse(text).map(|it| it.hash()).map_err(|it| it.rule());

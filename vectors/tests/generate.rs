@@ -2,6 +2,7 @@
 //! that declares anything. The libFuzzer targets only try one that declares everything.
 
 use anp_harness::ReferenceAdapter;
+use anp_reference::HashAlgorithm;
 use anp_vectors::generate::{Dice, Repertoire, Script, Subject};
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
@@ -23,7 +24,7 @@ proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(0), failure_persistence: None, ..Default::default() })]
 
     #[test]
-    fn any_script_becomes_a_request_of_its_subject(
+    fn a_script_makes_no_request_but_one_of_its_subject(
         (subject, methods) in select(vec![
             (Subject::Text, &["canonicalize", "digest"][..]),
             (Subject::Object, &["verify"]),
@@ -37,6 +38,22 @@ proptest! {
         let dice = &mut Dice::new(&entropy);
         let mut script = Script::generate(subject, &repertoire, dice);
         (0..mutations).for_each(|_| script.mutate(dice));
-        prop_assert!(methods.contains(&script.rehearse().method));
+        prop_assert!(script.rehearse().is_none_or(|request| methods.contains(&request.method)));
+    }
+}
+
+/// One that makes no request is passed over in silence, so a plot that had fallen out of step with
+/// the format would only find less.
+#[test]
+fn nearly_every_new_script_makes_a_request() {
+    let repertoire = Repertoire::of(&ReferenceAdapter::new().hello());
+    for subject in [Subject::Object, Subject::History, Subject::Calls] {
+        let is_lost = |seed: &u8| {
+            let block = |index| HashAlgorithm::Sha384.digest([*seed, index]).as_bytes().to_vec();
+            let entropy = Vec::from_iter((0..64).flat_map(block));
+            Script::generate(subject, &repertoire, &mut Dice::new(&entropy)).rehearse().is_none()
+        };
+        let lost = Vec::from_iter((0..200).filter(is_lost));
+        assert!(lost.len() <= 10, "{subject:?}: {lost:?}");
     }
 }

@@ -13,6 +13,7 @@ use super::blame::Class;
 use super::excuses::Excuses;
 use super::finding::Finding;
 use super::oracle::{Oracle, Symptom};
+use super::shrink::Shrunk;
 use super::steering::{BATCH, Steering, Trial};
 use super::{FuzzArgs, shrink, workers};
 use crate::Status;
@@ -165,9 +166,9 @@ impl<'a> Campaign<'a> {
     ) -> anyhow::Result<usize> {
         self.status.show(format!("shrinking the input of run {}", trial.number), false);
         let signature = symptom.signature.clone();
-        let (symptom, is_fully_shrunk) = shrink::shrink(oracle, trial, symptom);
+        let Shrunk { script, symptom, is_complete } = shrink::shrink(oracle, trial, symptom);
         let blame = oracle.blame(&symptom);
-        let mut finding = Finding::new(trial.number, symptom, is_fully_shrunk, blame)?;
+        let mut finding = Finding::new(trial.number, symptom, is_complete, blame)?;
         finding.excuse = self.excuses.of(&finding);
 
         // An excused finding must not swallow one that has no excuse.
@@ -176,9 +177,10 @@ impl<'a> Campaign<'a> {
         });
         let index = known.unwrap_or(self.findings.len());
         if known.is_none() {
-            let file = finding.save(self.args);
-            self.status.suspend(|| finding.tell(file.as_deref().ok(), self.args, out))?;
-            file?;
+            let files = finding.save(oracle.story(&script, &finding.case), self.args);
+            let saved = files.as_deref().unwrap_or_default();
+            self.status.suspend(|| finding.tell(saved, self.args, out))?;
+            files?;
             self.findings.push(finding);
         }
         self.inquiries.entry(signature).or_default().push(index);

@@ -1,7 +1,8 @@
-//! One cause of wrong answers: told on the terminal, and saved as a case.
+//! One cause of wrong answers: told on the terminal, and saved as a case and a scenario.
 
+use std::fs;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anp_reference::{HashAlgorithm, Rule, Tier, json as strict};
 use anp_vectors::Case;
@@ -66,7 +67,12 @@ impl Finding {
         Ok(Self { cause, blame, run, sightings: 0, is_fully_shrunk, symptom, case, excuse: None })
     }
 
-    pub(super) fn save(&self, args: &FuzzArgs) -> anyhow::Result<PathBuf> {
+    /// Saves its case, and beside that any `story`.
+    pub(super) fn save(
+        &self,
+        story: Option<String>,
+        args: &FuzzArgs,
+    ) -> anyhow::Result<Vec<PathBuf>> {
         let finding = json!({
             "class": self.blame.class.to_string(),
             "cause": self.cause,
@@ -76,12 +82,16 @@ impl Finding {
             "run": self.run,
             "fully_shrunk": self.is_fully_shrunk,
         });
-        saved::write(&args.folder(), &self.case, finding)
+        let case = saved::write(&args.folder(), &self.case, finding)?;
+        let Some(story) = story else { return Ok(vec![case]) };
+        let path = case.with_extension("yaml");
+        fs::write(&path, story).with_context(|| format!("cannot save {}", path.display()))?;
+        Ok(vec![case, path])
     }
 
     pub(super) fn tell(
         &self,
-        file: Option<&Path>,
+        files: &[PathBuf],
         args: &FuzzArgs,
         out: &mut impl Write,
     ) -> io::Result<()> {
@@ -115,8 +125,10 @@ impl Finding {
         if let Some(excuse) = &self.excuse {
             writeln!(out, "  {}", plain(excuse))?;
         }
-        if let Some(file) = file {
-            writeln!(out, "  saved: {}", plain(file.display()))?;
+        for (label, file) in ["saved", "scenario"].into_iter().zip(files) {
+            writeln!(out, "  {label}: {}", plain(file.display()))?;
+        }
+        if !files.is_empty() {
             let rerun = rerun_command(case, Some(&args.folder()), &args.adapter.words());
             writeln!(out, "  rerun: {}", plain(rerun))?;
         }

@@ -1,7 +1,7 @@
 //! `fuzz`: puts generated input to an adapter, and keeps whatever it gets wrong.
 //!
 //! ```text
-//! steering → probe → oracle → symptom → shrink → blame → finding, saved as a case
+//! steering → probe → oracle → symptom → shrink → blame → finding, saved as a case and a scenario
 //! ```
 
 #![expect(clippy::indexing_slicing, reason = "a member that JSON lacks reads as null")]
@@ -17,6 +17,7 @@ mod mutants;
 mod oracle;
 mod shrink;
 mod steering;
+mod story;
 mod workers;
 
 use std::io::{self, Write};
@@ -55,7 +56,7 @@ pub(crate) struct FuzzArgs {
     /// Make only the Ith of every N runs, counting from 1
     #[arg(long, value_name = "I/N", default_value = "1/1")]
     shard: Shard,
-    /// The folder to save each finding in, as a case [default: findings]
+    /// The folder to save each finding in, as a case and if it can be as a scenario [default: findings]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     /// Do not fail on a finding that this file of known failures names, or on the rule of a case that it names. Only a spec case excuses a spec violation

@@ -18,7 +18,7 @@ use super::oracle::Probe;
 /// How many runs are made on the same knowledge.
 pub(super) const BATCH: usize = 64;
 
-/// How many scripts are rehearsed for one run. Signing one costs more than rehearsing them all.
+/// How many scripts are rehearsed for one run.
 const AUDITIONS: usize = 6;
 /// A script that reaches something seen fewer times than this is kept for mutation.
 const RARE: u64 = 3;
@@ -66,8 +66,8 @@ impl Steering {
         loop {
             let subject = rng.choice(&self.subjects).copied().unwrap_or(Subject::Text);
             let script = self.audition(subject, rng);
-            let request = script.stage();
-            if self.repertoire.covers(&request.needs())
+            if let Some(request) = script.stage()
+                && self.repertoire.covers(&request.needs())
                 && let Some((answer, features)) = features::observe(&request, Rulebook::STANDARD)
             {
                 let probe = Probe { request, answer, disguise: Disguise::sometimes(rng) };
@@ -105,12 +105,12 @@ impl Steering {
     /// Each feature that a rehearsal reaches weighs more, the less often it has been seen.
     fn promise(&self, script: &Script) -> u64 {
         let rules = Script::rehearsal_rules(Rulebook::STANDARD);
-        let features = features::observe(&script.rehearse(), rules).map(|(_, features)| features);
+        let observed = script.rehearse().and_then(|request| features::observe(&request, rules));
         let weight = |feature| {
             let seen = self.reached.get(&feature).unwrap_or(&0) + 1;
             (1 << 40) / seen / seen
         };
-        features.into_iter().flatten().map(weight).sum()
+        observed.into_iter().flat_map(|(_, features)| features).map(weight).sum()
     }
 
     pub(super) fn learn(&mut self, trial: &Trial) {

@@ -29,7 +29,8 @@ fn saved(folder: &Path) -> BTreeMap<String, Value> {
         let case = serde_json::from_slice(&fs::read(file.path()).unwrap()).unwrap();
         (file.file_name().into_string().unwrap(), case)
     };
-    fs::read_dir(folder).unwrap().map(|file| read(file.unwrap())).collect()
+    let files = fs::read_dir(folder).unwrap().map(Result::unwrap);
+    files.filter(|file| file.path().extension().unwrap() == "json").map(read).collect()
 }
 
 /// The class and the cause of each finding.
@@ -84,6 +85,27 @@ fn a_finding_is_explained_and_its_case_tells_the_mutant_from_the_reference() {
     let (passed, report) = replay(folder.path(), &[]);
     assert_eq!((passed.status, with_outcome(&report, "pass").len()), (0, 1));
     assert_eq!(report["level"], "none");
+}
+
+#[test]
+fn a_story_is_saved_as_a_short_scenario_that_tells_the_mutant_from_the_reference() {
+    // The first changes a verdict, and the second only what a Thread's report says.
+    for (rule, expectation) in
+        [("accept/current-head", "counts: false"), ("criterion/observed", "criteria:")]
+    {
+        let mutant = [BINARY, "serve", "--without", rule];
+        let (finished, folder) = fuzz(&["--runs", "100"], &mutant);
+        let case = folder.path().join(saved(folder.path()).pop_first().unwrap().0);
+        let path = case.with_extension("yaml");
+        assert_says(&finished.stdout, &format!("scenario: {}", path.display()));
+        let story = fs::read_to_string(&path).unwrap();
+        assert!(story.lines().count() <= 25 && story.contains(expectation), "{story}");
+
+        let (failed, report) = replay(folder.path(), &mutant);
+        assert_eq!((failed.status, with_outcome(&report, "fail").len()), (1, 2));
+        let (passed, report) = replay(folder.path(), &[]);
+        assert_eq!((passed.status, with_outcome(&report, "pass").len()), (0, 2));
+    }
 }
 
 #[test]

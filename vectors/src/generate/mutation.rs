@@ -16,7 +16,8 @@ pub(super) fn mutate(source: &mut Value, dice: &mut Dice<'_>) {
         0 => drop(steps.remove(index)),
         1 => repeat(steps, dice),
         2 => reorder(steps, dice),
-        3 => steps.insert(index, json!({"wait": dice.pick(["PT1S", "PT30M", "PT1H", "P1D", "P40D"])})),
+        3 => steps
+            .insert(index, json!({"wait": dice.pick(["PT1S", "PT30M", "PT1H", "P1D", "P40D"])})),
         _ => change_signer(&mut steps[index], dice),
     }
 }

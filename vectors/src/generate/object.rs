@@ -106,7 +106,9 @@ pub(super) fn signed(source: &Value, is_rehearsal: bool) -> Option<(Value, Vec<V
     let mut proofs = given.unwrap_or_else(|| proofs(&object, algorithm_of(&object)));
     let (form, mut keys_used) = (strict::canonical(&object), BTreeMap::<_, BTreeSet<_>>::new());
     for proof in proofs.as_array_mut().into_iter().flatten() {
-        let Some(key) = proof["value"].as_str().and_then(|it| it.strip_prefix('$')) else { continue };
+        let Some(key) = proof["value"].as_str().and_then(|it| it.strip_prefix('$')) else {
+            continue;
+        };
         let algorithm = Algorithm::deserialize(&proof["alg"]).unwrap_or(algorithm_of(&object));
         let mut signature = vec![0];
         if !is_rehearsal {

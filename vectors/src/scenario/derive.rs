@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::Scenario;
 use super::expect::Money;
-use super::format::{Ending, Expected, Several, Sum, ThreadEnding, Verdict, WHOLE};
+use super::format::{Ending, Expected, Several, Step, Sum, ThreadEnding, Verdict, WHOLE};
 use super::mistake::{Mistake, Result};
 use super::play::Report;
 use super::sign::{Effort, Signer};
@@ -66,13 +66,23 @@ impl Scenario {
     }
 
     /// Says of each step whether it counts in a rehearsal under `rules`, so that signing it links
-    /// each Object to the true head.
+    /// each Object to the true head. Gives whether that changed anything.
     #[doc(hidden)]
-    pub fn link_by_rehearsal(&mut self, rules: &Rulebook) -> Result<()> {
+    pub fn link_by_rehearsal(&mut self, rules: &Rulebook) -> Result<bool> {
         let told = self.told(Effort::Rehearsal)?;
-        let verdicts = verdicts(&told, &self.answer(&told, self.params(&told)?, rules)?);
-        self.state(verdicts);
-        Ok(())
+        let mut verdicts = verdicts(&told, &self.answer(&told, self.params(&told)?, rules)?);
+        // A rehearsal checks no key and no link, so one that is given by hand is taken to be wrong.
+        let is_suspect = |step: &Step| {
+            !step.keys.is_empty()
+                || step.extends.is_some()
+                || step.object.0.contains_key("sequence")
+        };
+        for (index, verdict) in &mut verdicts {
+            if self.steps.get(*index).is_some_and(is_suspect) {
+                verdict.counts = Some(Expected::Is(false));
+            }
+        }
+        Ok(self.state(verdicts))
     }
 
     /// Gives whether that changed anything.

@@ -6,6 +6,7 @@
 
 mod case;
 mod check;
+mod contrast;
 mod derive;
 mod expand;
 mod expect;

@@ -86,7 +86,10 @@ impl Plot<'_, '_> {
             2 | 3 => {
                 let salt = "5a".repeat(self.dice.pick([16, 15]));
                 let revealed = self.dice.one_in(3).then(|| "a5".repeat(16));
-                self.add("commitment", json!({"commitment": of, "salt": salt, "revealed": revealed}));
+                self.add(
+                    "commitment",
+                    json!({"commitment": of, "salt": salt, "revealed": revealed}),
+                );
             }
             4 if self.dice.one_in(3) => {
                 self.step("receipt", self.deal.parties, json!({"of": of, "anchor": true}))
@@ -95,7 +98,11 @@ impl Plot<'_, '_> {
             4 => self.steps.push(json!({"receipt": self.deal.parties, "of": of})),
             5 => {
                 let (actor, at) = (self.dice.pick(["buyer", "seller"]), time(self.clock + 1));
-                push(&mut self.scene, "rotations", json!({"actor": actor, "at": at, "key": "second"}));
+                push(
+                    &mut self.scene,
+                    "rotations",
+                    json!({"actor": actor, "at": at, "key": "second"}),
+                );
                 self.rotated = Some(actor);
             }
             _ => self.add("again", json!({"again": of})),

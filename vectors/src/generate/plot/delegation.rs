@@ -52,7 +52,8 @@ impl Plot<'_, '_> {
 
     /// If there is a Principal, it mostly approves what its Agent has just agreed to.
     pub(super) fn approve(&mut self) {
-        if let Some(Delegation { principal, .. }) = self.delegation.filter(|_| !self.dice.one_in(5)) {
+        if let Some(Delegation { principal, .. }) = self.delegation.filter(|_| !self.dice.one_in(5))
+        {
             let by = self.dice.pick([principal, principal, principal, "deputy"]);
             self.act("approve", &[by], json!({}));
         }

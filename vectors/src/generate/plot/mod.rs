@@ -88,6 +88,9 @@ impl<'p, 'a> Plot<'p, 'a> {
         if has(SUITES[1]) && (!has(SUITES[0]) || dice.one_in(30)) {
             scene["suite"] = SUITES[1].into();
         }
+        if !repertoire.has(Capability::Mandates) || dice.one_in(2) {
+            scene["accredited"] = false.into();
+        }
         let mut plot = Self {
             deal: Deal::generate(dice, repertoire),
             dice,
@@ -148,7 +151,8 @@ impl<'p, 'a> Plot<'p, 'a> {
     /// Lets the `window` pass that the latest `since` opened.
     fn wait_out(&mut self, since: Verb, window: u32) {
         let is_hasty = self.dice.one_in(8);
-        let after = if is_hasty { self.dice.pick([window, window - 1, 0]) } else { window + MINUTE };
+        let after =
+            if is_hasty { self.dice.pick([window, window - 1, 0]) } else { window + MINUTE };
         self.put_off(since, after);
     }
 
