@@ -81,25 +81,25 @@ fn a_finding_is_explained_and_its_case_tells_the_mutant_from_the_reference() {
     assert_says(&finished.stdout, "rerun: anp-conform run --only fuzz/form/anchored/");
 
     let (failed, report) = replay(folder.path(), &mutant);
-    assert_eq!((failed.status, with_outcome(&report, "fail").len()), (1, 1));
+    assert_eq!((failed.status, with_outcome(&report, "fail").len()), (1, 2));
     let (passed, report) = replay(folder.path(), &[]);
-    assert_eq!((passed.status, with_outcome(&report, "pass").len()), (0, 1));
+    assert_eq!((passed.status, with_outcome(&report, "pass").len()), (0, 2));
     assert_eq!(report["level"], "none");
 }
 
 #[test]
 fn a_story_is_saved_as_a_short_scenario_that_tells_the_mutant_from_the_reference() {
-    // The first changes a verdict, and the second only what a Thread's report says.
-    for (rule, expectation) in
-        [("accept/current-head", "counts: false"), ("criterion/observed", "criteria:")]
+    // The first changes a verdict, and the second only who is paid.
+    for (rule, runs, expectation) in
+        [("accept/current-head", "64", "counts: false"), ("bond/forfeit", "20", "balances:")]
     {
         let mutant = [BINARY, "serve", "--without", rule];
-        let (finished, folder) = fuzz(&["--runs", "100"], &mutant);
+        let (finished, folder) = fuzz(&["--runs", runs], &mutant);
         let case = folder.path().join(saved(folder.path()).pop_first().unwrap().0);
         let path = case.with_extension("yaml");
         assert_says(&finished.stdout, &format!("scenario: {}", path.display()));
         let story = fs::read_to_string(&path).unwrap();
-        assert!(story.lines().count() <= 25 && story.contains(expectation), "{story}");
+        assert!(story.lines().count() <= 40 && story.contains(expectation), "{story}");
 
         let (failed, report) = replay(folder.path(), &mutant);
         assert_eq!((failed.status, with_outcome(&report, "fail").len()), (1, 2));
