@@ -1,9 +1,9 @@
 //! Replay of whole Histories, generated or golden and then mutated, past the signature check.
 //!
 //! No rulebook makes it panic. Under the standard one money is conserved, and leaving out every
-//! entry that did not count changes nothing.
+//! entry that did not count changes nothing, unless the contract sees it or an approve can revive it.
 
-use anp_reference::{History, Rulebook};
+use anp_reference::{History, Rule, Rulebook};
 use anp_vectors::generate::{Script, Subject, deposits_and_balances, items};
 use anp_vectors::{Scenario, TestSuite, stories};
 use serde_json::{Value, json};
@@ -37,8 +37,12 @@ pub fn check(input: &[u8]) {
     let mut entries = items(&result["entries"]);
     assert_eq!(entries.len(), items(&request.params["ledger"]).len());
     let ledger = request.params["ledger"].as_array_mut().expect("a ledger");
-    ledger.retain(|_| {
-        entries.next().is_some_and(|it| it["counted"] == true || it["accepted"] == true)
+    ledger.retain(|entry| {
+        let report = entries.next().unwrap_or(&Value::Null);
+        report["counted"] == true
+            || report["accepted"] == true
+            || report["reason"] == Rule::MandateCosigned.id()
+            || entry["anchor"]["object_type"] == "rule"
     });
     if ledger.len() < items(&result["entries"]).len() {
         let pruned = replay(&request.params).expect("a History with fewer entries is still one");

@@ -1,7 +1,7 @@
 //! A notary's Thread, with any number of attestations and up to 12 witnesses.
 //!
 //! No rulebook makes it panic. Under the standard one an attestation is WITNESSED exactly when `m`
-//! invited witnesses have concurred in time with their first votes, and REVOKED for good exactly
+//! invited witnesses, at least two, have concurred in time with their first votes, and REVOKED for good exactly
 //! when its issuer has revoked it.
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -22,6 +22,7 @@ struct Ghost {
     /// Those who may still vote, or will once they are drawn.
     invited: BTreeSet<Actor>,
     is_drawn: bool,
+    m: usize,
     lacking: usize,
     window_ends: Time,
     is_revoked: bool,
@@ -103,7 +104,7 @@ fn attest(chain: &mut Chain<'_>, step: Step) -> Option<(ObjectRef, Ghost)> {
     let window_ends = chain.now + HOUR;
     Some((
         act.object,
-        Ghost { issuer, invited: members, is_drawn, lacking: m, window_ends, is_revoked: false },
+        Ghost { issuer, invited: members, is_drawn, m, lacking: m, window_ends, is_revoked: false },
     ))
 }
 
@@ -111,7 +112,7 @@ impl Ghost {
     fn state(&self) -> State {
         match (self.is_revoked, self.lacking) {
             (true, _) => State::Revoked,
-            (false, 0) => State::Witnessed,
+            (false, 0) if self.m > 1 => State::Witnessed,
             (false, _) => State::Anchored,
         }
     }

@@ -17,6 +17,7 @@ fn findings_page() -> String {
         let basis = match finding.reading {
             Reading::Text(_) => "the text",
             Reading::OneReading(_) => "one reading",
+            Reading::Ours(_) => "our own artefact",
             Reading::Convention(..) => "our convention",
         };
         format!("| [{0}](#{0}) | {1} | {basis} |\n", short_name(finding), finding.summary)

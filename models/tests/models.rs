@@ -34,7 +34,7 @@ fn as_written_exactly_these_properties_fail() {
         "escrow-is-never-stranded",
     ];
     for (model, states, broken) in [
-        (Model::Contracting, 68_261, &["once-bound-always-bound"][..]),
+        (Model::Contracting, 72_402, &["once-bound-always-bound"][..]),
         (Model::Quorum, 6564, &[]),
         (Model::Dispute, 319_308, &dispute),
         (Model::Negotiation, 19_306, &[]),
@@ -57,7 +57,7 @@ fn as_written_exactly_these_properties_fail() {
 #[test]
 fn repaired_every_property_holds() {
     for (model, states) in
-        [(Model::Contracting, 70_906), (Model::Quorum, 6564), (Model::Dispute, 92_622)]
+        [(Model::Contracting, 75_043), (Model::Quorum, 6564), (Model::Dispute, 92_622)]
     {
         let report = check(model, Rulebook::REPAIRED, &Bounds::default());
         assert_eq!((failing(&report), report.states), (vec![], states), "{model}");

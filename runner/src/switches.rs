@@ -1,7 +1,7 @@
 //! The flags that choose a rulebook.
 
 use anp_models::Rules;
-use anp_reference::{Rule, Rulebook};
+use anp_reference::{OtherReading, Rule, Rulebook};
 use anyhow::{Context, ensure};
 use clap::Args;
 use serde::Serialize;
@@ -20,10 +20,14 @@ pub(crate) struct RuleSwitches {
     /// Switch this rule or repair off; repeatable
     #[arg(long, value_name = "RULE")]
     without: Vec<String>,
+    /// Read the text in this other way (docs/readings.md lists them); repeatable
+    #[arg(long, value_name = "READING")]
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    reading: Vec<String>,
 }
 
 impl RuleSwitches {
-    /// The rules before `--with` and `--without`.
+    /// The rules before `--with`, `--without` and `--reading`.
     pub(crate) fn base(&self) -> Rules {
         if self.repaired { Rulebook::REPAIRED } else { Rulebook::STANDARD }.into()
     }
@@ -35,6 +39,14 @@ impl RuleSwitches {
             let repaired = id.parse().ok().and_then(|repair| rules.anp.with(repair));
             rules.anp =
                 repaired.with_context(|| format!("no repair is named {id}{}", nearest()))?;
+        }
+        for id in &self.reading {
+            let nearest = || cli::suggestion(id, OtherReading::ALL.iter().map(|it| it.name()));
+            let reading = id
+                .parse()
+                .ok()
+                .with_context(|| format!("no reading is named {id}{}", nearest()))?;
+            rules.anp = rules.anp.reading(reading);
         }
         for id in &self.without {
             let nearest = || cli::suggestion(id, rules::all().map(|rule| rule.id));
@@ -54,7 +66,8 @@ impl RuleSwitches {
 
     /// The rules in words, such as "as written, without proof/order".
     pub(crate) fn describe(&self) -> String {
-        let changes = [("with", &self.with), ("without", &self.without)];
+        let changes =
+            [("with", &self.with), ("without", &self.without), ("reading", &self.reading)];
         let changes = changes
             .iter()
             .filter(|(_, ids)| !ids.is_empty())

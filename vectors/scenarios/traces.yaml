@@ -3395,8 +3395,6 @@ stories:
     steps:
       - offer: buyers-agent
         terms: {price: {amount: "1000"}}
-      - accept: buyers-agent
-        of: offer
       - approve: buyer
         of: offer
     ends:
@@ -5231,8 +5229,9 @@ stories:
     artifacts: {pool: {id: witnesses, members: [$witness-1, $witness-2, $witness-3, $witness-4, $witness-5, $witness-6]}}
     steps:
       - attest: notary
-        body: {quorum: {m: 1, "n": 2, selection: explicit, witness_pool: $pin:pool, witness_set: [$witness-1, $witness-2], witness_window: PT2H}}
+        body: {quorum: {m: 2, "n": 2, selection: explicit, witness_pool: $pin:pool, witness_set: [$witness-1, $witness-2], witness_window: PT2H}}
       - witness: witness-1
+      - witness: witness-2
       - accept: notary
         counts: false
     ends:
@@ -5243,8 +5242,9 @@ stories:
     artifacts: {pool: {id: witnesses, members: [$witness-1, $witness-2, $witness-3, $witness-4, $witness-5, $witness-6]}}
     steps:
       - attest: notary
-        body: {quorum: {m: 1, "n": 2, selection: explicit, witness_pool: $pin:pool, witness_set: [$witness-1, $witness-2], witness_window: PT2H}}
+        body: {quorum: {m: 2, "n": 2, selection: explicit, witness_pool: $pin:pool, witness_set: [$witness-1, $witness-2], witness_window: PT2H}}
       - witness: witness-1
+      - witness: witness-2
       - amend: notary
         body: {/terms: {parties: [$buyer, $seller]}}
         counts: false
@@ -5256,8 +5256,9 @@ stories:
     artifacts: {pool: {id: witnesses, members: [$witness-1, $witness-2, $witness-3, $witness-4, $witness-5, $witness-6]}}
     steps:
       - attest: notary
-        body: {quorum: {m: 1, "n": 2, selection: explicit, witness_pool: $pin:pool, witness_set: [$witness-1, $witness-2], witness_window: PT2H}}
+        body: {quorum: {m: 2, "n": 2, selection: explicit, witness_pool: $pin:pool, witness_set: [$witness-1, $witness-2], witness_window: PT2H}}
       - witness: witness-1
+      - witness: witness-2
       - appeal: notary
         counts: false
     ends:
@@ -5268,8 +5269,9 @@ stories:
     artifacts: {pool: {id: witnesses, members: [$witness-1, $witness-2, $witness-3, $witness-4, $witness-5, $witness-6]}}
     steps:
       - attest: notary
-        body: {quorum: {m: 1, "n": 2, selection: explicit, witness_pool: $pin:pool, witness_set: [$witness-1, $witness-2], witness_window: PT2H}}
+        body: {quorum: {m: 2, "n": 2, selection: explicit, witness_pool: $pin:pool, witness_set: [$witness-1, $witness-2], witness_window: PT2H}}
       - witness: witness-1
+      - witness: witness-2
       - approve: notary
         counts: false
     ends:
@@ -5280,8 +5282,9 @@ stories:
     artifacts: {pool: {id: witnesses, members: [$witness-1, $witness-2, $witness-3, $witness-4, $witness-5, $witness-6]}}
     steps:
       - attest: notary
-        body: {quorum: {m: 1, "n": 2, selection: explicit, witness_pool: $pin:pool, witness_set: [$witness-1, $witness-2], witness_window: PT2H}}
+        body: {quorum: {m: 2, "n": 2, selection: explicit, witness_pool: $pin:pool, witness_set: [$witness-1, $witness-2], witness_window: PT2H}}
       - witness: witness-1
+      - witness: witness-2
       - assert: notary
         bond: none
         call: false
@@ -5294,8 +5297,9 @@ stories:
     artifacts: {pool: {id: witnesses, members: [$witness-1, $witness-2, $witness-3, $witness-4, $witness-5, $witness-6]}}
     steps:
       - attest: notary
-        body: {quorum: {m: 1, "n": 2, selection: explicit, witness_pool: $pin:pool, witness_set: [$witness-1, $witness-2], witness_window: PT2H}}
+        body: {quorum: {m: 2, "n": 2, selection: explicit, witness_pool: $pin:pool, witness_set: [$witness-1, $witness-2], witness_window: PT2H}}
       - witness: witness-1
+      - witness: witness-2
       - attest: notary
     ends:
       state: ANCHORED
@@ -5305,8 +5309,9 @@ stories:
     artifacts: {pool: {id: witnesses, members: [$witness-1, $witness-2, $witness-3, $witness-4, $witness-5, $witness-6]}}
     steps:
       - attest: notary
-        body: {quorum: {m: 1, "n": 2, selection: explicit, witness_pool: $pin:pool, witness_set: [$witness-1, $witness-2], witness_window: PT2H}}
+        body: {quorum: {m: 2, "n": 2, selection: explicit, witness_pool: $pin:pool, witness_set: [$witness-1, $witness-2], witness_window: PT2H}}
       - witness: witness-1
+      - witness: witness-2
       - counter_offer: notary
         body: {/terms: {parties: [$buyer, $seller]}}
         counts: false
@@ -5318,8 +5323,9 @@ stories:
     artifacts: {pool: {id: witnesses, members: [$witness-1, $witness-2, $witness-3, $witness-4, $witness-5, $witness-6]}}
     steps:
       - attest: notary
-        body: {quorum: {m: 1, "n": 2, selection: explicit, witness_pool: $pin:pool, witness_set: [$witness-1, $witness-2], witness_window: PT2H}}
+        body: {quorum: {m: 2, "n": 2, selection: explicit, witness_pool: $pin:pool, witness_set: [$witness-1, $witness-2], witness_window: PT2H}}
       - witness: witness-1
+      - witness: witness-2
       - dispute: notary
         bond: none
         call: false
@@ -5332,8 +5338,9 @@ stories:
     artifacts: {pool: {id: witnesses, members: [$witness-1, $witness-2, $witness-3, $witness-4, $witness-5, $witness-6]}}
     steps:
       - attest: notary
-        body: {quorum: {m: 1, "n": 2, selection: explicit, witness_pool: $pin:pool, witness_set: [$witness-1, $witness-2], witness_window: PT2H}}
+        body: {quorum: {m: 2, "n": 2, selection: explicit, witness_pool: $pin:pool, witness_set: [$witness-1, $witness-2], witness_window: PT2H}}
       - witness: witness-1
+      - witness: witness-2
       - enforce: notary
         basis: mutual_settlement
         split: 50/50
@@ -5348,8 +5355,9 @@ stories:
     artifacts: {pool: {id: witnesses, members: [$witness-1, $witness-2, $witness-3, $witness-4, $witness-5, $witness-6]}}
     steps:
       - attest: notary
-        body: {quorum: {m: 1, "n": 2, selection: explicit, witness_pool: $pin:pool, witness_set: [$witness-1, $witness-2], witness_window: PT2H}}
+        body: {quorum: {m: 2, "n": 2, selection: explicit, witness_pool: $pin:pool, witness_set: [$witness-1, $witness-2], witness_window: PT2H}}
       - witness: witness-1
+      - witness: witness-2
       - evidence: notary
         counts: false
     ends:
@@ -5360,8 +5368,9 @@ stories:
     artifacts: {pool: {id: witnesses, members: [$witness-1, $witness-2, $witness-3, $witness-4, $witness-5, $witness-6]}}
     steps:
       - attest: notary
-        body: {quorum: {m: 1, "n": 2, selection: explicit, witness_pool: $pin:pool, witness_set: [$witness-1, $witness-2], witness_window: PT2H}}
+        body: {quorum: {m: 2, "n": 2, selection: explicit, witness_pool: $pin:pool, witness_set: [$witness-1, $witness-2], witness_window: PT2H}}
       - witness: witness-1
+      - witness: witness-2
       - execute: notary
         counts: false
     ends:
@@ -5372,8 +5381,9 @@ stories:
     artifacts: {pool: {id: witnesses, members: [$witness-1, $witness-2, $witness-3, $witness-4, $witness-5, $witness-6]}}
     steps:
       - attest: notary
-        body: {quorum: {m: 1, "n": 2, selection: explicit, witness_pool: $pin:pool, witness_set: [$witness-1, $witness-2], witness_window: PT2H}}
+        body: {quorum: {m: 2, "n": 2, selection: explicit, witness_pool: $pin:pool, witness_set: [$witness-1, $witness-2], witness_window: PT2H}}
       - witness: witness-1
+      - witness: witness-2
       - memorandum: notary
         body: {/terms: {parties: [$buyer, $seller]}}
         counts: false
@@ -5385,8 +5395,9 @@ stories:
     artifacts: {pool: {id: witnesses, members: [$witness-1, $witness-2, $witness-3, $witness-4, $witness-5, $witness-6]}}
     steps:
       - attest: notary
-        body: {quorum: {m: 1, "n": 2, selection: explicit, witness_pool: $pin:pool, witness_set: [$witness-1, $witness-2], witness_window: PT2H}}
+        body: {quorum: {m: 2, "n": 2, selection: explicit, witness_pool: $pin:pool, witness_set: [$witness-1, $witness-2], witness_window: PT2H}}
       - witness: witness-1
+      - witness: witness-2
       - offer: notary
         body: {/terms: {parties: [$buyer, $seller]}}
         counts: false
@@ -5398,8 +5409,9 @@ stories:
     artifacts: {pool: {id: witnesses, members: [$witness-1, $witness-2, $witness-3, $witness-4, $witness-5, $witness-6]}}
     steps:
       - attest: notary
-        body: {quorum: {m: 1, "n": 2, selection: explicit, witness_pool: $pin:pool, witness_set: [$witness-1, $witness-2], witness_window: PT2H}}
+        body: {quorum: {m: 2, "n": 2, selection: explicit, witness_pool: $pin:pool, witness_set: [$witness-1, $witness-2], witness_window: PT2H}}
       - witness: witness-1
+      - witness: witness-2
       - receipt: notary
         anchor: true
         counts: false
@@ -5411,8 +5423,9 @@ stories:
     artifacts: {pool: {id: witnesses, members: [$witness-1, $witness-2, $witness-3, $witness-4, $witness-5, $witness-6]}}
     steps:
       - attest: notary
-        body: {quorum: {m: 1, "n": 2, selection: explicit, witness_pool: $pin:pool, witness_set: [$witness-1, $witness-2], witness_window: PT2H}}
+        body: {quorum: {m: 2, "n": 2, selection: explicit, witness_pool: $pin:pool, witness_set: [$witness-1, $witness-2], witness_window: PT2H}}
       - witness: witness-1
+      - witness: witness-2
       - rescind: notary
         split: 50/50
         counts: false
@@ -5424,8 +5437,9 @@ stories:
     artifacts: {pool: {id: witnesses, members: [$witness-1, $witness-2, $witness-3, $witness-4, $witness-5, $witness-6]}}
     steps:
       - attest: notary
-        body: {quorum: {m: 1, "n": 2, selection: explicit, witness_pool: $pin:pool, witness_set: [$witness-1, $witness-2], witness_window: PT2H}}
+        body: {quorum: {m: 2, "n": 2, selection: explicit, witness_pool: $pin:pool, witness_set: [$witness-1, $witness-2], witness_window: PT2H}}
       - witness: witness-1
+      - witness: witness-2
       - revoke: notary
     ends:
       state: REVOKED
@@ -5435,8 +5449,9 @@ stories:
     artifacts: {pool: {id: witnesses, members: [$witness-1, $witness-2, $witness-3, $witness-4, $witness-5, $witness-6]}}
     steps:
       - attest: notary
-        body: {quorum: {m: 1, "n": 2, selection: explicit, witness_pool: $pin:pool, witness_set: [$witness-1, $witness-2], witness_window: PT2H}}
+        body: {quorum: {m: 2, "n": 2, selection: explicit, witness_pool: $pin:pool, witness_set: [$witness-1, $witness-2], witness_window: PT2H}}
       - witness: witness-1
+      - witness: witness-2
       - revoke: witness-1
         counts: false
     ends:
@@ -5447,8 +5462,9 @@ stories:
     artifacts: {pool: {id: witnesses, members: [$witness-1, $witness-2, $witness-3, $witness-4, $witness-5, $witness-6]}}
     steps:
       - attest: notary
-        body: {quorum: {m: 1, "n": 2, selection: explicit, witness_pool: $pin:pool, witness_set: [$witness-1, $witness-2], witness_window: PT2H}}
+        body: {quorum: {m: 2, "n": 2, selection: explicit, witness_pool: $pin:pool, witness_set: [$witness-1, $witness-2], witness_window: PT2H}}
       - witness: witness-1
+      - witness: witness-2
       - rule: notary
         split: 50/50
         counts: false
@@ -5460,8 +5476,9 @@ stories:
     artifacts: {pool: {id: witnesses, members: [$witness-1, $witness-2, $witness-3, $witness-4, $witness-5, $witness-6]}}
     steps:
       - attest: notary
-        body: {quorum: {m: 1, "n": 2, selection: explicit, witness_pool: $pin:pool, witness_set: [$witness-1, $witness-2], witness_window: PT2H}}
+        body: {quorum: {m: 2, "n": 2, selection: explicit, witness_pool: $pin:pool, witness_set: [$witness-1, $witness-2], witness_window: PT2H}}
       - witness: witness-1
+      - witness: witness-2
       - settle: notary
         split: 50/50
         counts: false
@@ -5473,21 +5490,11 @@ stories:
     artifacts: {pool: {id: witnesses, members: [$witness-1, $witness-2, $witness-3, $witness-4, $witness-5, $witness-6]}}
     steps:
       - attest: notary
-        body: {quorum: {m: 1, "n": 2, selection: explicit, witness_pool: $pin:pool, witness_set: [$witness-1, $witness-2], witness_window: PT2H}}
-      - witness: witness-1
-      - terminate: notary
-        counts: false
-    ends:
-      state: WITNESSED
-  - id: trace/witnessed/witness/counted
-    summary: "Derived from a model: what becomes of this witness in the phase witnessed."
-    pace: PT0S
-    artifacts: {pool: {id: witnesses, members: [$witness-1, $witness-2, $witness-3, $witness-4, $witness-5, $witness-6]}}
-    steps:
-      - attest: notary
-        body: {quorum: {m: 1, "n": 2, selection: explicit, witness_pool: $pin:pool, witness_set: [$witness-1, $witness-2], witness_window: PT2H}}
+        body: {quorum: {m: 2, "n": 2, selection: explicit, witness_pool: $pin:pool, witness_set: [$witness-1, $witness-2], witness_window: PT2H}}
       - witness: witness-1
       - witness: witness-2
+      - terminate: notary
+        counts: false
     ends:
       state: WITNESSED
   - id: trace/witnessed/witness/ignored
@@ -5496,8 +5503,9 @@ stories:
     artifacts: {pool: {id: witnesses, members: [$witness-1, $witness-2, $witness-3, $witness-4, $witness-5, $witness-6]}}
     steps:
       - attest: notary
-        body: {quorum: {m: 1, "n": 2, selection: explicit, witness_pool: $pin:pool, witness_set: [$witness-1, $witness-2], witness_window: PT2H}}
+        body: {quorum: {m: 2, "n": 2, selection: explicit, witness_pool: $pin:pool, witness_set: [$witness-1, $witness-2], witness_window: PT2H}}
       - witness: witness-1
+      - witness: witness-2
       - witness: witness-1
         counts: false
     ends:

@@ -12,7 +12,7 @@ use std::collections::{BTreeSet, HashSet};
 use std::sync::LazyLock;
 
 use anp_harness::ReferenceAdapter;
-use anp_reference::{Rule, RuleKind, Rulebook};
+use anp_reference::{Rule, RuleKind, Rulebook, Tier};
 use anp_vectors::{Case, FILES, TestSuite, source, variations};
 use serde_json::{Value, json};
 
@@ -66,6 +66,25 @@ fn every_requirement_has_a_case_or_a_reason_and_the_manual_says_so() {
     // The files group the cases otherwise than their source does, which changes no count.
     assert!(source::requirements_page(SUITE.cases()).unwrap() == page, "regenerate it");
     assert!(source::requirements_page(&[]).is_err());
+}
+
+/// This is what keeps the suite fair: a `spec` case that one faithful reading fails is a fault.
+#[test]
+fn every_other_reading_earns_full_and_differs_where_the_manual_says() {
+    let page = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/readings.md"));
+    match source::readings_page(SUITE.cases(), &SUITE) {
+        Ok(generated) => assert!(generated == page.unwrap(), "regenerate it"),
+        Err(faults) => panic!("\n{faults}"),
+    }
+}
+
+#[test]
+fn a_case_that_a_reading_fails_cannot_count_toward_a_level() {
+    let mut case = SUITE.case("accept/proposer-too/missing").unwrap().clone();
+    case.tier = Tier::Spec;
+    let faults = source::readings_page(&[case], &SUITE).unwrap_err();
+    assert!(faults.contains("proposer-bound fails accept/proposer-too/missing"), "{faults}");
+    assert!(faults.contains("bom-ignored differs from ours on no case"), "{faults}");
 }
 
 /// With every rule off at once, nothing is left to keep a machine in a sane state.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use anp_reference::machine::escrow::{Conditions, Opening, Options};
+use anp_reference::machine::escrow::{Conditions, FirstArbiter, Opening, Options};
 use anp_reference::machine::{
     Account, Actor, Bench, BondRule, Clause, EscrowTerms, Forum, Milestone, Name, ObjectRef, Pool,
     Process, Schedule, Scope, Split, Terms, Units,
@@ -136,6 +136,11 @@ impl Setup {
             schedule,
             process: Some(self.clause.process),
             arbiters: PANEL.map(account).into(),
+            first_arbiter: self
+                .clause
+                .forum
+                .arbiter
+                .map(|arbiter| FirstArbiter { account: account(arbiter), window: Some(DAY) }),
         };
         let parties = self.parties.iter().map(|party| (*party, account(*party))).collect();
         Arc::new(Opening { thread: THREAD, terms, parties, asset: ASSET, conditions })

@@ -318,6 +318,7 @@ impl Contracting {
                 schedule: moves::schedule(),
                 process: None,
                 arbiters: BTreeSet::new(),
+                first_arbiter: None,
             };
             let parties = self.table.signatories().map(|party| (party, Account(party.0))).collect();
             Escrow::open(

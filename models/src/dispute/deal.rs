@@ -222,6 +222,7 @@ impl Papers {
             schedule: told.escrow.map(|escrow| escrow.schedule).unwrap_or_default(),
             process: told.clause.map(|clause| clause.process),
             arbiters: forum.iter().map(|arbiter| Account(arbiter.0)).collect(),
+            first_arbiter: None,
         };
         let parties = PARTIES.map(|party| (party, Account(party.0))).into();
         let mandate = Mandate {

@@ -2,7 +2,7 @@
 
 use anp_reference::Rule;
 
-use super::Reading::{Convention, OneReading, Text};
+use super::Reading::{Convention, OneReading, Ours, Text};
 use super::{Finding, Setting};
 use crate::Clause::{self, *};
 use crate::Twist::{self, *};
@@ -66,8 +66,8 @@ pub(super) const FINDINGS: &[Finding] = &[
         id: "finding/ruling-paid-before-appeal",
         summary: "An arbiter can pay out on its ruling while the appeal window is still open.",
         property: BASIS,
-        reading: OneReading(unchallenged!(
-            "An arbiter that enforces its own ruling early is still within the honesty that §9.4 trusts it for. The text enforces only from FINALIZED, but gives the contract no record of a ruling or an appeal by which to hold it to that."
+        reading: Text(unchallenged!(
+            "§11 offers the appeal tier against an arbiter that colludes, so the arbiter's honesty is no answer. Yet §6.2.1 has the contract check only that arbiter's signature, and makes no ruling or appeal readable to it."
         )),
         repair: Rule::FinalRulingOnly,
         wording: "`rule` and `appeal` anchors are contract-readable. On the basis `ruling` the contract MUST verify that the \
@@ -90,8 +90,8 @@ pub(super) const FINDINGS: &[Finding] = &[
         id: "finding/late-dispute-takes-formula",
         summary: "Under small claims, a dispute after the window still takes the split.",
         property: BASIS,
-        reading: OneReading(unchallenged!(
-            "§6.2.1 defines a valid dispute by its party and its bond, and the formula path checks no time. §9.4's diagram has the dispute within the window."
+        reading: Ours(unchallenged!(
+            "§9.4 makes an assert final once its window has passed, under small claims too, and our own verifier refuses the late dispute. Only our contract records it, by taking §6.2.1's gloss on a valid dispute for the whole test. The reading `timely-dispute` has no such fault."
         )),
         repair: Rule::TimelyFormula,
         wording: "A dispute is valid only if it is recorded within the challenge window of the assert that it answers.",
@@ -101,8 +101,8 @@ pub(super) const FINDINGS: &[Finding] = &[
         id: "finding/payout-after-rescind",
         summary: "An earlier assert is paid in full after both parties have rescinded at another split.",
         property: BASIS,
-        reading: Text(unchallenged!(
-            "A rescind is terminal when it is anchored (§7.4), but the contract cannot read it, and §6.2.1's uncontested path still holds."
+        reading: OneReading(unchallenged!(
+            "The rescind is anchored apart from its assents and its enforce, and the contract cannot read it. §7.4 has the escrow settle at once, and §6.2.1 allows one co-signed transaction, which would leave no time for the assert."
         )),
         repair: Rule::WaiverBarsOtherPayouts,
         wording: "`settle` and `rescind` anchors are contract-readable. From then on the contract MUST refuse every assert, dispute \
@@ -125,8 +125,8 @@ pub(super) const FINDINGS: &[Finding] = &[
         id: "finding/assent-without-settle",
         summary: "The contract pays on assents whose settle never counted, and the Thread stays open.",
         property: FOLLOWS,
-        reading: Text(unchallenged!(
-            "The contract cannot look up `basis_anchor`, and an assent never lapses (§6.2.1), so one can be completed long after, even against a ruling."
+        reading: OneReading(unchallenged!(
+            "The profile takes each account's assent by a call of its own, and keeps it for ever. §6.2.1 also allows one co-signed transaction, which leaves no assent standing, and does not forbid a contract to look up `basis_anchor`."
         )),
         repair: Rule::AssentNeedsWaiver,
         wording: "On the basis `mutual_settlement` the contract MUST verify that `basis_anchor` is a recorded `settle` or `rescind` \
@@ -217,8 +217,8 @@ pub(super) const FINDINGS: &[Finding] = &[
         id: "finding/dispute-loses-fork",
         summary: "A dispute that another milestone's Object beats to the head freezes the escrow, and never reaches the arbiter.",
         property: AGREE,
-        reading: OneReading(
-            "A dispute must extend the current head (§6.1), though §7.3 has milestones proceed independently.",
+        reading: Text(
+            "§6.1 gives a Thread one head, makes no exception for milestones, and ignores the loser of a fork. §6.2.1 has the contract freeze for any bonded dispute of a party, and the contract cannot see the head.",
         ),
         repair: Rule::RecordsCount,
         wording: RECORDS_COUNT,
@@ -230,7 +230,7 @@ pub(super) const FINDINGS: &[Finding] = &[
         property: AGREE,
         reading: Convention(
             Rule::MandateCosigned,
-            "§5.3 values a dispute at the escrow and asks for the Principal, but does not say by when. We ask for it on the dispute itself.",
+            "§5.3 values a dispute at the escrow and asks for the Principal, but does not say by when. We count the dispute only once the Principal has signed it or approved it, while the contract freezes at once.",
         ),
         repair: Rule::RecordsCount,
         wording: RECORDS_COUNT,
@@ -240,8 +240,8 @@ pub(super) const FINDINGS: &[Finding] = &[
         id: "finding/appeal-loses-fork",
         summary: "The winner moves the head just before an appeal lands, and the ruling is paid unheard.",
         property: BASIS,
-        reading: OneReading(
-            "An appeal must extend the current head (§6.1), though §7.3 has milestones proceed independently. The loser can sign again while the window lasts, so the winner must repeat the trick, or catch a late appeal.",
+        reading: Text(
+            "§6.1 has an appeal extend the Thread's one head, and makes no exception for milestones. The loser can sign again while the window lasts, so the winner must repeat the trick, or catch a late appeal.",
         ),
         repair: Rule::ForumSurvivesForks,
         wording: "A `rule` or an `appeal` MAY name any earlier chain Object of its Thread as `previous_hash`. It still becomes the head.",

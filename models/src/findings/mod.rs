@@ -48,6 +48,8 @@ pub enum Reading {
     OneReading(&'static str),
     /// It needs this convention of ours, so it is not the specification's fault alone.
     Convention(Rule, &'static str),
+    /// It comes from how we built the reference, for this reason, and is not the specification's fault.
+    Ours(&'static str),
 }
 
 /// The smallest configuration in which something shows.
@@ -111,6 +113,7 @@ impl fmt::Display for Reading {
         match self {
             Self::Text(why) => write!(f, "The text alone. {why}"),
             Self::OneReading(which) => write!(f, "One reading of the text. {which}"),
+            Self::Ours(why) => write!(f, "Our own artefact, and not the text. {why}"),
             Self::Convention(rule, why) => {
                 write!(f, "Our convention `{rule}`, and so not the text alone. {why}")
             }

@@ -88,10 +88,11 @@ impl Configuration for Witnessing {
         Promise {
             name: "witnessed-exactly-by-quorum",
             section: "8.3",
-            statement: "It is WITNESSED exactly when m distinct invited witnesses concurred in time.",
+            statement: "It is WITNESSED exactly when m distinct invited witnesses concurred in time, and m is more than one.",
             test: Always(|world, _| {
                 world.ghost.notary_revoked
-                    || (world.state() == Some(State::Witnessed)) == world.ghost.has_quorum()
+                    || (world.state() == Some(State::Witnessed))
+                        == (world.ghost.has_quorum() && world.ghost.needed > 1)
             }),
             witness: "a quorum concurs over a dissent",
             is_witness: |world, _| {

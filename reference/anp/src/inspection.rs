@@ -46,7 +46,9 @@ impl Inspection {
     /// Inspects an Object as it was received.
     pub fn of(bytes: &[u8], documents: &DidDocuments, rules: &Rulebook) -> Self {
         let mut found = Self::default();
-        let Some(value) = found.unless_refused(parse_within_limit(bytes)) else { return found };
+        let Some(value) = found.unless_refused(parse_within_limit(bytes, rules)) else {
+            return found;
+        };
         let Some(object) = found.read(value, rules) else { return found };
 
         let mut verifier = Verifier::with_rulebook(*rules);
@@ -66,7 +68,9 @@ impl Inspection {
     /// Inspects an Object that is not yet signed. Any proofs that it has are left unread.
     pub fn of_draft(bytes: &[u8], rules: &Rulebook) -> Self {
         let mut found = Self::default();
-        let Some(mut value) = found.unless_refused(parse_within_limit(bytes)) else { return found };
+        let Some(mut value) = found.unless_refused(parse_within_limit(bytes, rules)) else {
+            return found;
+        };
         // A stand-in lets the one envelope schema serve before there are proofs.
         let stand_in = json!([{"did": "did:example:none", "alg": "none", "value": "AA"}]);
         if value.as_object_mut().and_then(|it| it.insert("proof".into(), stand_in)).is_some() {

@@ -93,6 +93,13 @@ pub(crate) fn typed<'de, T: de::Deserialize<'de>>(
 }
 
 impl Rulebook {
+    /// Reads JSON under test, as this rulebook has it.
+    #[doc(hidden)]
+    pub fn parse(&self, bytes: &[u8]) -> Result<Value, Refusal> {
+        let unmarked = bytes.strip_prefix("\u{feff}".as_bytes());
+        parse(unmarked.filter(|_| self.reads(crate::OtherReading::BomIgnored)).unwrap_or(bytes))
+    }
+
     /// The canonical form of `value`, as this rulebook has it.
     #[expect(clippy::expect_used, reason = "a `Value` has string names and finite numbers")]
     #[doc(hidden)]

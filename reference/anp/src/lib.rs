@@ -82,7 +82,7 @@ pub use registry::Registry;
 pub use replay::{
     CriterionReport, EntryReport, Moment, Overspend, Replay, ThreadReport, TrancheReport,
 };
-pub use rules::{Capability, Rule, RuleKind, Rulebook, Tier};
+pub use rules::{Capability, Leaning, OtherReading, Rule, RuleKind, Rulebook, Tier};
 pub use settlement::{Balance, CallReport, Calls, Holder, SettlementReport};
 pub use spelling::Misspelt;
 pub use state::State;

@@ -130,6 +130,9 @@ impl Sub for Time {
 pub struct Duration(SignedDuration);
 
 impl Duration {
+    /// The least by which two times can differ.
+    pub(crate) const INSTANT: Self = Self(SignedDuration::from_nanos(1));
+
     /// So many seconds.
     pub const fn seconds(seconds: u32) -> Self {
         Self(SignedDuration::from_secs(seconds as i64))

@@ -56,6 +56,7 @@ fn opening() -> impl Strategy<Value = (Options, Opening)> {
                 schedule,
                 process: Some(process),
                 arbiters: [ARBITER].into(),
+                first_arbiter: None,
             };
             let parties = vec![(Actor(0), PAYER), (Actor(1), PROVIDER)];
             let options =

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use anp_reference::{
     Bytes, Calls, Capability, Did, DidDocument, History, Refusal, Registry, Rulebook, SigningKey,
-    Suite, UnsignedObject, Verifier, json,
+    Suite, UnsignedObject, Verifier,
 };
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
@@ -106,7 +106,7 @@ impl ReferenceAdapter {
     }
 
     fn canonicalize(&self, input: &Bytes) -> Result<String, Refusal> {
-        Ok(self.rules.canonical(&json::parse(input.as_ref())?))
+        Ok(self.rules.canonical(&self.rules.parse(input.as_ref())?))
     }
 
     fn digest(&self, input: &Bytes, suite: &str) -> Result<String, Refusal> {

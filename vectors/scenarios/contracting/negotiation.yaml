@@ -190,7 +190,7 @@ stories:
       - offer: buyer
       - terminate: seller
         only: faulty
-      - counter_offer: buyer
+      - counter_offer: seller
         terms: {price: {amount: "600"}}
         at_issue: true
     ends: {state: PROPOSED, faulty: {state: TERMINATED}}

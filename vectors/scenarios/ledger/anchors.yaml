@@ -261,7 +261,8 @@ stories:
         backed_by: counter_offer
         faulty: {backed_by: accept}
         at_issue: true
-    ends: {state: PROPOSED}
+    # Whether the offer is its signer's accept is not the point here.
+    ends: {state: PROPOSED, faulty: {state: [PROPOSED, ACCEPTED]}}
 
   - id: status-change/backed/flags-decide-nothing
     summary: No status on the ledger undoes an agreement.

@@ -234,12 +234,12 @@ stories:
       - assert: seller
         body: {evidence: [$hash:assayed, $hash:weighed, $hash:traced], faulty: {evidence: <cited>}}
         criteria_met: true
-        faulty: {criteria_met: false}
+        faulty: {criteria_met: false, counts: either}
 
   - id: criterion/standing/revoked-<when>-it-is-cited
     summary: What an assert cites is weighed at the assert's anchor.
     table:
-      - {when: before, before: &revoked [{revoke: notary, thread: 3}], met: false}
+      - {when: before, before: &revoked [{revoke: notary, thread: 3}], met: false, counts: either}
       - {when: after, later: *revoked, met: true, tier: convention}
     tier: <tier>
     artifacts: *schemas
@@ -248,7 +248,7 @@ stories:
       - *all-attested
       - play: executed
       - <before>
-      - {assert: seller, body: {evidence: [$hash:assayed, $hash:weighed, $hash:traced]}, criteria_met: <met>}
+      - {assert: seller, body: {evidence: [$hash:assayed, $hash:weighed, $hash:traced]}, criteria_met: <met>, counts: <counts>}
       - <later>
 
   - id: criterion/schema/of-the-<milestone>
@@ -267,7 +267,7 @@ stories:
         milestone: <milestone>
         body: {evidence: [$hash:attest]}
         criteria_met: true
-        faulty: {criteria_met: false}
+        faulty: {criteria_met: false, counts: either}
 
   - id: criterion/schema/amended
     summary: An assert answers to the criteria as they were amended.
@@ -280,4 +280,4 @@ stories:
       - assert: seller
         body: {evidence: [$hash:attest]}
         criteria_met: true
-        faulty: {criteria_met: false}
+        faulty: {criteria_met: false, counts: either}

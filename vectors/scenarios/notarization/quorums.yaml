@@ -401,12 +401,17 @@ stories:
     ends: {state: REVOKED, faulty: {state: WITNESSED}}
 
   - id: revoke/by-issuer/designated
-    summary: A named revoker may revoke, and nobody else in its place.
+    summary: The revoker that the contract designates may revoke, and nobody else in its place.
     tier: convention
+    deal: sale
+    terms: {acceptance_criteria: [{kind: attestation, revoker: $buyer}]}
     steps:
+      - play: agreed
       - attest: notary
+        thread: 2
         body: {revoker: $buyer}
       - revoke: buyer
+        of: attest
         faulty: {revoke: outsider}
         at_issue: true
 

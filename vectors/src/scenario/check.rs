@@ -29,6 +29,7 @@ const READERS: &[(&str, &[&str])] = &[
     ("milestone", &["status.challenge status.resolve status.finalize"]),
     ("claim", &["assert record.assert"]),
     ("verdict", &["witness"]),
+    ("still_held", &["approve"]),
     ("basis", &[DIRECTIVES]),
     ("split penalty outcome", &[DIRECTIVES, "rule settle rescind play"]),
     ("account call", &["assert dispute enforce"]),

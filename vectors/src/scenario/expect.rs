@@ -7,7 +7,7 @@ use serde_json::{Map, Value, json};
 
 use super::format::{Audience, Ending, Expected, Share, Sum, ThreadEnding, Verdict, WHOLE};
 use super::mistake::{Mistake, Result, Within};
-use super::sign::{Entry, Signer};
+use super::sign::Signer;
 use crate::cast::{self, thread_ref};
 
 /// All that one ending asks of a result.
@@ -139,8 +139,8 @@ impl Expectation {
     ) -> Result<()> {
         // The last that surely counts is the head, unless one that may count does.
         let mut heads = BTreeMap::<u16, (Option<Value>, Vec<Value>)>::new();
-        for (Entry { object, .. }, verdict) in told.entries.iter().zip(verdicts) {
-            let made = object.and_then(|index| told.objects.get(index));
+        for (entry, verdict) in told.entries.iter().zip(verdicts) {
+            let made = entry.takes_effect().and_then(|index| told.objects.get(index));
             let Some(made) = made.filter(|made| made.is_on_the_chain()) else { continue };
             let (sure, possible) = heads.entry(made.thread).or_default();
             match verdict.counts {

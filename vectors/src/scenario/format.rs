@@ -77,6 +77,7 @@ pub(crate) struct Step {
     pub(crate) upheld: Option<bool>,
     pub(crate) assents: Option<Several<String>>,
     pub(crate) with_anchor: bool,
+    pub(crate) still_held: bool,
 
     pub(crate) backed_by: Option<String>,
     pub(crate) value: Option<String>,

@@ -2,6 +2,7 @@
 
 mod files;
 mod reach;
+mod readings;
 mod requirements;
 
 use std::fs;
@@ -9,6 +10,7 @@ use std::path::{Path, PathBuf};
 
 pub use files::golden_files;
 pub use reach::with_table;
+pub use readings::readings_page;
 pub use requirements::requirements_page;
 
 use crate::scenario::vary::Plan;

@@ -1,5 +1,6 @@
 //! What a signed Object says, and what the ledger around it shows.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::escrow::{Call, Opening, Operation};
@@ -23,7 +24,7 @@ impl Act {
     }
 
     /// Everyone for whom it speaks, the signers first.
-    pub(super) fn voices(&self) -> impl Iterator<Item = Actor> {
+    pub(crate) fn voices(&self) -> impl Iterator<Item = Actor> {
         let principals = self.signers.iter().filter_map(Signatory::principal);
         self.signers.iter().map(|signer| signer.id).chain(principals)
     }
@@ -211,6 +212,8 @@ pub struct Facts {
     pub has_right_sequence: bool,
     /// Who made the anchor, if that is known.
     pub anchored_by: Option<Actor>,
+    /// For a revoke: those among its voices whom an agreement designates to revoke its target.
+    pub designated: BTreeSet<Actor>,
     /// The contract call that was made in the same transaction.
     pub record: Option<Record>,
 }
@@ -225,6 +228,7 @@ impl Facts {
         has_counted_target: true,
         has_right_sequence: true,
         anchored_by: None,
+        designated: BTreeSet::new(),
         record: None,
     };
 

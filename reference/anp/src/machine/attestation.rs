@@ -2,13 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Act, Actor, Deed, Draw, ObjectRef, Pool};
-use crate::{Duration, Money, Refusal, Rule, Rulebook, State, Time};
+use super::{Act, Actor, Deed, Draw, Facts, ObjectRef, Pool};
+use crate::{Duration, Money, OtherReading, Refusal, Rule, Rulebook, State, Time};
 
 /// The parts of an attestation's body that any rule reads.
 #[derive(Clone, Debug, Default)]
 pub struct Statement {
     pub fee: Option<Money>,
+    /// The issuer accepts this one as a revoker, if an agreement designates it.
     pub revoker: Option<Actor>,
     pub quorum: Option<Quorum>,
 }
@@ -47,19 +48,21 @@ pub enum Attestation {
         voted: BTreeSet<Actor>,
         /// How many more must concur, if a quorum was asked for.
         lacking: Option<usize>,
+        /// §8.3: one witness is no quorum.
+        is_quorum: bool,
         window_ends: Time,
     },
     Revoked,
 }
 
 impl Notarization {
-    pub(super) fn open(act: &Act, statement: &Statement, now: Time) -> Self {
+    pub(super) fn open(act: &Act, statement: &Statement, now: Time, rules: &Rulebook) -> Self {
         let mut notarization = Self {
             attestations: BTreeMap::new(),
             writers: act.voices().collect(),
             undrawn: Vec::new(),
         };
-        notarization.attest(act, statement, now);
+        notarization.attest(act, statement, now, rules);
         notarization
     }
 
@@ -67,25 +70,37 @@ impl Notarization {
         act.voices().any(|voice| self.writers.contains(&voice))
     }
 
-    pub(super) fn apply(&mut self, act: &Act, now: Time, rules: &Rulebook) -> Result<(), Refusal> {
+    pub(super) fn apply(
+        &mut self,
+        act: &Act,
+        facts: &Facts,
+        now: Time,
+        rules: &Rulebook,
+    ) -> Result<(), Refusal> {
         let target = act.deed.target().and_then(|target| self.attestations.get_mut(&target));
         match (&act.deed, target) {
             (Deed::Witness { concurs, .. }, Some(attestation)) => {
                 attestation.witness(act, *concurs, now, rules)
             }
-            (Deed::Revoke { .. }, Some(attestation)) => attestation.revoke(act, rules),
+            (Deed::Revoke { .. }, Some(attestation)) => attestation.revoke(act, facts, rules),
             (Deed::Witness { .. } | Deed::Revoke { .. }, None) => {
                 rules.forbid(Rule::AttachmentTarget)
             }
             (Deed::Attest(statement), _) => {
-                self.attest(act, statement, now);
+                self.attest(act, statement, now, rules);
                 Ok(())
             }
             _ => rules.forbid(Rule::ThreadOnePillar),
         }
     }
 
-    fn attest(&mut self, act: &Act, Statement { revoker, quorum, .. }: &Statement, now: Time) {
+    fn attest(
+        &mut self,
+        act: &Act,
+        Statement { revoker, quorum, .. }: &Statement,
+        now: Time,
+        rules: &Rulebook,
+    ) {
         let invited = quorum
             .as_ref()
             .map_or(Invited::These(BTreeSet::new()), |quorum| quorum.invited.clone());
@@ -98,6 +113,8 @@ impl Notarization {
             invited,
             voted: BTreeSet::new(),
             lacking: quorum.as_ref().map(|quorum| quorum.m),
+            is_quorum: quorum.as_ref().is_some_and(|quorum| quorum.m > 1)
+                || !rules.has(Rule::QuorumMoreThanOne),
             window_ends: now + quorum.as_ref().map(|quorum| quorum.window).unwrap_or_default(),
         };
         self.attestations.insert(act.object, attestation);
@@ -151,34 +168,40 @@ impl Attestation {
         rules
             .require(Rule::WitnessOnce, witness.is_none_or(|witness| !voted.contains(&witness)))?;
 
-        voted.extend(witness);
+        if concurs || !rules.reads(OtherReading::DissentCanTurn) {
+            voted.extend(witness);
+        }
         if concurs || !rules.has(Rule::QuorumConcurrence) {
             *lacking = lacking.map(|lacking| lacking.saturating_sub(1));
         }
         Ok(())
     }
 
-    /// §8.6: the issuer, or whoever it named, withdraws the attestation for good.
-    fn revoke(&mut self, act: &Act, rules: &Rulebook) -> Result<(), Refusal> {
+    /// §8.6: the issuer, or whoever an agreement designates, withdraws the attestation for good.
+    ///
+    /// Anyone can make an agreement. So its revoker withdraws the attestation for everyone only if
+    /// the issuer has accepted that revoker, and otherwise only from the criteria that name it.
+    fn revoke(&mut self, act: &Act, facts: &Facts, rules: &Rulebook) -> Result<(), Refusal> {
         let Self::Standing { issuers, revoker, .. } = self else {
             return rules.forbid(Rule::RevokeFinal);
         };
-        rules.require(
-            Rule::RevokeByIssuer,
-            act.voices().any(|voice| issuers.contains(&voice) || *revoker == Some(voice)),
-        )?;
-        *self = Self::Revoked;
+        let by_issuer = act.voices().any(|voice| issuers.contains(&voice));
+        let is_accepted = revoker.is_some_and(|revoker| facts.designated.contains(&revoker));
+        if by_issuer || is_accepted || facts.designated.is_empty() {
+            rules.require(Rule::RevokeByIssuer, by_issuer || is_accepted)?;
+            *self = Self::Revoked;
+        }
         Ok(())
     }
 
     /// §8.3: whether it can meet a criterion that asks for its quorum.
     pub fn meets_quorum(&self, rules: &Rulebook) -> bool {
-        self.state() == State::Witnessed || !rules.has(Rule::CriterionQuorum)
+        matches!(self, Self::Standing { lacking: Some(0), .. }) || !rules.has(Rule::CriterionQuorum)
     }
 
     pub fn state(&self) -> State {
         match self {
-            Self::Standing { lacking: Some(0), .. } => State::Witnessed,
+            Self::Standing { lacking: Some(0), is_quorum: true, .. } => State::Witnessed,
             Self::Standing { .. } => State::Anchored,
             Self::Revoked => State::Revoked,
         }

@@ -47,7 +47,7 @@ named_enum! {
 }
 
 impl Pillar {
-    pub(super) fn of(deed: &Deed) -> Self {
+    pub(crate) fn of(deed: &Deed) -> Self {
         use ObjectType::*;
         match deed.object_type() {
             Attest | Witness | Revoke => Self::Notarization,
@@ -57,7 +57,7 @@ impl Pillar {
     }
 }
 
-/// Checks every signer's chain, and gives the Principals whose approval the act must wait for.
+/// Checks every signer's chain, and gives the Principals whose approval the act calls for.
 pub(super) fn check(
     act: &Act,
     in_force: Option<&Terms>,
@@ -75,8 +75,7 @@ pub(super) fn check(
                 .chain(&signer.principal())
                 .all(|voice| !terms.parties.contains(voice))
         });
-        let can_wait =
-            matches!(act.deed, Deed::Accept { .. } | Deed::Memorandum(_) | Deed::Amend(_));
+        let can_wait = act.deed.terms().is_some() || matches!(act.deed, Deed::Accept { .. });
         let links = if rules.has(Rule::MandateEveryLink) { usize::MAX } else { 1 };
         for mandate in signer.chain.iter().take(links) {
             mandate.require_in_force(now, rules)?;
@@ -98,9 +97,10 @@ pub(super) fn check(
             Ok(escalated)
         }
         Deed::Accept { .. } | Deed::Memorandum(_) | Deed::Amend(_) => Ok(BTreeSet::new()),
-        // A proposal commits nobody, and an execute only carries out what was approved.
+        Deed::Offer(_) | Deed::CounterOffer(_) if rules.has(Rule::ApproveAnyAct) => Ok(escalated),
+        // An execute only carries out what was approved.
         Deed::Offer(_) | Deed::CounterOffer(_) | Deed::Execute { .. } => Ok(BTreeSet::new()),
-        // The rest take effect at once, before an approve could name them.
+        // The rest would take effect at once, so they do not count until the Principal has signed.
         _ => rules.require(Rule::MandateCosigned, escalated.is_empty()).map(|()| escalated),
     }
 }
@@ -176,7 +176,7 @@ impl Mandate {
         (cap.unwrap_or(&self.max_value), threshold.unwrap_or(&self.escalation_threshold))
     }
 
-    /// `money` in `currency`, by the rate that the mandate pins.
+    /// `money` in `currency`, by the mandate's reference.
     pub(crate) fn convert(
         &self,
         money: &Money,
@@ -189,8 +189,10 @@ impl Mandate {
         let table = self.rates.as_ref().filter(|table| table.base == currency);
         let rate = table.and_then(|table| table.rates.get(&money.currency));
         rate.map(|rate| &money.amount * rate).ok_or_else(|| {
-            Refusal::new(Rule::MandateFx)
-                .because(format!("no rate from {} to {currency} is pinned", money.currency))
+            Refusal::new(Rule::MandateFx).because(format!(
+                "its reference gives no rate from {} to {currency}",
+                money.currency
+            ))
         })
     }
 }

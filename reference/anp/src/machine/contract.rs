@@ -8,7 +8,7 @@ use super::{
     Act, Actor, Basis, Deed, Directive, Draw, Event, Execution, Facts, Name, ObjectRef, Pillar,
     Signatory, Split, Terms,
 };
-use crate::{Refusal, Rule, Rulebook, State, Time};
+use crate::{OtherReading, Refusal, Rule, Rulebook, State, Time};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Contract {
@@ -39,6 +39,9 @@ pub struct Negotiation {
     /// The Principal of each Agent that assented under a mandate.
     pub principals: BTreeMap<Actor, Actor>,
     pub awaited: BTreeSet<Actor>,
+    /// The Principals whose Agents proposed these terms at or above the threshold. They may approve
+    /// at once, but a proposal commits nobody, so it does not wait for them.
+    pub invited: BTreeSet<Actor>,
     pub approved: BTreeSet<Actor>,
     /// A party's Object is missing, so nobody can know what the head is. Only a repair notes this.
     pub has_gap: bool,
@@ -63,8 +66,16 @@ pub struct Amendment {
 
 impl Negotiation {
     fn led_by(coordinator: Actor) -> Self {
-        let (accepted, principals, awaited, approved) = Default::default();
-        Self { coordinator, accepted, principals, awaited, approved, has_gap: false }
+        let (accepted, principals, awaited, invited, approved) = Default::default();
+        Self { coordinator, accepted, principals, awaited, invited, approved, has_gap: false }
+    }
+
+    fn propose(&mut self, act: &Act, terms: &Terms, escalated: BTreeSet<Actor>, rules: &Rulebook) {
+        if rules.reads(OtherReading::ProposerBound) {
+            let signers = act.signers.iter().map(|signer| signer.id);
+            self.assent(act, signers.filter(|signer| terms.parties.contains(signer)), &escalated);
+        }
+        self.invited = escalated;
     }
 
     fn assent(
@@ -81,9 +92,27 @@ impl Negotiation {
 }
 
 impl Contract {
-    pub(super) fn offer(act: &Act, terms: &Arc<Terms>) -> Self {
-        let phase = Phase::Negotiating(Negotiation::led_by(act.party(terms)));
-        Self { terms: terms.clone(), terms_object: act.object, phase }
+    pub(super) fn offer(
+        act: &Act,
+        terms: &Arc<Terms>,
+        escalated: BTreeSet<Actor>,
+        rules: &Rulebook,
+    ) -> Self {
+        let mut negotiation = Negotiation::led_by(act.party(terms));
+        negotiation.propose(act, terms, escalated, rules);
+        Self::negotiating(act, terms, negotiation, rules)
+    }
+
+    fn negotiating(
+        act: &Act,
+        terms: &Arc<Terms>,
+        negotiation: Negotiation,
+        rules: &Rulebook,
+    ) -> Self {
+        let phase = Phase::Negotiating(negotiation);
+        let mut contract = Self { terms: terms.clone(), terms_object: act.object, phase };
+        contract.bind_if_complete(rules);
+        contract
     }
 
     /// §7.2: a statement of record, accepted by the signatures that it carries.
@@ -93,14 +122,11 @@ impl Contract {
         escalated: BTreeSet<Actor>,
         rules: &Rulebook,
     ) -> Result<Self, Refusal> {
-        rules.require(Rule::MemorandumRecordOnly, terms.escrow.is_none() && !terms.has_criteria)?;
+        rules.require(Rule::MemorandumRecordOnly, terms.schedule().is_none())?;
         act.require_unanimous(Rule::MemorandumAllSign, terms, rules)?;
         let mut negotiation = Negotiation::led_by(act.party(terms));
         negotiation.assent(act, terms.parties.iter().copied(), &escalated);
-        let mut contract =
-            Self { phase: Phase::Negotiating(negotiation), ..Self::offer(act, terms) };
-        contract.bind_if_complete(rules);
-        Ok(contract)
+        Ok(Self::negotiating(act, terms, negotiation, rules))
     }
 
     pub(super) fn apply(
@@ -127,7 +153,7 @@ impl Contract {
             {
                 rules.forbid(Rule::ThreadEnded)
             }
-            (Deed::CounterOffer(terms), _) => self.counter(act, terms, rules),
+            (Deed::CounterOffer(terms), _) => self.counter(act, terms, escalated, rules),
             (Deed::Accept { target }, _) => self.accept(act, *target == head, &escalated, rules),
             (Deed::Approve { target }, _) => self.approve(act, *target, rules),
             (Deed::Terminate, _) => self.terminate(rules),
@@ -139,7 +165,9 @@ impl Contract {
             }
             (_, Phase::Negotiating(_)) => rules.forbid(Rule::AssertWhenExecuted),
             (deed, Phase::Bound(agreement)) => {
-                let is_held_up = agreement.awaits_adjustment() && !rules.has(Rule::OldTermsStand);
+                let is_held_up = agreement.awaits_adjustment()
+                    && !rules.has(Rule::OldTermsStand)
+                    && !rules.reads(OtherReading::OldTermsStand);
                 rules.require(
                     Rule::AssertWhenExecuted,
                     !(is_held_up && matches!(deed, Deed::Assert { .. })),
@@ -172,7 +200,13 @@ impl Contract {
     }
 
     /// A counter-offer replaces the terms, and voids every accept given so far.
-    fn counter(&mut self, act: &Act, terms: &Arc<Terms>, rules: &Rulebook) -> Result<(), Refusal> {
+    fn counter(
+        &mut self,
+        act: &Act,
+        terms: &Arc<Terms>,
+        escalated: BTreeSet<Actor>,
+        rules: &Rulebook,
+    ) -> Result<(), Refusal> {
         let before = match &self.phase {
             Phase::Negotiating(negotiation) => negotiation.clone(),
             _ => rules
@@ -184,16 +218,13 @@ impl Contract {
             Rule::CounterByCoordinator,
             terms.parties.len() <= 2 || act.speaks_for(before.coordinator),
         )?;
-        let after = if rules.has(Rule::CounterVoidsAccepts) {
+        let mut after = if rules.has(Rule::CounterVoidsAccepts) {
             Negotiation { has_gap: before.has_gap, ..Negotiation::led_by(before.coordinator) }
         } else {
             before
         };
-        *self = Self {
-            terms: terms.clone(),
-            terms_object: act.object,
-            phase: Phase::Negotiating(after),
-        };
+        after.propose(act, terms, escalated, rules);
+        *self = Self::negotiating(act, terms, after, rules);
         Ok(())
     }
 
@@ -221,24 +252,31 @@ impl Contract {
 
     /// §5.3: the Principal co-signs, with its own key, what its Agent did at or above the threshold.
     fn approve(&mut self, act: &Act, target: ObjectRef, rules: &Rulebook) -> Result<(), Refusal> {
-        let (current, awaited, approved) = match &mut self.phase {
-            Phase::Negotiating(open) => {
-                (self.terms_object, &mut open.awaited, Some(&mut open.approved))
-            }
+        let (current, entitled) = match &self.phase {
+            Phase::Negotiating(open) => (self.terms_object, &open.awaited | &open.invited),
             Phase::Bound(Agreement { amendment: Some(open), .. }) => {
-                (open.object, &mut open.awaited, None)
+                (open.object, open.awaited.clone())
             }
             _ => return rules.forbid(Rule::ApproveAwaited),
         };
         rules.require(Rule::ApproveCurrentTerms, target == current)?;
-        let Some(&anyone) = awaited.first() else { return rules.forbid(Rule::ApproveAwaited) };
-        let mut principals: Vec<_> =
-            act.signers.iter().map(|signer| signer.id).filter(|id| awaited.contains(id)).collect();
+        let Some(&anyone) = entitled.first() else { return rules.forbid(Rule::ApproveAwaited) };
+        let mut principals: BTreeSet<_> =
+            act.signers.iter().map(|signer| signer.id).filter(|id| entitled.contains(id)).collect();
         if principals.is_empty() {
-            principals.push(rules.forbid(Rule::ApproveByPrincipal).map(|()| anyone)?);
+            principals.insert(rules.forbid(Rule::ApproveByPrincipal).map(|()| anyone)?);
         }
-        awaited.retain(|principal| !principals.contains(principal));
-        approved.into_iter().for_each(|approved| approved.extend(&principals));
+        match &mut self.phase {
+            Phase::Negotiating(open) => {
+                open.awaited = &open.awaited - &principals;
+                open.invited = &open.invited - &principals;
+                open.approved.extend(principals);
+            }
+            Phase::Bound(Agreement { amendment: Some(open), .. }) => {
+                open.awaited = &open.awaited - &principals;
+            }
+            _ => {}
+        }
         self.bind_if_complete(rules);
         Ok(())
     }

@@ -4,7 +4,7 @@ use super::{
     Act, Actor, Basis, Bench, Claim, Clause, Deed, Directive, Draw, Facts, Forum, Lapse, Name,
     ObjectRef, Schedule, Scope, Split, Terms, Units,
 };
-use crate::{Refusal, Rule, Rulebook, State, Time};
+use crate::{OtherReading, Refusal, Rule, Rulebook, State, Time};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Tranche {
@@ -74,7 +74,7 @@ pub(super) struct Setting<'a> {
     pub(super) terms: &'a Terms,
     pub(super) clause: &'a Clause,
     pub(super) schedule: &'a Schedule,
-    pub(super) escrow: Name,
+    pub(super) escrow: Option<Name>,
     pub(super) scope: Scope,
     pub(super) amount: Units,
     pub(super) facts: &'a Facts,
@@ -135,6 +135,8 @@ impl Tranche {
                 rules.require(Rule::DisputeOtherParty, act.party(setting.terms) != *by)?
             }
             Self::Finalized(Award::Uncontested { .. }) => rules.forbid(Rule::DisputeInWindow)?,
+            Self::Open { due: Some(due) }
+                if now >= *due && rules.reads(OtherReading::FrozenThreadDispute) => {}
             _ => rules.forbid(Rule::DisputeOpenAssert)?,
         }
         setting.require_bonded(act, Rule::DisputeBonded)?;
@@ -299,7 +301,9 @@ impl Tranche {
             }
             _ => rules.forbid(Rule::EnforceWhenFinal)?,
         }
-        setting.facts.require_record(act, setting.escrow, rules)?;
+        if let Some(escrow) = setting.escrow {
+            setting.facts.require_record(act, escrow, rules)?;
+        }
         *self = Self::Settled;
         Ok(())
     }
@@ -402,7 +406,9 @@ impl Award {
 impl Setting<'_> {
     /// The contract sizes a bond by its own conditions, which nobody has checked against the terms.
     fn require_bonded(&self, act: &Act, rule: Rule) -> Result<(), Refusal> {
-        let staked = self.facts.require_record(act, self.escrow, self.rules)?;
+        // §9.4 asks for bonds only where there is an escrow.
+        let Some(escrow) = self.escrow else { return Ok(()) };
+        let staked = self.facts.require_record(act, escrow, self.rules)?;
         self.rules.require(rule, staked >= self.clause.process.bond.size(self.amount))
     }
 }

@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use super::dispute::Setting;
 use super::escrow::Escrow;
 use super::{
-    Act, Deed, EscrowTerms, Event, Facts, Lapse, Name, ObjectRef, Scope, Terms, Tranche, Units,
+    Act, Deed, EscrowTerms, Event, Facts, Lapse, Name, ObjectRef, Schedule, Scope, Terms, Tranche,
+    Units,
 };
 use crate::{Refusal, Rule, Rulebook, State, Time};
 
@@ -18,7 +19,8 @@ pub enum Execution {
         deadline: Time,
     },
     Executed {
-        escrow: Name,
+        /// `None` under acceptance criteria alone, where no money moves.
+        escrow: Option<Name>,
         tranches: BTreeMap<Scope, Tranche>,
     },
 }
@@ -32,6 +34,14 @@ impl Execution {
         now: Time,
         rules: &Rulebook,
     ) -> Result<(), Refusal> {
+        // §7.2: criteria alone use the full machine too, and have no funds to wait for.
+        if let Some(schedule) = &terms.criteria_only
+            && rules.has(Rule::ExecuteCriteriaOnly)
+        {
+            rules.require(Rule::ExecuteOnce, *self == Self::Unexecuted)?;
+            *self = Self::executed(None, schedule);
+            return Ok(());
+        }
         let Some(terms) = &terms.escrow else { return rules.forbid(Rule::ExecuteNeedsEscrow) };
         rules.require(Rule::ExecuteWholeUnits, terms.is_payable)?;
         rules.require(Rule::ExecuteOnce, *self == Self::Unexecuted)?;
@@ -65,11 +75,13 @@ impl Execution {
                     }) && holds(Rule::ConditionsGateExecuted, &|escrow| escrow.copies(terms))
                 });
         if backed {
-            let tranches = schedule
-                .tranches()
-                .map(|(scope, _)| (scope, Tranche::Open { due: schedule.due(scope) }));
-            *self = Self::Executed { escrow: *name, tranches: tranches.collect() };
+            *self = Self::executed(Some(*name), schedule);
         }
+    }
+
+    fn executed(escrow: Option<Name>, schedule: &Schedule) -> Self {
+        let open = |(scope, _)| (scope, Tranche::Open { due: schedule.due(scope) });
+        Self::Executed { escrow, tranches: schedule.tranches().map(open).collect() }
     }
 
     pub(super) fn advance(
@@ -106,8 +118,7 @@ impl Execution {
         now: Time,
         rules: &Rulebook,
     ) -> Result<(), Refusal> {
-        let (Self::Executed { escrow, tranches }, Some(escrow_terms)) = (self, &terms.escrow)
-        else {
+        let (Self::Executed { escrow, tranches }, Some(schedule)) = (self, terms.schedule()) else {
             return rules.forbid(Rule::AssertWhenExecuted);
         };
         let Some(clause) = &terms.clause else { return rules.forbid(Rule::AssertNeedsClause) };
@@ -125,8 +136,7 @@ impl Execution {
                 None => return rules.forbid(Rule::EvidenceOpenDispute),
             },
         };
-        let amount = amount(escrow_terms, tranches, scope);
-        let schedule = &escrow_terms.schedule;
+        let amount = amount(schedule, tranches, scope);
         let setting =
             Setting { terms, clause, schedule, escrow: *escrow, scope, amount, facts, now, rules };
 
@@ -152,21 +162,14 @@ impl Execution {
     pub(super) fn can_carry(&self, old: &Terms, new: &Terms) -> bool {
         let Self::Executed { tranches, .. } = self else { return true };
         let outline = |terms: &Terms| {
-            let EscrowTerms { payer, provider, asset, is_payable, schedule, .. } =
-                terms.escrow.as_ref()?;
+            let schedule = terms.schedule()?;
+            let escrow = terms.escrow.as_ref();
+            let escrow = escrow.map(|it| (it.payer, it.provider, it.asset, it.is_payable));
             let paid = |(scope, amount)| {
                 (scope, (tranches.get(&scope) == Some(&Tranche::Settled)).then_some(amount))
             };
             let parts: BTreeMap<_, _> = schedule.tranches().map(paid).collect();
-            Some((
-                *payer,
-                *provider,
-                *asset,
-                *is_payable,
-                schedule.performance_bond,
-                parts,
-                terms.clause.is_some(),
-            ))
+            Some((escrow, schedule.performance_bond, parts, terms.clause.is_some()))
         };
         old.parties == new.parties && outline(old) == outline(new)
     }
@@ -187,7 +190,7 @@ impl Execution {
             escrow
                 .tranches
                 .get(scope)
-                .is_none_or(|held| held.amount == amount(terms, tranches, *scope))
+                .is_none_or(|held| held.amount == amount(&terms.schedule, tranches, *scope))
         };
         !rules.has(Rule::AmendEscrowMatches)
             || (escrow.total() == terms.schedule.amount && tranches.keys().all(matches))
@@ -195,13 +198,14 @@ impl Execution {
 
     /// A funded escrow persists through an amendment, and so do running windows.
     pub(super) fn amended(&mut self, terms: &Terms) {
-        let (Self::Executed { tranches, .. }, Some(terms)) = (&mut *self, &terms.escrow) else {
+        let (Self::Executed { tranches, .. }, Some(schedule)) = (&mut *self, terms.schedule())
+        else {
             *self = Self::Unexecuted;
             return;
         };
         for (scope, tranche) in tranches {
             if let Tranche::Open { due } = tranche {
-                *due = terms.schedule.due(*scope);
+                *due = schedule.due(*scope);
             }
         }
     }
@@ -222,12 +226,13 @@ impl Execution {
     pub fn escrow(&self) -> Option<Name> {
         match self {
             Self::Unexecuted => None,
-            Self::Funding { escrow, .. } | Self::Executed { escrow, .. } => Some(*escrow),
+            Self::Funding { escrow, .. } => Some(*escrow),
+            Self::Executed { escrow, .. } => *escrow,
         }
     }
 
     pub fn is_funded(&self) -> bool {
-        matches!(self, Self::Executed { .. })
+        matches!(self, Self::Executed { escrow: Some(_), .. })
     }
 
     pub(super) fn is_settled(&self) -> bool {
@@ -247,8 +252,7 @@ impl Execution {
 }
 
 /// A milestone's amount, or for the whole whatever is not in a milestone of its own.
-fn amount(terms: &EscrowTerms, tranches: &BTreeMap<Scope, Tranche>, scope: Scope) -> Units {
-    let schedule = &terms.schedule;
+fn amount(schedule: &Schedule, tranches: &BTreeMap<Scope, Tranche>, scope: Scope) -> Units {
     schedule.milestone(scope).map(|milestone| milestone.amount).unwrap_or_else(|| {
         let paid = schedule
             .tranches()

@@ -4,16 +4,24 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::{Act, Actor, Name, Scope, Split, Units};
-use crate::{Duration, Money, Rule, Rulebook, Time};
+use crate::{Duration, Money, OtherReading, Rule, Rulebook, Time};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Terms {
     pub parties: BTreeSet<Actor>,
     /// The price, the escrow and the performance bond. A mandate's caps apply to each.
     pub worth: Vec<Money>,
-    pub has_criteria: bool,
     pub escrow: Option<EscrowTerms>,
+    /// What is owed under acceptance criteria where there is no escrow (§7.2). Every amount is zero.
+    pub criteria_only: Option<Schedule>,
     pub clause: Option<Clause>,
+}
+
+impl Terms {
+    /// `None` for a mere statement of record, which has nothing to execute.
+    pub(crate) fn schedule(&self) -> Option<&Schedule> {
+        self.escrow.as_ref().map(|escrow| &escrow.schedule).or(self.criteria_only.as_ref())
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -96,11 +104,9 @@ impl Process {
             .filter(|milestone| scope.is_none_or(|id| id == milestone.id));
         let windows =
             covered.map(|milestone| milestone.challenge_window.unwrap_or(self.challenge_window));
-        asserted
-            + windows
-                .max()
-                .filter(|_| rules.has(Rule::MilestoneWindow))
-                .unwrap_or(self.challenge_window)
+        let own = windows.max().filter(|_| rules.has(Rule::MilestoneWindow));
+        let end = asserted + own.unwrap_or(self.challenge_window);
+        if rules.reads(OtherReading::LastInstantDisputes) { end + Duration::INSTANT } else { end }
     }
 }
 

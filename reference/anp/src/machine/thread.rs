@@ -53,12 +53,12 @@ pub fn admit(
 
     let Some(thread) = thread else {
         let machine = match &act.deed {
-            Deed::Offer(terms) => Machine::Contract(Contract::offer(act, terms)),
+            Deed::Offer(terms) => Machine::Contract(Contract::offer(act, terms, escalated, rules)),
             Deed::Memorandum(terms) => {
                 Machine::Contract(Contract::memorandum(act, terms, escalated, rules)?)
             }
             Deed::Attest(statement) => {
-                Machine::Notarization(Notarization::open(act, statement, now))
+                Machine::Notarization(Notarization::open(act, statement, now, rules))
             }
             _ => return rules.forbid(Rule::ThreadOpening),
         };
@@ -70,7 +70,7 @@ pub fn admit(
             contract.require_same_principals(act, rules)?;
             contract.apply(act, thread.head, facts, escalated, now, rules)?
         }
-        Machine::Notarization(notarization) => notarization.apply(act, now, rules)?,
+        Machine::Notarization(notarization) => notarization.apply(act, facts, now, rules)?,
     }
     if act.deed.target().is_none() || !rules.has(Rule::AttachmentKeepsHead) {
         thread.head = act.object;

@@ -130,7 +130,7 @@ impl UnsignedObject {
     /// The same under other rules than the standard ones.
     pub fn parse_with_rulebook(bytes: &[u8], rules: &Rulebook) -> Result<Self, Refusal> {
         let refuse = |detail| Err(Refusal::new(Rule::EnvelopeSchema).because(detail));
-        let Value::Object(mut members) = parse_within_limit(bytes)? else {
+        let Value::Object(mut members) = parse_within_limit(bytes, rules)? else {
             return refuse("it is not a JSON object");
         };
         // A stand-in lets the one envelope schema serve before there are proofs.

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::spelling::named_enum;
-use crate::{Did, Digest, Refusal, Registry, Rule, Rulebook, Suite, Time};
+use crate::{Did, Digest, OtherReading, Refusal, Registry, Rule, Rulebook, Suite, Time};
 
 named_enum! {
     /// What an Object says.
@@ -106,6 +106,16 @@ impl Signer {
     /// A signer that acts for itself.
     pub fn principal(did: Did) -> Self {
         Self::new(did, Role::Principal, None)
+    }
+
+    fn check_authority(&self, rules: &Rulebook) -> Result<(), Refusal> {
+        rules.require(Rule::SignerAuthority, self.authority_fits_role())?;
+        let reading = match self.role {
+            Role::Arbiter => OtherReading::ArbiterAccredited,
+            Role::Notary | Role::Oracle | Role::Witness => OtherReading::NotaryAccredited,
+            Role::Principal | Role::Agent | Role::Owner => return Ok(()),
+        };
+        rules.require_under(reading, Rule::SignerAuthority, || self.authority.is_some())
     }
 
     fn authority_fits_role(&self) -> bool {
@@ -243,7 +253,7 @@ impl Envelope {
         for (index, signer) in self.signers.iter().enumerate() {
             rules
                 .require(Rule::SignerDistinct, seen.insert(&signer.did))
-                .and_then(|()| rules.require(Rule::SignerAuthority, signer.authority_fits_role()))
+                .and_then(|()| signer.check_authority(rules))
                 .map_err(|refusal| refusal.at(format!("/signers/{index}")))?;
         }
         Ok(())

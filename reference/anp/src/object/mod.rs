@@ -21,7 +21,7 @@ pub use proofs::Proof;
 pub(crate) use verifier::Signed;
 pub use verifier::{VerifiedObject, Verifier};
 
-use crate::{Digest, Refusal, Rule, Rulebook, Suite, Time, json};
+use crate::{Digest, Refusal, Rule, Rulebook, Suite, Time};
 use forms::Forms;
 
 /// The size of the largest Object, as received.
@@ -45,7 +45,7 @@ impl Object {
     }
 
     pub(crate) fn parse_under(bytes: &[u8], rules: &Rulebook) -> Result<Self, Refusal> {
-        let value = parse_within_limit(bytes)?;
+        let value = parse_within_limit(bytes, rules)?;
         Self::with_envelope(Envelope::read(&value)?, value, rules)
     }
 
@@ -132,10 +132,10 @@ impl Object {
     }
 }
 
-pub(crate) fn parse_within_limit(bytes: &[u8]) -> Result<Value, Refusal> {
+pub(crate) fn parse_within_limit(bytes: &[u8], rules: &Rulebook) -> Result<Value, Refusal> {
     if bytes.len() > MAX_OBJECT_BYTES {
         let detail = format!("it has {} bytes, and the limit is {MAX_OBJECT_BYTES}", bytes.len());
         return Err(Refusal::new(Rule::LimitObjectSize).because(detail));
     }
-    json::parse(bytes)
+    rules.parse(bytes)
 }

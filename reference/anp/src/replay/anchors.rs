@@ -1,13 +1,16 @@
 //! From an anchor record to a counted act (§6.1, §6.2).
 
 use std::collections::BTreeSet;
+use std::rc::Rc;
 
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
 use super::{Chain, Counted, EntryReport, Moment, Replayer};
 use crate::machine::{self, Act, Actor, Deed, Facts, Name, ObjectRef, Record, Signatory};
-use crate::{Authority, Did, Digest, Object, ObjectType, Refusal, Registry, Rule, json};
+use crate::{
+    Authority, Did, Digest, Object, ObjectType, OtherReading, Refusal, Registry, Rule, json,
+};
 
 const MEMBERS: [&str; 8] = [
     "object_hash",
@@ -30,6 +33,19 @@ struct Anchor {
     outcome: Option<Value>,
 }
 
+/// An anchored act whose Object and credentials hold, and that has yet to be admitted to its Thread.
+#[derive(Clone)]
+pub(super) struct Arrival {
+    pub(super) thread: Name,
+    pub(super) object: Rc<Object>,
+    pub(super) act: Act,
+    pub(super) anchored_by: Actor,
+    pub(super) has_locator: bool,
+    call: Option<Record>,
+    vouchers: Vec<Did>,
+    warnings: BTreeSet<Rule>,
+}
+
 impl Replayer<'_> {
     pub(super) fn anchor(
         &mut self,
@@ -47,6 +63,10 @@ impl Replayer<'_> {
         let mut report = match self.count(record, call, moment) {
             Ok(report) => report,
             Err(refusal) if !self.rules.has(refusal.rule()) => EntryReport::of(Ok(())),
+            // Only another reading refuses an assert for its criteria.
+            Err(refusal) if refusal.rule() == Rule::CriterionStanding => {
+                EntryReport { criteria_met: Some(false), ..EntryReport::of(Err(refusal)) }
+            }
             Err(refusal) => EntryReport::of(Err(refusal)),
         };
         moment.what += &with_call;
@@ -96,29 +116,70 @@ impl Replayer<'_> {
 
         let previous = object.previous_hash().map(|hash| self.names.object(hash));
         let act = Act { object: self.names.object(object.hash()), previous, signers, deed };
-        let name = self.names.name(object.thread_ref());
-        let anchored_by = self.names.actor(&anchor.anchored_by);
-        self.admit(name, &object, &act, anchored_by, call)?;
+        let arrival = Arrival {
+            thread: self.names.name(object.thread_ref()),
+            anchored_by: self.names.actor(&anchor.anchored_by),
+            has_locator: anchor.locator.is_some(),
+            object,
+            act,
+            call,
+            vouchers,
+            warnings,
+        };
+        if let Deed::Approve { target } = arrival.act.deed
+            && let Some(held) =
+                self.held.get(&target).filter(|_| !self.counted.contains_key(&target))
+        {
+            return self.approve_held(&arrival, held.clone(), moment);
+        }
+        self.enter_or_hold(arrival, moment)
+    }
 
-        let (object_type, sequence, target) =
-            (object.object_type(), object.sequence(), act.deed.target());
-        self.counted.insert(
-            act.object,
-            Counted { thread: name, object_type, sequence, previous, target, vouchers },
-        );
+    pub(super) fn enter(
+        &mut self,
+        arrival: &mut Arrival,
+        moment: &mut Moment,
+    ) -> Result<EntryReport, Refusal> {
+        self.advance(arrival.thread);
+        self.apply_readings(arrival)?;
+        self.admit(arrival)?;
+        Ok(self.note_counted(arrival, moment))
+    }
+
+    pub(super) fn note_counted(&mut self, arrival: &Arrival, moment: &mut Moment) -> EntryReport {
+        let Arrival { thread: name, ref object, ref act, ref warnings, .. } = *arrival;
+        let counted = Counted {
+            thread: name,
+            object_type: object.object_type(),
+            sequence: object.sequence(),
+            previous: act.previous,
+            target: act.deed.target(),
+            vouchers: arrival.vouchers.clone(),
+        };
+        self.counted.insert(act.object, counted);
+        if let Some(chain) = self.threads.get_mut(&name) {
+            let signers = act.signers.iter().map(|signer| signer.id);
+            chain.used_ids.entry(object.object_id().into()).or_default().extend(signers);
+            chain.warnings.extend(warnings);
+            if let Deed::Enforce { escrow, .. } = act.deed {
+                chain.enforced_on = Some(escrow);
+            }
+        }
         if matches!(act.deed, Deed::Attest(_) | Deed::Dispute { .. }) {
             self.drawing.insert(name);
         }
+        if act.deed.terms().is_some() {
+            self.note_requests(name, act.object, object);
+        }
         self.observe(name);
-        self.note_commitments(name, &object, &act);
+        self.note_commitments(name, object, act);
         self.place(name, moment);
-        self.threads.get_mut(&name).into_iter().for_each(|chain| chain.warnings.extend(&warnings));
-        Ok(EntryReport {
-            delivered: Some(anchor.locator.is_some() || self.was_delivered(name, &object, &act)),
-            criteria_met: self.judge_assert(name, &object, &act.deed),
-            warnings: warnings.into_iter().collect(),
+        EntryReport {
+            delivered: Some(arrival.has_locator || self.was_delivered(name, object, act)),
+            criteria_met: self.judge_assert(name, object, &act.deed),
+            warnings: warnings.iter().copied().collect(),
             ..EntryReport::of(Ok(()))
-        })
+        }
     }
 
     fn miss(&mut self, anchor: &Anchor) {
@@ -161,21 +222,17 @@ impl Replayer<'_> {
     }
 
     /// Gathers what the linkage layer knows, and lets the rules decide.
-    fn admit(
-        &mut self,
-        name: Name,
-        object: &Object,
-        act: &Act,
-        anchored_by: Actor,
-        record: Option<Record>,
-    ) -> Result<(), Refusal> {
-        self.advance(name);
+    fn admit(&mut self, arrival: &Arrival) -> Result<(), Refusal> {
+        let Arrival { thread: name, ref object, ref act, anchored_by, .. } = *arrival;
+        let designated = self.designated(act);
+        let with_quorum = self.with_requested_quorum(act, object, &arrival.vouchers);
         let in_thread = |named: Option<ObjectRef>| {
             self.counted.get(&named?).filter(|counted| counted.thread == name)
         };
         let (target, chain) = (in_thread(act.deed.target()), self.threads.get(&name));
         let sequence = match (act.deed.target(), act.previous) {
             (Some(_), _) => target.map(|target| target.sequence),
+            (None, None) if self.rules.reads(OtherReading::AnyFirstSequence) => None,
             (None, None) => Some(0),
             (None, previous) => in_thread(previous).map(|previous| previous.sequence + 1),
         };
@@ -190,19 +247,21 @@ impl Replayer<'_> {
             has_counted_target: in_thread(act.deed.target().or(act.previous)).is_some(),
             has_right_sequence: sequence.is_none_or(|sequence| sequence == object.sequence()),
             anchored_by: Some(anchored_by),
-            record,
+            designated,
+            record: arrival.call.clone(),
         };
         // To approve an accept is to approve the terms that it accepted.
         let accepted = target
             .filter(|target| target.object_type == ObjectType::Accept)
             .and_then(|accept| accept.target);
         let approval = accepted.filter(|_| matches!(act.deed, Deed::Approve { .. }));
-        let approval = approval.map(|target| Act { deed: Deed::Approve { target }, ..act.clone() });
+        let deed = approval.map(|target| Deed::Approve { target }).or(with_quorum);
+        let completed = deed.map(|deed| Act { deed, ..act.clone() });
 
         let mut thread = self.threads.get_mut(&name).and_then(|chain| chain.thread.take());
         let outcome = machine::admit(
             &mut thread,
-            approval.as_ref().unwrap_or(act),
+            completed.as_ref().unwrap_or(act),
             &facts,
             self.now,
             self.rules,
@@ -215,20 +274,16 @@ impl Replayer<'_> {
                 warnings: BTreeSet::new(),
                 enforced_on: None,
             };
-            let chain = self.threads.entry(name).or_insert_with(opened);
-            chain.thread = thread;
-            if outcome.is_ok() {
-                chain.used_ids.entry(object.object_id().into()).or_default().extend(signers);
-                if let Deed::Enforce { escrow, .. } = act.deed {
-                    chain.enforced_on = Some(escrow);
-                }
-            }
+            self.threads.entry(name).or_insert_with(opened).thread = thread;
+        }
+        if let (Ok(()), Deed::Revoke { target }) = (&outcome, &act.deed) {
+            self.note_withdrawal(*target, &facts.designated);
         }
         outcome
     }
 
     /// §6.4: every party that did not sign the Object has signed a receipt for it.
-    fn was_delivered(&mut self, name: Name, object: &Object, act: &Act) -> bool {
+    pub(super) fn was_delivered(&mut self, name: Name, object: &Object, act: &Act) -> bool {
         let mut holders = BTreeSet::new();
         for hash in self.objects.receipts_for(object.hash()) {
             let receipt = self.objects.verified(hash, self.now, &mut self.keyring).ok();

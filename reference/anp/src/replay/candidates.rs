@@ -18,6 +18,7 @@ pub(super) struct Demands {
     pub(super) trusted: Option<Rc<[Did]>>,
     pub(super) witnessing: Option<Value>,
     pub(super) quorum: Option<Value>,
+    pub(super) revoker: Option<Did>,
 }
 
 /// An attestation that is in force.
@@ -26,16 +27,28 @@ pub(super) struct Candidate {
     /// Its signers, and whoever accredited them.
     pub(super) vouchers: Vec<Did>,
     pub(super) is_witnessed: bool,
+    /// The quorum that it took from an agreement.
+    pub(super) adopted: Option<Value>,
+    /// The designated revokers that have withdrawn it.
+    pub(super) revokers: Vec<Did>,
 }
 
 impl Candidate {
-    pub(super) fn meets(&self, Demands { schema, trusted, witnessing, quorum }: &Demands) -> bool {
+    pub(super) fn meets(&self, demands: &Demands) -> bool {
+        let Demands { schema, trusted, witnessing, quorum, revoker } = demands;
         let has = |name, value: &Value| self.object.body().get(name) == Some(value);
         let is_on = |list: &[Did]| self.vouchers.iter().any(|did| list.binary_search(did).is_ok());
         witnessing.as_ref().is_none_or(|witnessing| has("witnessing", witnessing))
-            && quorum.as_ref().is_none_or(|quorum| self.is_witnessed && has("quorum", quorum))
+            && quorum
+                .as_ref()
+                .is_none_or(|quorum| self.is_witnessed && self.quorum() == Some(quorum))
+            && revoker.as_ref().is_none_or(|revoker| !self.revokers.contains(revoker))
             && trusted.as_deref().is_none_or(is_on)
             && schema.as_ref().is_none_or(|it| self.at(&[]).is_some_and(|all| it.accepts(all)))
+    }
+
+    fn quorum(&self) -> Option<&Value> {
+        self.object.body().get("quorum").or(self.adopted.as_ref())
     }
 
     /// The member of its statement at `path`.
@@ -68,7 +81,7 @@ impl Candidates {
                 by_voucher.entry(did.clone()).or_default().push(position);
             }
         }
-        let by_quorum = index(&all, |candidate| candidate.object.body().get("quorum"));
+        let by_quorum = index(&all, Candidate::quorum);
         let everyone = (0..all.len()).collect();
         Self { all, everyone, by_voucher, by_quorum, by_member: HashMap::new() }
     }

@@ -10,9 +10,9 @@ use super::artifacts::Pin;
 use super::candidates::{Candidate, Candidates, Demands};
 use super::deeds::member;
 use super::objects::status_entry;
-use super::{CriterionReport, Replayer};
+use super::{CriterionReport, Replayer, requests};
 use crate::machine::{Attestation, Claim, Deed, Machine, Name, ObjectRef, Standing};
-use crate::{Digest, Object, ObjectType, Refusal, Rule, State, Time};
+use crate::{Digest, Object, ObjectType, OtherReading, Refusal, Rule, State, Time};
 
 #[derive(PartialEq, Eq, Hash, Deserialize)]
 struct Criterion {
@@ -21,6 +21,7 @@ struct Criterion {
     issuer_trust_list: Option<Pin>,
     witnessing: Option<Value>,
     quorum: Option<Value>,
+    revoker: Option<Value>,
 }
 
 #[derive(Default, Deserialize)]
@@ -104,7 +105,7 @@ impl Replayer<'_> {
 
     /// Refuses a criterion that no attestation could meet, whatever it said.
     fn demands(&mut self, criterion: &Criterion) -> Result<Demands, Refusal> {
-        let Criterion { kind, schema, issuer_trust_list, witnessing, quorum } = criterion;
+        let Criterion { kind, schema, issuer_trust_list, witnessing, quorum, revoker } = criterion;
         let rules = self.rules;
         if kind != "attestation" {
             let detail = format!("nothing meets a criterion of the kind {kind:?}");
@@ -115,18 +116,26 @@ impl Replayer<'_> {
         let schema = schema.map(|pin| self.artifacts.schema(pin, rules));
         let trusted = issuer_trust_list.as_ref().filter(|_| rules.has(Rule::CriterionIssuer));
         let trusted = trusted.map(|pin| self.artifacts.members(pin, rules));
+        let observed = rules.reads(OtherReading::RelayedNeverMeets).then(|| "observed".into());
         Ok(Demands {
             schema: schema.transpose()?,
             trusted: trusted.transpose()?,
-            witnessing: witnessing.clone().filter(|_| rules.has(Rule::CriterionObserved)),
+            witnessing: witnessing
+                .clone()
+                .or(observed)
+                .filter(|_| rules.has(Rule::CriterionObserved)),
             quorum: quorum.clone().filter(|_| rules.has(Rule::CriterionQuorum)),
+            revoker: requests::did(revoker.as_ref()).filter(|_| rules.has(Rule::CriterionStanding)),
         })
     }
 
     /// `None` unless `object` is an attestation that has counted, and is in force now.
     fn candidate(&self, object: ObjectRef) -> Option<Candidate> {
         let (attestation, counted) = (self.attestation(object)?, self.counted.get(&object)?);
+        let (adopted, revokers) = (self.requests.adopted(object), self.requests.revokers(object));
         let object = self.object(object)?;
+        let is_issuers_only = self.rules.reads(OtherReading::ListedIssuersOnly);
+        let signers = if is_issuers_only { object.signers().len() } else { 0 };
         let [from, until] = ["/validity/not_before", "/validity/expires"]
             .map(|at| member::<Option<Time>>(&object, at).ok().flatten());
         let is_in_force = from.is_none_or(|from| from <= self.now)
@@ -135,7 +144,9 @@ impl Replayer<'_> {
             && self.listed_standing(&object) == Standing::Good;
         (is_in_force || !self.rules.has(Rule::CriterionStanding)).then(|| Candidate {
             object,
-            vouchers: counted.vouchers.clone(),
+            vouchers: counted.vouchers.iter().skip(signers).cloned().collect(),
+            adopted,
+            revokers,
             is_witnessed: attestation.meets_quorum(self.rules),
         })
     }

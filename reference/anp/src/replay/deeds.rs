@@ -13,7 +13,7 @@ use crate::settlement::WireDirective;
 use crate::{Did, Duration, Object, ObjectType, Refusal, Rule, json};
 
 #[derive(Debug, Deserialize)]
-struct WireQuorum {
+pub(super) struct WireQuorum {
     witness_pool: Pin,
     selection: String,
     #[serde(default)]
@@ -126,7 +126,7 @@ impl Replayer<'_> {
     }
 
     /// §8.3: the invited set must be one that anyone can verify.
-    fn quorum(&mut self, quorum: &WireQuorum) -> Result<Quorum, Refusal> {
+    pub(super) fn quorum(&mut self, quorum: &WireQuorum) -> Result<Quorum, Refusal> {
         let is_explicit = quorum.selection == "explicit";
         self.rules.require(
             Rule::QuorumSize,

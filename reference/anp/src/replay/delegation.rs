@@ -11,11 +11,12 @@ use super::Replayer;
 use super::artifacts::Pin;
 use super::deeds::member;
 use super::keyring::Epoch;
+use super::rates::RateTables;
 use crate::credentials::{MANDATE, ROLE, malformed};
-use crate::machine::{Caps, Mandate, Pillar};
+use crate::machine::{Caps, Mandate, Pillar, Rates};
 use crate::{
-    Did, Digest, Duration, Money, Object, ObjectType, Refusal, Registry, Role, Rule, Signer, Time,
-    json,
+    Did, Digest, Duration, Money, Object, ObjectType, OtherReading, Refusal, Registry, Role, Rule,
+    Signer, Time, json,
 };
 
 const MAX_CHAIN: usize = 8;
@@ -30,6 +31,7 @@ pub(super) struct Delegations {
     links: HashMap<String, Result<Rc<Link>, Refusal>>,
     chains: HashMap<String, Result<Links, Refusal>>,
     revoked_at: HashMap<String, Time>,
+    rate_tables: Option<RateTables>,
 }
 
 pub(super) struct Link {
@@ -159,10 +161,10 @@ impl Replayer<'_> {
         self.rules.require(Rule::MandateIssuer, credential.issuer == wire.principal)?;
 
         let limits = wire.constraints;
-        let rates = limits
-            .fx_ref
-            .zip(limits.fx_hash)
-            .and_then(|(id, hash)| self.artifacts.rates(&Pin { id, hash }, self.rules).ok());
+        self.rules.require_under(OtherReading::AggregateRequired, Rule::CredentialShape, || {
+            limits.aggregate_value.is_some()
+        })?;
+        let rates = self.rates(&limits);
         let counterparties = limits
             .allowed_counterparties
             .iter()
@@ -197,6 +199,18 @@ impl Replayer<'_> {
             depth: if wire.sub_delegation.allowed { wire.sub_delegation.max_depth } else { 0 },
             is_selective: credential.is_selective,
         })
+    }
+
+    fn rates(&mut self, limits: &Constraints) -> Option<Rates> {
+        let id = limits.fx_ref.clone()?;
+        if let Some(hash) =
+            limits.fx_hash.filter(|_| !self.rules.reads(OtherReading::FxHashUnknown))
+        {
+            return self.artifacts.rates(&Pin { id, hash }, self.rules).ok();
+        }
+        let artifacts = &self.history.parts.artifacts;
+        let tables = self.delegations.rate_tables.get_or_insert_with(|| RateTables::new(artifacts));
+        tables.get(&id, &limits.max_value.currency).cloned()
     }
 
     /// §5.3: a revoke may name a mandate's JWS instead of an attestation. Says whether `object` does.

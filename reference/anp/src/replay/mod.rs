@@ -6,6 +6,7 @@
 
 mod accounting;
 mod anchors;
+mod approvals;
 mod artifacts;
 mod candidates;
 mod criteria;
@@ -18,8 +19,11 @@ mod narrative;
 mod notes;
 mod objects;
 mod pinned_schema;
+mod rates;
+mod readings;
 mod rehearsal;
 mod report;
+mod requests;
 mod side_entries;
 mod standings;
 mod status_lists;
@@ -30,6 +34,7 @@ use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
 use indexmap::IndexMap;
+use serde::Deserialize;
 use serde_json::Value;
 
 pub use accounting::Overspend;
@@ -40,7 +45,7 @@ use crate::history::{Content, History};
 use crate::machine::escrow::Operation;
 use crate::machine::{Actor, Contract, Execution, Name, ObjectRef, Record, Thread};
 use crate::names::Names;
-use crate::settlement::{Books, WireCall};
+use crate::settlement::{Books, WireCall, WireRuling};
 use crate::{Did, Digest, ObjectType, Rule, Rulebook, Time, Verifier};
 use artifacts::Artifacts;
 use keyring::Keyring;
@@ -67,6 +72,9 @@ pub(crate) struct Replayer<'a> {
     threads: IndexMap<Name, Chain>,
     /// The linkage layer: what the machines do not keep of the Objects that counted.
     counted: IndexMap<ObjectRef, Counted>,
+    /// Acts that wait for their Principals.
+    held: HashMap<ObjectRef, anchors::Arrival>,
+    requests: requests::Requests,
     /// For each escrow, the last Thread whose execute named it.
     executed_on: HashMap<Name, Name>,
     /// Threads that a beacon may concern.
@@ -122,6 +130,8 @@ impl<'a> Replayer<'a> {
             books: Books::new(history.profile.as_ref()),
             threads: IndexMap::new(),
             counted: IndexMap::new(),
+            held: HashMap::new(),
+            requests: Default::default(),
             executed_on: HashMap::new(),
             drawing: BTreeSet::new(),
             openings: side_entries::commitments_of(&parts.openings),
@@ -140,6 +150,7 @@ impl<'a> Replayer<'a> {
             let mut moment = Moment::of_entry(index, entry.time);
             entries.push(match &entry.content {
                 Content::Anchor { record, call } => {
+                    self.show_ruling(record);
                     let called = call.as_ref().map(|call| self.call(call, &mut moment));
                     let mut report = self.anchor(record, called.clone(), &mut moment);
                     report.refusal =
@@ -168,6 +179,15 @@ impl<'a> Replayer<'a> {
         }
         self.now = parts.now;
         self.conclude(entries)
+    }
+
+    /// The contract sees a ruling's anchor, whether or not it counts.
+    fn show_ruling(&mut self, record: &Value) {
+        if record.get("object_type").is_some_and(|object_type| object_type == "rule")
+            && let Ok(ruling) = WireRuling::deserialize(record)
+        {
+            ruling.tell(&mut self.books.contract, &mut self.names);
+        }
     }
 
     /// The contract acts on a call whatever a verifier makes of it.

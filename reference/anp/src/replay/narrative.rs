@@ -125,6 +125,7 @@ impl Replayer<'_> {
                         invited,
                         voted,
                         lacking: Some(lacking @ 1..),
+                        is_quorum: true,
                         window_ends,
                         ..
                     }) => vec![match invited {
@@ -181,10 +182,11 @@ impl Replayer<'_> {
     }
 
     fn steps_of_execution(&self, execution: &Execution, terms: &Terms) -> Vec<String> {
-        let Some(escrow) = &terms.escrow else { return Vec::new() };
-        match execution {
-            Execution::Unexecuted => vec!["any party can execute".into()],
-            Execution::Funding { deadline, .. } => {
+        match (execution, &terms.escrow) {
+            (Execution::Unexecuted, _) if terms.schedule().is_some() => {
+                vec!["any party can execute".into()]
+            }
+            (Execution::Funding { deadline, .. }, Some(escrow)) => {
                 let bond = (escrow.schedule.performance_bond > 0).then(|| {
                     format!(", and {} post its bond,", listed(&self.names, [&escrow.provider]))
                 });
@@ -194,15 +196,16 @@ impl Replayer<'_> {
                     bond.unwrap_or_default()
                 )]
             }
-            Execution::Executed { .. } if terms.clause.is_none() => {
+            (Execution::Executed { .. }, Some(_)) if terms.clause.is_none() => {
                 vec!["with no dispute clause, only a rescind by all parties can pay out".into()]
             }
-            Execution::Executed { tranches, .. } => tranches
+            (Execution::Executed { tranches, .. }, _) if terms.clause.is_some() => tranches
                 .iter()
                 .filter_map(|(scope, tranche)| {
                     Some(self.scoped(*scope, &self.step_of_tranche(tranche, terms)?))
                 })
                 .collect(),
+            _ => Vec::new(),
         }
     }
 

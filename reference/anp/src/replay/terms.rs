@@ -13,7 +13,9 @@ use super::deeds::member;
 use crate::machine::{
     Bench, BondRule, Clause, EscrowTerms, Forum, Milestone, Process, Schedule, Split, Terms,
 };
-use crate::{Amount, Did, Duration, Money, Object, Profile, Refusal, Rule, Rulebook, Time};
+use crate::{
+    Amount, Did, Duration, Money, Object, OtherReading, Profile, Refusal, Rule, Rulebook, Time,
+};
 
 const OPTIMISTIC: &str = "urn:anp:dispute:optimistic-v1";
 const SMALL_CLAIMS: &str = "urn:anp:dispute:small-claims-v1";
@@ -125,22 +127,18 @@ impl Replayer<'_> {
         let clause = wire.dispute.as_ref().map(|clause| self.clause(clause, &mut converter));
         let staged_criteria =
             wire.milestones.iter().any(|milestone| !milestone.acceptance_criteria.is_empty());
+        let has_criteria = !wire.acceptance_criteria.is_empty() || staged_criteria;
+        let schedule = self.schedule(&wire, &mut converter);
         Ok(Arc::new(Terms {
             parties: wire.parties.iter().map(|did| self.names.actor(did)).collect(),
-            has_criteria: !wire.acceptance_criteria.is_empty() || staged_criteria,
-            escrow: self.escrow_terms(&wire, converter),
+            criteria_only: (has_criteria && wire.escrow.is_none()).then(|| schedule.clone()),
+            escrow: self.escrow_terms(&wire, schedule, converter.is_exact),
             worth: [wire.price, value, wire.performance_bond].into_iter().flatten().collect(),
             clause,
         }))
     }
 
-    fn escrow_terms(
-        &mut self,
-        wire: &WireTerms<'_>,
-        mut converter: Converter,
-    ) -> Option<EscrowTerms> {
-        let escrow = wire.escrow.as_ref()?;
-        let (payer, provider) = wire.payer_and_provider()?;
+    fn schedule(&mut self, wire: &WireTerms<'_>, converter: &mut Converter) -> Schedule {
         let due = |deadline: Option<Time>| deadline.map(|deadline| deadline + wire.grace);
         let milestone = |milestone: &WireMilestone<'_>| Milestone {
             id: self.names.name(milestone.id),
@@ -148,21 +146,31 @@ impl Replayer<'_> {
             due: due(milestone.deadline),
             challenge_window: milestone.challenge_window,
         };
-        let schedule = Schedule {
+        Schedule {
             milestones: wire.milestones.iter().map(milestone).collect(),
-            amount: converter.units(&escrow.amount),
+            amount: converter.units(&wire.escrow_amount()),
             performance_bond: wire
                 .performance_bond
                 .as_ref()
                 .map_or(0, |bond| converter.units(&bond.amount)),
             due: due(wire.deadline),
-        };
+        }
+    }
+
+    fn escrow_terms(
+        &mut self,
+        wire: &WireTerms<'_>,
+        schedule: Schedule,
+        is_payable: bool,
+    ) -> Option<EscrowTerms> {
+        let escrow = wire.escrow.as_ref()?;
+        let (payer, provider) = wire.payer_and_provider()?;
         Some(EscrowTerms {
             payer: self.names.actor(payer),
             provider: self.names.actor(provider),
             asset: self.names.name(&escrow.currency),
             value: Money::new(escrow.amount.clone(), &escrow.currency),
-            is_payable: converter.is_exact,
+            is_payable,
             funding_deadline: escrow.funding_deadline.unwrap_or(DEFAULT_FUNDING_DEADLINE),
             schedule,
         })
@@ -188,7 +196,8 @@ impl Replayer<'_> {
             floor.parse().map_or(arbiter_fee, |amount| converter.units(&amount))
         });
         let appeal = wire.appeal.as_ref().filter(|appeal| appeal.allowed);
-        let panel = appeal.and_then(|appeal| appeal.panel.as_ref());
+        let keeps_panel = appeal.is_some() || self.rules.reads(OtherReading::PanelWithoutAppeal);
+        let panel = wire.appeal.as_ref().filter(|_| keeps_panel).and_then(|it| it.panel.as_ref());
         Clause {
             process: Process {
                 challenge_window,

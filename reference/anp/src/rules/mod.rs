@@ -1,11 +1,13 @@
 //! Every check is a named rule, and a rulebook says which are in force.
 
 mod classes;
+mod readings;
 mod table;
 
 use std::{fmt, str::FromStr};
 
 pub use classes::{Capability, RuleKind, Tier};
+pub use readings::{Leaning, OtherReading};
 pub use table::Rule;
 
 use crate::{Misspelt, Refusal};
@@ -13,18 +15,19 @@ use crate::{Misspelt, Refusal};
 /// The rules in force.
 ///
 /// Ordinary use needs only [`Rulebook::STANDARD`]. Any other departs from the specification on
-/// purpose: to measure the suite, to ask what a rule is for, or to try a repair.
+/// purpose: to measure the suite, to ask what a rule is for, or to try a repair or another reading.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Rulebook {
     /// A bit for each rule that is off, and for each repair that is on.
     switched: [u64; Rulebook::WORDS],
+    readings: u64,
 }
 
 impl Rulebook {
     const WORDS: usize = (Rule::ALL.len() + Rule::REPAIRS.len()).div_ceil(64);
 
     /// The specification as written, with our conventions where it is silent.
-    pub const STANDARD: Self = Self { switched: [0; Self::WORDS] };
+    pub const STANDARD: Self = Self { switched: [0; Self::WORDS], readings: 0 };
 
     /// The standard rules with every one of [`Rule::REPAIRS`].
     pub const REPAIRED: Self = {
@@ -45,6 +48,25 @@ impl Rulebook {
         repair.is_repair().then(|| self.switch(repair, true))
     }
 
+    /// This rulebook with `reading` in place of ours.
+    ///
+    /// ```
+    /// use anp_reference::{OtherReading, Rule, Rulebook};
+    ///
+    /// let rules = Rulebook::STANDARD.reading("early-ruling".parse::<OtherReading>()?);
+    /// assert!(!rules.has(Rule::RulingAfterEvidence));
+    /// # Ok::<(), anp_reference::Misspelt>(())
+    /// ```
+    #[must_use]
+    pub fn reading(mut self, reading: OtherReading) -> Self {
+        self.readings |= 1 << reading as u32;
+        reading.drops().iter().fold(self, |rules, rule| rules.switch(*rule, false))
+    }
+
+    pub(crate) fn reads(&self, reading: OtherReading) -> bool {
+        self.readings & 1 << reading as u32 != 0
+    }
+
     /// Whether `rule` is in force.
     #[inline]
     pub fn has(&self, rule: Rule) -> bool {
@@ -59,6 +81,18 @@ impl Rulebook {
     /// Refuses unless the guard's condition `holds`, or the guard is switched off.
     pub(crate) fn require(&self, rule: Rule, holds: bool) -> Result<(), Refusal> {
         if holds || !self.has(rule) { Ok(()) } else { Err(Refusal::new(rule)) }
+    }
+
+    /// Under a stricter `reading` of `rule`, refuses unless its condition `holds`.
+    pub(crate) fn require_under(
+        &self,
+        reading: OtherReading,
+        rule: Rule,
+        holds: impl FnOnce() -> bool,
+    ) -> Result<(), Refusal> {
+        self.require(rule, !self.reads(reading) || holds()).map_err(|refusal| {
+            refusal.because(format!("by the reading {reading}: {}", reading.summary()))
+        })
     }
 
     /// Refuses, unless the guard is switched off.
@@ -153,6 +187,18 @@ mod tests {
             };
             let off: Vec<_> = Rule::ALL.iter().filter(|other| !rules.has(**other)).collect();
             assert_eq!(off, [&rule]);
+        }
+    }
+
+    #[test]
+    fn most_readings_are_more_than_a_rule_switched_off() {
+        let all = OtherReading::ALL;
+        let switches = all.iter().filter(|reading| !reading.drops().is_empty()).count();
+        assert!(all.len() >= 25 && 2 * switches <= all.len());
+        for &reading in all {
+            let rules = Rulebook::STANDARD.reading(reading);
+            assert!(all.iter().all(|other| rules.reads(*other) == (*other == reading)));
+            assert!(reading.drops().iter().all(|rule| rule.is_switchable() && !rules.has(*rule)));
         }
     }
 

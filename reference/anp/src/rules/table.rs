@@ -103,7 +103,7 @@ const fn grouped<const N: usize>(mut rules: [Rule; N]) -> [Rule; N] {
 rules! {
     Canonicalization {
         JsonUtf8 = "json/utf8", "6.3", Spec, Shape,
-            "JSON is UTF-8, with no byte order mark.";
+            "JSON is UTF-8. That a byte order mark is refused is our convention.";
         JsonSyntax = "json/syntax", "6.3", Spec, Shape,
             "JSON follows the grammar of RFC 8259.";
         JsonRepresentable = "json/representable", "6.3", Spec, Shape,
@@ -228,7 +228,7 @@ rules! {
             "A Thread's Objects may be erased only when no window is open and no money is held.";
         TermsPayerProvider = "terms/payer-provider", "7.3", Convention, Guard,
             "An escrow's payer and provider are two different parties.";
-        TermsOneAsset = "terms/one-asset", "10.3", Spec, Guard,
+        TermsOneAsset = "terms/one-asset", "10.3", Convention, Guard,
             "A performance bond is in the escrow's currency.";
         TermsPenaltyCollateral = "terms/penalty-collateral", "7.3", Advice,
             Effect("there is no warning"),
@@ -277,7 +277,7 @@ rules! {
         ExecuteWhenBound = "execute/when-bound", "7.4", Spec, Guard,
             "An execute counts only once every accept and every needed approve is in.";
         ExecuteNeedsEscrow = "execute/needs-escrow", "7.2", Spec, Guard,
-            "Terms with no escrow have nothing to execute.";
+            "Terms with neither an escrow nor acceptance criteria have nothing to execute.";
         ExecuteWholeUnits = "execute/whole-units", "10.2", Convention, Guard,
             "Terms are executed only if each amount is a whole number of a known asset's base units.";
         ExecuteOnce = "execute/once", "7.4", Spec, Guard,
@@ -327,7 +327,7 @@ rules! {
         WitnessOnce = "witness/once", "8.3", Spec, Guard,
             "A witness's first vote is its only one.";
         RevokeByIssuer = "revoke/by-issuer", "8.6", Spec, Guard,
-            "Only the issuer, or a revoker that it named, revokes.";
+            "Only the issuer, or a revoker that an agreement designates, revokes.";
         RevokeFinal = "revoke/final", "8.7", Convention, Guard,
             "No vote and no second revoke counts on a revoked attestation.";
         PinHash = "pin/hash", "7.3", Spec,
@@ -388,12 +388,12 @@ rules! {
             "Caps set for a pillar replace the general ones within it.";
         MandateFx = "mandate/fx", "5.3", Spec,
             Effect("every currency is worth the same"),
-            "A value in another currency is converted by the rate that the mandate pins, or refused.";
+            "A value in another currency is converted by the reference that the mandate declares, or refused.";
         MandateEscalation = "mandate/escalation", "5.3", Spec,
             Effect("the Agent binds alone"),
             "An accept, memorandum or amend at or above the threshold binds only with the Principal's approve.";
         MandateCosigned = "mandate/cosigned", "5.3", Convention, Guard,
-            "An act that takes effect at once carries the Principal's signature if it is at or above the threshold.";
+            "At or above the threshold, an act that takes effect at once does not count until the Principal has signed.";
         MandateSamePrincipal = "mandate/same-principal", "7.4", Convention, Guard,
             "An Agent that assented for a Principal amends, rescinds, asserts and settles only for that Principal.";
         MandateSelectiveDisclosure = "mandate/selective-disclosure", "5.3", Advice,
@@ -413,7 +413,7 @@ rules! {
         AcceptOwnDid = "accept/own-did", "7.4", Spec, Guard,
             "An accept is signed by the party's own DID, not only by its Agent's.";
         ApproveAwaited = "approve/awaited", "7.4", Convention, Guard,
-            "An approve counts only while an Agent's act waits for one.";
+            "An approve counts only for an Agent's act at or above the threshold, and only once.";
         ApproveCurrentTerms = "approve/current-terms", "7.4", Spec, Guard,
             "An approve names the terms that are waiting, or an accept of them.";
         ApproveByPrincipal = "approve/by-principal", "5.3", Spec, Guard,
@@ -444,7 +444,7 @@ rules! {
     Settlement {
         ProfileRequirements = "profile/requirements", "13.1", Spec, Shape,
             "A ledger profile declares all that it must, and meets every requirement of §13.1.";
-        EscrowUniqueId = "escrow/unique-id", "10.1", Spec, Guard,
+        EscrowUniqueId = "escrow/unique-id", "10.1", Convention, Guard,
             "An escrow's id names no earlier escrow.";
         EscrowExists = "escrow/exists", "10.1", Spec, Shape,
             "A call names an escrow that was opened.";
@@ -512,7 +512,7 @@ rules! {
         PayoutPenalty = "payout/penalty", "7.3", Convention,
             Effect("no penalty is paid"),
             "A penalty is a share of the tranche, paid to the payer from the performance bond while that lasts.";
-        BondUniqueId = "bond/unique-id", "10.1", Spec, Guard,
+        BondUniqueId = "bond/unique-id", "10.1", Convention, Guard,
             "A bond's id names no other bond of its escrow.";
         BondExists = "bond/exists", "10.1", Spec, Shape,
             "A call names a bond that is posted and not yet released.";
@@ -660,14 +660,26 @@ rules! {
         StatusUnusableList = "status/unusable-list", "8.6", Convention,
             Effect("an older list decides"),
             "A status list that cannot be used, and may be its issuer's, voids what rests on it.";
-    }
-    Mandates {
-    }
-    Notarization {
+        ApproveAnyAct = "approve/any-act", "5.3", Spec,
+            Effect("only an accept, a memorandum or an amend can be approved"),
+            "A Principal's approve serves for any act of its Agent at or above the threshold.";
     }
     Contracting {
+        ExecuteCriteriaOnly = "execute/criteria-only", "7.2", Spec,
+            Effect("such terms have nothing to execute"),
+            "Terms with acceptance criteria and no escrow use the full machine, with no money in it.";
     }
     Settlement {
+        BondArbiterDefault = "bond/arbiter-default", "9.4", Spec, Guard,
+            "An arbiter that has missed its deadline does not get its bond back.";
+    }
+    Notarization {
+        QuorumMoreThanOne = "quorum/more-than-one", "8.3", Spec,
+            Effect("one concurrence makes it WITNESSED"),
+            "An `m` of 1 is no quorum, so the attestation is never WITNESSED.";
+        QuorumRequested = "quorum/requested", "8.3", Spec,
+            Effect("only the attestation's own quorum invites anyone"),
+            "An attestation that states no quorum takes the one that an agreement asks of it.";
     }
     ; repairs {
     }

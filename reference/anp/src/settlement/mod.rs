@@ -8,7 +8,7 @@ use serde_json::Value;
 
 pub(crate) use books::Books;
 pub use books::{Balance, Holder};
-pub(crate) use wire::{WireCall, WireDirective};
+pub(crate) use wire::{WireCall, WireDirective, WireRuling};
 
 use crate::history::require_in_order;
 use crate::names::Names;
@@ -18,6 +18,7 @@ use crate::{Profile, Refusal, Registry, Rule, Rulebook, json};
 #[derive(Debug)]
 pub struct Calls {
     calls: Vec<WireCall>,
+    rulings: Vec<WireRuling>,
     profile: Option<Profile>,
 }
 
@@ -45,14 +46,19 @@ pub struct CallReport {
 }
 
 impl Calls {
-    /// Reads `{"calls": […], "profile": …}`, or refuses it with a pointer to the fault.
+    /// Reads `{"calls": […], "rulings": […], "profile": …}`, or refuses it with a pointer to the fault.
     pub fn read(input: &Value) -> Result<Self, Refusal> {
         Registry::standard()?.validate("harness/calls.json", input, Rule::HistoryShape)?;
         let calls: Vec<WireCall> =
             json::typed(input.get("calls").unwrap_or(&Value::Null), Rule::HistoryShape)
                 .map_err(|refusal| refusal.at("/calls"))?;
         require_in_order("/calls", calls.iter().map(|call| call.timestamp))?;
-        Ok(Self { calls, profile: Profile::of(input)? })
+        let rulings: Option<Vec<WireRuling>> =
+            json::typed(input.get("rulings").unwrap_or(&Value::Null), Rule::HistoryShape)
+                .map_err(|refusal| refusal.at("/rulings"))?;
+        let rulings = rulings.unwrap_or_default();
+        require_in_order("/rulings", rulings.iter().map(|ruling| ruling.timestamp))?;
+        Ok(Self { calls, rulings, profile: Profile::of(input)? })
     }
 
     /// Makes each call in turn.
@@ -63,7 +69,11 @@ impl Calls {
     /// The same under other rules than the standard ones.
     pub fn settle_with_rulebook(&self, rules: &Rulebook) -> SettlementReport {
         let (mut names, mut books) = (Names::default(), Books::new(self.profile.as_ref()));
+        let mut rulings = self.rulings.iter().peekable();
         let mut make = |wire: &WireCall| {
+            while let Some(ruling) = rulings.next_if(|it| it.timestamp <= wire.timestamp) {
+                ruling.tell(&mut books.contract, &mut names);
+            }
             let refusal = books.call(&wire.lower(&mut names), wire.timestamp, rules).err();
             CallReport { accepted: refusal.is_none(), refusal }
         };

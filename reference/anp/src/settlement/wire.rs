@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Deserializer, de::Error};
 
-use crate::machine::escrow::{BondRole, Call, Conditions, Opening, Operation};
+use crate::machine::escrow::{
+    BondRole, Call, Conditions, FirstArbiter, Opening, Operation, Settlement,
+};
 use crate::machine::{
     Basis, BondRule, Claim, Directive, Milestone, Process, Schedule, Split, Units,
 };
@@ -62,6 +64,21 @@ enum Method {
     FinalizeStatus { milestone: Option<String> },
 }
 
+/// What the contract reads of a ruling's anchor.
+#[derive(Debug, Deserialize)]
+pub(crate) struct WireRuling {
+    thread_ref: String,
+    object_hash: Digest,
+    pub(crate) timestamp: Time,
+}
+
+impl WireRuling {
+    pub(crate) fn tell(&self, contract: &mut Settlement, names: &mut Names) {
+        let (thread, ruling) = (names.name(&self.thread_ref), names.object(self.object_hash));
+        contract.rulings.hear(thread, ruling, self.timestamp);
+    }
+}
+
 #[derive(Debug, Deserialize)]
 struct Binding {
     did: Did,
@@ -86,6 +103,9 @@ struct WireConditions {
     arbiter_fee: Count,
     #[serde(default)]
     arbiters: Vec<String>,
+    #[serde(default)]
+    drawn: bool,
+    ruling_window: Option<Duration>,
     split: Option<Split>,
 }
 
@@ -242,6 +262,7 @@ impl WireConditions {
             arbiter_fee: self.arbiter_fee.0,
             split: self.split,
         };
+        let first = self.arbiters.first().filter(|_| !self.drawn && self.split.is_none());
         Conditions {
             payer: names.account(&self.payer),
             provider: names.account(&self.provider),
@@ -253,6 +274,10 @@ impl WireConditions {
             },
             process: self.challenge_window.map(process),
             arbiters: self.arbiters.iter().map(|account| names.account(account)).collect(),
+            first_arbiter: first.map(|account| FirstArbiter {
+                account: names.account(account),
+                window: self.ruling_window,
+            }),
         }
     }
 }

@@ -164,6 +164,10 @@ impl<'a> Deal<'a> {
             })));
         }
         let has_clause = !clause.is_null();
+        let has_forum = has_clause && !self.is_small_claims();
+        let evidence: Option<Duration> = read(&clause["evidence_window"])?;
+        let ruling: Option<Duration> = read(&clause["ruling_deadline"])?;
+        let ruling_window = evidence.zip(ruling).map(|(a, b)| Time::EPOCH + a + b - Time::EPOCH);
         Ok(without_nulls(json!({
             "payer": self.payer()?,
             "provider": self.provider()?,
@@ -171,6 +175,8 @@ impl<'a> Deal<'a> {
             "performance_bond": if_any(self.performance_bond()?),
             "milestones": (!milestones.is_empty()).then_some(milestones),
             "arbiters": if self.is_small_claims() { Vec::new() } else { arbiters },
+            "drawn": (has_forum && clause["arbiter"].is_null()).then_some(true),
+            "ruling_window": ruling_window.filter(|_| has_forum),
             "challenge_window": clause["challenge_window"],
             "bond_bps": has_clause.then(|| self.bond_bps()),
             "bond_floor": if_any(self.floor()?),

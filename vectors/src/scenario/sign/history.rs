@@ -2,11 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use anp_reference::{Algorithm, Time};
+use anp_reference::{Algorithm, ObjectType, Time};
 use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
 use serde_json::{Value, json};
 
-use super::{Effort, Signer};
+use super::deal::without_nulls;
+use super::{Effort, Entry, Signer};
 use crate::cast;
 use crate::scenario::format::Rotation;
 use crate::scenario::mistake::{Mistake, Result, Within};
@@ -74,7 +75,28 @@ impl<'a> Signer<'a> {
     /// The params of `settle`.
     pub(crate) fn calls(&self) -> Value {
         let calls = Vec::from_iter(self.entries.iter().filter_map(|entry| entry.json.get("call")));
-        self.retold(super::deal::without_nulls(json!({"calls": calls, "profile": self.profile})))
+        let rulings = Vec::from_iter(self.entries.iter().filter_map(|entry| self.ruling(entry)));
+        let rulings = (!rulings.is_empty()).then_some(rulings);
+        self.retold(without_nulls(
+            json!({"calls": calls, "rulings": rulings, "profile": self.profile}),
+        ))
+    }
+
+    /// What a contract could be told of a ruling, if `entry` anchors one.
+    fn ruling(&self, entry: &Entry) -> Option<Value> {
+        let made = &self.objects[entry.object?];
+        let split = ["release_bps", "refund_bps", "penalty_bps"]
+            .map(|share| (share, made.body["outcome"][share].clone()));
+        (made.object_type == ObjectType::Rule).then(|| {
+            without_nulls(json!({
+                "thread_ref": cast::thread_ref(made.thread),
+                "object_hash": made.hash,
+                "timestamp": entry.json["anchor"]["timestamp"],
+                "sender": made.signers.first(),
+                "milestone": made.milestone(),
+                "outcome": without_nulls(Value::from_iter(split)),
+            }))
+        })
     }
 
     /// One for everyone who signed, with each key that they used, unless the story says otherwise.

@@ -84,6 +84,8 @@ pub(super) struct Entry {
     pub(super) verdict: Verdict,
     /// The Object that it anchors.
     pub(super) object: Option<usize>,
+    /// The held act that it approves, and so puts into effect.
+    enacts: Option<usize>,
 }
 
 /// An Object that a step has made.
@@ -177,6 +179,7 @@ impl<'a> Signer<'a> {
         }
         let has_entry = self.entries.len() > entries || step.with_anchor;
         let index = self.entries.len().saturating_sub(1);
+        let enacts = self.held_act(act.verb, step);
         match self.entries.last_mut().filter(|_| has_entry) {
             Some(entry) if step.with_anchor => {
                 entry.verdict.accepted = step.accepted.or(step.counts);
@@ -185,6 +188,7 @@ impl<'a> Signer<'a> {
             Some(entry) => {
                 entry.verdict.counts = step.counts.or(entry.verdict.counts);
                 entry.verdict.accepted = step.accepted;
+                entry.enacts = enacts;
                 mark = Mark {
                     time: self.clock,
                     entry: Some(index),
@@ -280,6 +284,7 @@ impl<'a> Signer<'a> {
             json,
             verdict,
             object: None,
+            enacts: None,
         });
         &mut self.entries[index]
     }
@@ -305,6 +310,16 @@ impl<'a> Signer<'a> {
         step.of.as_deref().map(|name| self.made(name)).transpose().within("of")
     }
 
+    /// The Object that an approve is `of`, if its own anchor did not put it into effect (§5.3).
+    fn held_act(&self, verb: Verb, step: &Step) -> Option<usize> {
+        if !matches!(verb, Verb::Object(ObjectType::Approve)) || step.still_held {
+            return None;
+        }
+        let object = self.marks.get(step.of.as_deref()?)?.object?;
+        let anchor = &self.entries[self.objects[object].entry?];
+        (!anchor.is_sure_to_count()).then_some(object)
+    }
+
     /// The step's own Thread, or else that of its subject, or else the first.
     fn thread_of(&self, step: &Step) -> u16 {
         let subject = || self.subject(step).ok().flatten().map(|subject| subject.thread);
@@ -314,7 +329,7 @@ impl<'a> Signer<'a> {
     /// The latest Object of `thread` that is expected to count and is `wanted`.
     fn latest(&self, thread: u16, wanted: impl Fn(&Made) -> bool) -> Option<&Made> {
         let counted = self.entries.iter().rev().filter(|entry| entry.is_sure_to_count());
-        let mut objects = counted.filter_map(|entry| Some(&self.objects[entry.object?]));
+        let mut objects = counted.filter_map(|entry| Some(&self.objects[entry.takes_effect()?]));
         objects.find(|made| made.thread == thread && wanted(made))
     }
 
@@ -324,6 +339,11 @@ impl<'a> Signer<'a> {
 }
 
 impl Entry {
+    /// The Object that takes effect if it counts.
+    pub(super) fn takes_effect(&self) -> Option<usize> {
+        self.enacts.or(self.object)
+    }
+
     fn is_sure_to_count(&self) -> bool {
         self.verdict.counts == Some(Expected::Is(true))
     }

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::BondRole;
+use crate::Duration;
 use crate::machine::{
     Account, Actor, Claim, Directive, Name, ObjectRef, Process, Schedule, Scope, Units,
 };
@@ -83,6 +84,15 @@ pub struct Conditions {
     pub schedule: Schedule,
     /// Without a dispute clause, only a mutual settlement pays.
     pub process: Option<Process>,
-    /// Everyone who could come to rule. The contract cannot tell whose turn it is.
+    /// Everyone who could come to rule. The contract takes the word of any of them.
     pub arbiters: BTreeSet<Account>,
+    /// Whose turn comes first, if the clause names one.
+    pub first_arbiter: Option<FirstArbiter>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct FirstArbiter {
+    pub account: Account,
+    /// How long after a dispute it has to rule, if the contract was told.
+    pub window: Option<Duration>,
 }

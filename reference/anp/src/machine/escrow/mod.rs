@@ -1,5 +1,5 @@
 //! The settlement contract (§10.1). It sees only what a contract could: accounts, amounts, hashes
-//! and time. As written, it never sees an Object, a signature, a ruling or an appeal.
+//! and time. As written, it never sees an Object or a signature, and of a ruling only its anchor.
 
 mod bonds;
 mod call;
@@ -7,25 +7,28 @@ mod conditions;
 mod docket;
 mod payout;
 mod records;
+mod rulings;
 mod status;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub use bonds::{Bond, BondRole};
-pub use call::{Call, Conditions, Opening, Operation};
+pub use call::{Call, Conditions, FirstArbiter, Opening, Operation};
 pub use docket::Link;
 pub use records::{Entry, Stage};
+pub use rulings::Rulings;
 pub use status::{Pending, Transition};
 
 use super::{Account, Directive, Event, Name, Purpose, Scope, Units};
-use crate::{Duration, Refusal, Rule, Rulebook, Time};
+use crate::{Duration, OtherReading, Refusal, Rule, Rulebook, Time};
 
 /// Every escrow on one ledger.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Settlement {
     pub options: Options,
     pub escrows: BTreeMap<Name, Escrow>,
+    pub rulings: Rulings,
     /// All that was ever deposited of each asset. While this fits, no other sum can overflow.
     deposited: BTreeMap<Name, Units>,
 }
@@ -108,7 +111,10 @@ impl Settlement {
             .unwrap_or(&0)
             .checked_add(deposit)
             .ok_or(Refusal::new(Rule::EscrowNoOverflow))?;
+        self.rulings.check(call, escrow, rules)?;
+        let settled = Rulings::settled_by(call, escrow);
         let staked = escrow.call(call, now, self.options, rules, events)?;
+        self.rulings.note(call, escrow, &settled, now);
         self.deposited.insert(asset, total);
         Ok(staked)
     }
@@ -214,6 +220,9 @@ impl Escrow {
     ) -> Result<(), Refusal> {
         rules.require(Rule::FundByPayer, *sender == self.opening.conditions.payer)?;
         rules.require(Rule::FundNoExcess, amount <= self.unfunded)?;
+        rules.require_under(OtherReading::FundAtOpening, Rule::EscrowFunded, || {
+            amount >= self.unfunded
+        })?;
         self.unfunded = self.unfunded.saturating_sub(amount);
         Ok(())
     }

@@ -2,8 +2,8 @@
 
 use super::{Context, Escrow, Link, Pending, Stage, Tranche, Transition};
 use crate::machine::terms::share;
-use crate::machine::{Account, Basis, Directive, Event, Purpose, Scope, Units};
-use crate::{Refusal, Rule};
+use crate::machine::{Account, Basis, Directive, Event, Purpose, Scope, Split, Units};
+use crate::{OtherReading, Refusal, Rule};
 
 impl Escrow {
     pub(super) fn settle(
@@ -52,7 +52,7 @@ impl Escrow {
             tranche.require_unwaived(rules)?;
         }
         match (directive.basis, &tranche.stage) {
-            // The contract sees neither the ruling nor an appeal: an arbiter's word is all it has.
+            // The contract can read neither the ruling nor an appeal: an arbiter's word is all it has.
             (Basis::Ruling, Stage::Disputed { .. }) => {
                 rules.require(Rule::SmallClaimsNoForum, formula.is_none())?;
                 tranche.require_dispute_final(*now, rules)?;
@@ -123,27 +123,36 @@ impl Escrow {
         let (payer, provider, rules) =
             (self.opening.conditions.payer, self.opening.conditions.provider, context.rules);
 
-        let mut release = share(amount, directive.split.release_bps);
+        let mut release = if rules.reads(OtherReading::RemainderToProvider) {
+            amount - share(amount, directive.split.refund_bps)
+        } else {
+            share(amount, directive.split.release_bps)
+        };
         let mut refund = if rules.has(Rule::PayoutWholeTranche) {
             amount - release
         } else {
             share(amount, directive.split.refund_bps)
         };
         if rules.has(Rule::PayoutPenalty) {
-            let penalty = self
-                .take_from_bond(self.performance_bond, share(amount, directive.split.penalty_bps));
-            context.pay(payer, penalty, Purpose::Penalty);
+            let mut penalty = Debt { due: share(amount, directive.split.penalty_bps), paid: 0 };
+            if rules.reads(OtherReading::PenaltyFromRelease) {
+                penalty.draw_on(&mut release);
+            }
+            penalty.draw_on(&mut self.take_from_bond(self.performance_bond, penalty.due));
+            context.pay(payer, penalty.paid, Purpose::Penalty);
         }
 
         if let (Basis::Ruling, Stage::Disputed { assert, claim, dispute, fee_due, .. }) =
             (directive.basis, stage)
         {
             // §9.4: a challenge has succeeded unless the ruling grants the assert in full.
-            let stands = directive.split == claim.split();
+            let shortfall = directive.split.release_bps.abs_diff(claim.split().release_bps);
+            let stands = directive.split == claim.split()
+                || (rules.reads(OtherReading::LoserByMajority) && shortfall <= Split::WHOLE / 2);
             let (loser, winner) = if stands { (dispute, assert) } else { (assert, dispute) };
             // The contract cannot tell which arbiter's account ruled, unless that account enforces.
             let is_unclaimed = self.is_party(enforcer) && rules.has(Rule::PartyEnforcesRuling);
-            let mut fee = Fee { due: if is_unclaimed { 0 } else { fee_due }, paid: 0 };
+            let mut fee = Debt { due: if is_unclaimed { 0 } else { fee_due }, paid: 0 };
             if rules.has(Rule::BondForfeit) {
                 let mut forfeited = self.take_from_bond(loser.bond, Units::MAX);
                 fee.draw_on(&mut forfeited);
@@ -168,12 +177,12 @@ impl Escrow {
     }
 }
 
-struct Fee {
+struct Debt {
     due: Units,
     paid: Units,
 }
 
-impl Fee {
+impl Debt {
     fn draw_on(&mut self, source: &mut Units) {
         let drawn = self.due.min(*source);
         *source -= drawn;

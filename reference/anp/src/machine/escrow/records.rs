@@ -1,8 +1,8 @@
 //! Contract-readable asserts and disputes (§6.2.1).
 
-use super::{BondRole, Context, Escrow, Link, Pending, Tranche, Transition};
+use super::{BondRole, Conditions, Context, Escrow, Link, Pending, Tranche, Transition};
 use crate::machine::{Account, Claim, Name, ObjectRef, Scope, Units};
-use crate::{Refusal, Rule, Time};
+use crate::{Duration, OtherReading, Refusal, Rule, Time};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Stage {
@@ -31,6 +31,24 @@ pub struct Entry {
     pub object: ObjectRef,
     pub by: Account,
     pub bond: Option<Name>,
+}
+
+impl Stage {
+    /// What a `dispute` with no assert before it answers: the other side's claim, without a bond.
+    fn presumed(
+        dispute: ObjectRef,
+        challenger: Account,
+        conditions: &Conditions,
+        now: Time,
+    ) -> Self {
+        let (by, claim) = if challenger == conditions.provider {
+            (conditions.payer, Claim::NonPerformance)
+        } else {
+            (conditions.provider, Claim::Completion)
+        };
+        let assert = Entry { object: dispute, by, bond: None };
+        Self::Asserted { assert, claim, window_ends: now + Duration::INSTANT }
+    }
 }
 
 impl Escrow {
@@ -69,6 +87,9 @@ impl Escrow {
             Rule::AssertAfterDeadline,
             claim == Claim::Completion || latest_due.is_none_or(|due| *now >= due),
         )?;
+        rules.require_under(OtherReading::CounterpartyAsserts, Rule::EscrowBoundAccount, || {
+            claim == Claim::Completion || *sender != opening.conditions.provider
+        })?;
         let (bond, staked) = self.free_bond(bond, BondRole::Asserter, *sender);
         rules.require(Rule::AssertBonded, staked >= process.bond.size(amount))?;
 
@@ -97,8 +118,16 @@ impl Escrow {
         };
         rules.require(Rule::TranchePaysOnce, !tranche.is_spent())?;
         tranche.require_unwaived(rules)?;
+        let stage = match tranche.stage {
+            Stage::Open { due: Some(due) }
+                if now >= due && rules.reads(OtherReading::FrozenThreadDispute) =>
+            {
+                Stage::presumed(object, sender, &self.opening.conditions, now)
+            }
+            ref stage => stage.clone(),
+        };
         let (Stage::Asserted { assert, claim, window_ends }, Some(process)) =
-            (tranche.stage.clone(), self.opening.conditions.process)
+            (stage, self.opening.conditions.process)
         else {
             return rules.forbid(Rule::DisputeOpenAssert).map(|()| staked);
         };
@@ -107,6 +136,7 @@ impl Escrow {
         let was_late = now >= window_ends;
         rules.require(Rule::DisputeInWindow, !was_late || process.split.is_some())?;
         rules.require(Rule::TimelyFormula, !was_late)?;
+        rules.require_under(OtherReading::TimelyDispute, Rule::DisputeInWindow, || !was_late)?;
         rules.require(Rule::DisputeBonded, staked >= process.bond.size(tranche.amount))?;
 
         let dispute = Entry { object, by: sender, bond };
