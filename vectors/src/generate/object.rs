@@ -43,7 +43,7 @@ pub(super) fn source(dice: &mut Dice<'_>, repertoire: &Repertoire) -> Value {
 
     let algorithm = dice.mostly(algorithm_of(&object), [Algorithm::MlDsa44, Algorithm::Ed25519]);
     object["proof"] = proofs(&object, algorithm);
-    if dice.one_in(3) {
+    if dice.one_in(2) {
         identify(&mut object, &mut source, dice);
     }
     if dice.one_in(8) {
@@ -78,7 +78,7 @@ fn from_a_story(dice: &mut Dice<'_>, repertoire: &Repertoire) -> Option<Value> {
 fn identify(object: &mut Value, source: &mut Value, dice: &mut Dice<'_>) {
     let mut did = object["signers"][0]["did"].as_str().unwrap_or_default().to_owned();
     let (name, algorithm) = (cast::name_in(&did).to_owned(), algorithm_of(object));
-    if dice.one_in(4) {
+    if dice.one_in(2) {
         did = format!("did:key:{}", cast::multikey(&name, algorithm));
         (object["signers"][0]["did"], object["proof"][0]["did"]) = (json!(did), json!(did));
     }

@@ -13,7 +13,7 @@ impl Plot<'_, '_> {
             let party = self.dice.pick(["buyer", "buyer", "seller"]);
             self.delegate(party);
         }
-        if self.can(Capability::Notarization) && self.dice.one_in(6) {
+        if self.can(Capability::Notarization) && self.dice.one_in(4) {
             self.inspection();
         }
         if self.dice.one_in(if has_escrow { 30 } else { 3 }) {

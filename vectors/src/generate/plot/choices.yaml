@@ -138,7 +138,7 @@ mandate accreditation status_list:
 terms:
   - {}
   - {}
-  - {governing_suite: anp-suite-2}
+  - {governing_suite: null}
   - {penalty: {late: 10%}}
   - {penalty: {late: 250%}}
 

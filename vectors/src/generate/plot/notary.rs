@@ -28,11 +28,11 @@ impl Plot<'_, '_> {
         if let Some(quorum) = &quorum {
             criterion["quorum"] = quorum.clone();
         }
-        if self.dice.one_in(2) {
+        if self.dice.one_in(3) {
             let member = self.dice.pick(["claim", "claim", "weight"]);
             criterion["schema"] = self.pin("statement", json!({"required": [member]}));
         }
-        if self.dice.one_in(2) {
+        if self.dice.one_in(3) {
             let trusted = self.dice.pick(["$notary", "$accreditor", "$notary"]);
             criterion["issuer_trust_list"] = self.pin("notaries", json!({"members": [trusted]}));
         }
@@ -47,7 +47,7 @@ impl Plot<'_, '_> {
 
     fn attest_and_witness(&mut self, quorum: Option<Value>) {
         let mut body = self.choice("attestation");
-        body["witnessing"] = self.dice.pick(["observed", "observed", "relayed"]).into();
+        body["witnessing"] = self.dice.pick(["observed", "relayed"]).into();
         if self.can(Capability::Mandates) && self.dice.one_in(3) {
             self.issue("accreditation", json!({"accreditation": "notary"}), 2);
         }
