@@ -152,7 +152,9 @@ impl Retelling {
 
     fn instant(&self, time: Time) -> Option<String> {
         let start = timestamp(cast::start())?;
-        let elapsed = self.stretched(timestamp(time)?.duration_since(start))?;
+        let elapsed = timestamp(time)?.duration_since(start);
+        // What came before the story keeps its distance, and so stays after 1970.
+        let elapsed = if elapsed.is_negative() { elapsed } else { self.stretched(elapsed)? };
         // What is too far off to be written is as good as never.
         let never = Timestamp::constant(250_000_000_000, 0);
         let moved = self.start.map_or(Some(start), timestamp)?.checked_add(elapsed);

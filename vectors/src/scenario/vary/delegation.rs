@@ -33,7 +33,7 @@ fn ample(story: &Story) -> Option<Value> {
     let constraints = json!({
         "max_value": cap("8000000"), "escalation_threshold": cap("7000000"), "aggregate_value": cap("9000000"),
     });
-    require(story.largest < 1 << 40)
+    require(story.largest.max(story.deal().amount(None).unwrap_or(0)) < 1 << 40)
         .map(|()| json!({"constraints": constraints, "expires": "2027-06-01T09:00:00Z"}))
 }
 
@@ -101,7 +101,8 @@ pub(super) fn deeper_mandates(scenario: &mut Scenario, story: &Story) -> Option<
     require(story.mentions("mandate") && !story.is_bare)?;
     require(
         !story.mentions(
-            "parent sub_delegation max_delegation_depth agent principal mandate_id revoke",
+            "parent sub_delegation max_delegation_depth agent principal mandate_id revoke \
+             issuanceDate expirationDate",
         ),
     )?;
     let mut agents = BTreeSet::new();
