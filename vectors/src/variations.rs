@@ -1,8 +1,6 @@
 //! The stories' variations as cases. Each is signed only when it is run.
 
-use std::collections::BTreeMap;
-
-use serde_json::Value;
+use serde::Serialize;
 
 use crate::case::{Unsigned, WITH};
 use crate::scenario::vary::{Pair, Variation};
@@ -66,7 +64,7 @@ pub fn signed(
     suite: &TestSuite,
     cases: &[Case],
     shared_file: &str,
-) -> (Vec<Case>, BTreeMap<String, Value>) {
+) -> (Vec<Case>, impl Serialize + use<>) {
     let mut signed = Vec::from_iter(cases.iter().map(|case| suite.signed(case).into_owned()));
     let shared = sharing::share(&mut signed, shared_file);
     (signed, shared)

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
-use super::{BINARY, Finished, anp_conform, assert_says, run, with_outcome};
+use super::{BINARY, Finished, NOTARY, anp_conform, assert_says, run, with_outcome};
 
 const MUTANT: &[&str] = &["--", BINARY, "serve", "--without", "proof/order"];
 const PROOFS: &[&str] = &["--only", "proof/o*"];
@@ -38,8 +38,8 @@ fn a_written_baseline_passes_the_same_run_and_earns_no_level() {
     assert_says(&finished.stdout, "failed as the baseline expects");
     assert!(with_outcome(&report, "fail").contains(&"proof/order/swapped"));
 
-    let required =
-        anp_conform(&[&["run", "--baseline", &file, "--require", "minimal"], MUTANT].concat());
+    let options = ["run", "--baseline", &file, "--require", "minimal"];
+    let required = anp_conform(&[&options, NOTARY, &["--without", "proof/order"]].concat());
     assert_eq!(required.status, 1);
     assert_says(&required.stdout, "The level minimal is required");
 }
@@ -133,7 +133,7 @@ fn a_run_that_cannot_start_leaves_no_earlier_report_standing() {
 fn merged_shards_are_the_report_of_one_run() {
     let folder = tempfile::tempdir().unwrap();
     let name = |name: &str| path(folder.path(), name);
-    let adapter = ["--strict", "--", BINARY, "serve", "--without", "witness/once"];
+    let adapter = [&["--strict"], NOTARY, &["--without", "suite/digest-tag"]].concat();
     anp_conform(&[&["run", "--report", &name("whole.json")][..], &adapter].concat());
     for shard in ["1", "2", "3"] {
         let options =

@@ -73,7 +73,7 @@ fn a_findings_history_ends_badly_as_written_and_well_when_repaired() {
 
 /// docs/models.md names the MUST behind each.
 #[test]
-fn the_repaired_reference_earns_full_but_for_four_repairs_that_the_text_forbids() {
+fn the_repaired_reference_conforms_but_for_four_repairs_that_the_text_forbids() {
     let forbidden = [
         "repair/party-enforces-ruling",
         "repair/waiver-is-assent",
@@ -81,13 +81,13 @@ fn the_repaired_reference_earns_full_but_for_four_repairs_that_the_text_forbids(
         "repair/withheld-blocks-binding",
     ];
     let without = forbidden.iter().flat_map(|repair| ["--without", repair]);
-    let serve = ["--", BINARY, "serve", "--repaired"];
+    let serve = ["--quick", "--", BINARY, "serve", "--repaired"];
     let (finished, report) = run(&Vec::from_iter(serve.into_iter().chain(without)));
-    assert_eq!((finished.status, &report["level"]), (0, &json!("full")), "{}", finished.stdout);
+    assert_eq!(finished.status, 0, "{}", finished.stdout);
     // A convention's warning, which a contract that adopts the amended deadline has no cause for.
     assert_eq!(with_outcome(&report, "fail"), ["executed/conditions/deadline-extended"]);
 
-    let (_, report) = run(&[&["--quick"][..], &serve].concat());
+    let (_, report) = run(&serve);
     let failed = report["cases"]
         .as_array()
         .unwrap()

@@ -5,7 +5,7 @@ use std::fs;
 use anp_vectors::TestSuite;
 use serde_json::{Value, json};
 
-use super::{BINARY, Finished, anp_conform, assert_says, run, with_outcome};
+use super::{BINARY, Finished, NOTARY, anp_conform, assert_says, run, with_outcome};
 
 fn history(case: &str) -> Value {
     let suite = TestSuite::embedded().unwrap();
@@ -82,15 +82,14 @@ fn only_the_principals_accounting_sees_the_aggregate_cap() {
 
 #[test]
 fn a_level_is_earned_only_by_what_passes() {
-    for (dropped, level, lacks) in [
-        (&["bond/forfeit", "witness/once"][..], "minimal", &["settlement (", "notarization ("][..]),
-        (&["mandate/agent"], "none", &["mandates ("]),
+    for (without, status, level, lack) in [
+        (&[][..], 0, "minimal", "settlement"),
+        (&["--without", "witness/once"], 1, "none", "notarization ("),
+        (&["--without", "proof/order"], 1, "none", "envelope ("),
     ] {
-        let without = dropped.iter().flat_map(|rule| ["--without", rule]);
-        let (finished, report) =
-            run(&Vec::from_iter(["--", BINARY, "serve"].into_iter().chain(without)));
-        assert_eq!((finished.status, &report["level"]), (1, &json!(level)), "{dropped:?}");
-        lacks.iter().for_each(|lack| assert_says(&report["next_level"]["lacks"].to_string(), lack));
+        let (finished, report) = run(&[NOTARY, without].concat());
+        assert_eq!((finished.status, &report["level"]), (status, &json!(level)), "{without:?}");
+        assert_says(&report["next_level"]["lacks"].to_string(), lack);
     }
 }
 

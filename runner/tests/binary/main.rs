@@ -21,6 +21,11 @@ use serde_json::Value;
 
 const BINARY: &str = env!("CARGO_BIN_EXE_anp-conform");
 
+/// The reference, declaring no more than `minimal` needs, so that a whole run is short. Further
+/// arguments go to `serve`.
+const NOTARY: &[&str] =
+    &["--", "sh", concat!(env!("CARGO_MANIFEST_DIR"), "/tests/notary.sh"), BINARY];
+
 struct Finished {
     status: i32,
     stdout: String,

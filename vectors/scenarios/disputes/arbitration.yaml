@@ -486,6 +486,7 @@ stories:
 
   - id: enforce/signer/made-up-ruling
     summary: A party cannot pay itself on a ruling that nobody made.
+    also: [enforce/when-final]
     to: both
     steps:
       - play: disputed

@@ -30,6 +30,7 @@ stories:
 
   - id: assert/needs-clause/enforce
     summary: With no dispute clause an assert may be kept as evidence, but is never paid.
+    also: [chain/current-head, enforce/when-final]
     to: both
     faulty: {terms: {dispute: null}}
     steps:

@@ -138,6 +138,7 @@ stories:
 
   - id: dispute/in-window/no-formula
     summary: An assert that has stood is final, so the formula's enforce does not count after a late dispute.
+    also: [enforce/basis]
     deal: small-claims
     steps:
       - play: asserted
@@ -200,6 +201,7 @@ stories:
 
   - id: small-claims/no-forum/no-arbiter
     summary: Under small claims a ruling is never paid.
+    also: [enforce/basis, enforce/matches, enforce/signer]
     to: both
     deal: small-claims
     steps:

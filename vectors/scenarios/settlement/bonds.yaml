@@ -59,6 +59,7 @@ stories:
 
   - id: bond/asset/backs-nothing
     summary: A bond in another asset backs no assert.
+    also: [assert/bonded]
     to: both
     steps:
       - play: executed

@@ -103,6 +103,7 @@ stories:
 
   - id: milestone/window/late-dispute
     summary: A dispute after a milestone's own window is late, though the clause's is still open.
+    also: [dispute/in-window]
     to: both
     deal: staged
     terms: *one-size

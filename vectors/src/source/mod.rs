@@ -28,14 +28,13 @@ pub fn cases(folder: &Path) -> Result<Vec<Case>, String> {
 
 /// The list of the variations that are run, and the manual's table of how far each reaches.
 pub fn variations(folder: &Path) -> Result<(String, String), String> {
-    let (plan, mut planned) = (Plan::new(), Vec::new());
+    let mut all = Vec::new();
     for (path, text) in texts(folder)? {
         let scenarios =
             Scenario::read_all(&text).map_err(|mistake| format!("{}:{mistake}", path.display()))?;
-        let scenarios = Vec::from_iter(scenarios.into_iter().map(Scenario::unplaced));
-        let pairs = scenarios.chunk_by(|twin, faulty| faulty.twin() == Some(twin.id()));
-        planned.extend(pairs.map(|pair| plan.of(pair)));
+        all.extend(scenarios.into_iter().map(Scenario::unplaced));
     }
+    let planned = Plan::new().of(&all);
     Ok((variations::listing(&planned), reach::table(&planned)))
 }
 

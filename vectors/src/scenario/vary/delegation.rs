@@ -99,12 +99,10 @@ pub(super) fn through_agents(scenario: &mut Scenario, story: &Story) -> Option<(
 /// §5.3: a chain whose links all say the same gives its last Agent what one of them would.
 pub(super) fn deeper_mandates(scenario: &mut Scenario, story: &Story) -> Option<()> {
     require(story.mentions("mandate") && !story.is_bare)?;
-    require(
-        !story.mentions(
-            "parent sub_delegation max_delegation_depth agent principal mandate_id revoke \
+    require(!story.mentions(
+        "parent sub_delegation max_delegation_depth agent principal mandate_id revoke \
              issuanceDate expirationDate",
-        ),
-    )?;
+    ))?;
     let mut agents = BTreeSet::new();
     for credential in std::mem::take(&mut scenario.credentials) {
         let Credential { mandate: Some(agent), from: Some(principal), with, .. } = &credential

@@ -24,11 +24,7 @@ pub(crate) struct Plan {
 
 impl Plan {
     pub(crate) fn new() -> Self {
-        let mut wanted = BTreeSet::new();
-        for (index, group) in GROUPS.iter().enumerate() {
-            let later = || GROUPS.iter().skip(index + 1).copied().flatten();
-            wanted.extend(group.iter().flat_map(|one| later().map(|other| (one.name, other.name))));
-        }
+        let mut wanted = all_pairs();
         let (mut rng, mut sheets) = (fastrand::Rng::with_seed(SEED), Vec::new());
         while !wanted.is_empty() {
             let news = |sheet: &Vec<Row>| pairs(sheet).filter(|pair| wanted.contains(pair)).count();
@@ -39,11 +35,26 @@ impl Plan {
         Self { sheets }
     }
 
-    /// `stories` is one story, after its twin if it has one.
-    pub(crate) fn of(&self, stories: &[Scenario]) -> Vec<Planned> {
-        let (Some(pair), Some(story)) = (Pair::of(stories), stories.last()) else {
-            return Vec::new();
-        };
+    /// The rows of each story. A story comes after its twin, if it has one.
+    pub(crate) fn of(&self, scenarios: &[Scenario]) -> Vec<Vec<Planned>> {
+        let stories = scenarios.chunk_by(|twin, faulty| faulty.twin() == Some(twin.id()));
+        let stories = Vec::from_iter(stories.filter_map(|it| Some((Pair::of(it)?, it.last()?))));
+        let mut planned = Vec::from_iter(stories.iter().map(|(pair, it)| self.rows(pair, it)));
+
+        // Two that share a row of a sheet may not both fit any story that has that sheet.
+        let rows = Vec::from_iter(planned.iter().flatten().map(|row| row.variations.clone()));
+        for (one, other) in all_pairs().difference(&pairs(&rows).collect()) {
+            let row = Variation::named([*one, *other]).unwrap_or_default();
+            let mut each = stories.iter().zip(&mut planned);
+            let fit = each.find_map(|((pair, _), rows)| Some((pair.planned(row.clone())?, rows)));
+            if let Some((row, rows)) = fit {
+                rows.push(row);
+            }
+        }
+        planned
+    }
+
+    fn rows(&self, pair: &Pair<'_>, story: &Scenario) -> Vec<Planned> {
         // By the rule, since its stories have openings in common, which are then signed once.
         let rule = Vec::from_iter(story.id().split('/').take(2)).join("/");
         let choice = cast::digest_of(&rule).as_bytes().first().map_or(0, |byte| usize::from(*byte));
@@ -67,6 +78,16 @@ impl Plan {
         }
         rows
     }
+}
+
+/// Every two variations of different groups, by name.
+fn all_pairs() -> BTreeSet<(&'static str, &'static str)> {
+    let mut pairs = BTreeSet::new();
+    for (index, group) in GROUPS.iter().enumerate() {
+        let later = || GROUPS.iter().skip(index + 1).copied().flatten();
+        pairs.extend(group.iter().flat_map(|one| later().map(|other| (one.name, other.name))));
+    }
+    pairs
 }
 
 fn sheet(rng: &mut fastrand::Rng) -> Vec<Row> {

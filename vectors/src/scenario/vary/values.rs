@@ -79,7 +79,8 @@ pub(super) fn slower(scenario: &mut Scenario, story: &Story, factor: u32) -> Opt
 /// must be whole hundreds of units, and each share of it whole units.
 pub(super) fn dearer(scenario: &mut Scenario, story: &Story, factor: u128) -> Option<()> {
     let is_round = |units: &u128| {
-        units % 100 == 0 && story.shares.iter().all(|bps| units % 10_000 * bps % 10_000 == 0)
+        units.is_multiple_of(100)
+            && story.shares.iter().all(|bps| (units % 10_000 * bps).is_multiple_of(10_000))
     };
     require(story.tranches.iter().all(is_round) && !story.mentions("token assets"))?;
     let has_amounts = story.needs.contains(&Capability::Mandates)
