@@ -10,8 +10,13 @@ export function matches(pattern: unknown, value: unknown): boolean {
     return items?.length === pattern.length && pattern.every((each, i) => matches(each, items[i]));
   }
   if (!isObject(pattern)) return pattern === value;
-  const { $oneOf, $unordered, $includes, $excludes } = pattern;
+  const { $oneOf, $allOf, $between, $unordered, $includes, $excludes } = pattern;
   if (Array.isArray($oneOf)) return $oneOf.some((each) => matches(each, value));
+  if (Array.isArray($allOf)) return $allOf.every((each) => matches(each, value));
+  if (Array.isArray($between)) {
+    if (typeof value !== "string" || !/^\d+$/.test(value)) return false;
+    return BigInt($between[0]) <= BigInt(value) && BigInt(value) <= BigInt($between[1]);
+  }
   if (Array.isArray($unordered)) return !!items && pairsOff($unordered, items);
   if ($includes !== undefined) return !!items?.some((item) => matches($includes, item));
   if ($excludes !== undefined) {

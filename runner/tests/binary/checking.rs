@@ -73,19 +73,22 @@ fn a_findings_history_ends_badly_as_written_and_well_when_repaired() {
 
 /// docs/models.md names the MUST behind each.
 #[test]
-fn the_repaired_reference_conforms_but_for_four_repairs_that_the_text_forbids() {
+fn the_repaired_reference_conforms_but_for_five_repairs_that_the_text_forbids() {
     let forbidden = [
         "repair/party-enforces-ruling",
         "repair/waiver-is-assent",
         "repair/records-count",
         "repair/withheld-blocks-binding",
+        "repair/one-redraw",
     ];
     let without = forbidden.iter().flat_map(|repair| ["--without", repair]);
     let serve = ["--quick", "--", BINARY, "serve", "--repaired"];
     let (finished, report) = run(&Vec::from_iter(serve.into_iter().chain(without)));
     assert_eq!(finished.status, 0, "{}", finished.stdout);
-    // A convention's warning, which a contract that adopts the amended deadline has no cause for.
-    assert_eq!(with_outcome(&report, "fail"), ["executed/conditions/deadline-extended"]);
+    // Conventions about an amendment that the contract has not followed, which a repair makes it do.
+    let conventions =
+        ["executed/conditions/deadline-extended", "assert/when-executed/awaiting-the-top-up"];
+    assert_eq!(with_outcome(&report, "fail"), conventions);
 
     let (_, report) = run(&serve);
     let failed = report["cases"]
@@ -93,19 +96,21 @@ fn the_repaired_reference_conforms_but_for_four_repairs_that_the_text_forbids() 
         .unwrap()
         .iter()
         .filter(|case| case["outcome"] == "fail" && case["tier"] == "spec");
+    let rule = |case: &serde_json::Value| {
+        Vec::from_iter(case["id"].as_str().unwrap().split('/').take(2)).join("/")
+    };
+    let rules = std::collections::BTreeSet::from_iter(failed.map(rule));
     assert_eq!(
-        Vec::from_iter(failed.map(|case| case["id"].as_str().unwrap())),
+        Vec::from_iter(rules),
         [
-            "thread/authorized-writer/anothers-agent/twin",
-            "thread/authorized-writer/anothers-agent",
-            "thread/authorized-writer/dispute",
-            "mutual/all-assent/buyer",
-            "mutual/all-assent/seller",
-            "mutual/all-assent/third-party",
-            "mutual/same-directive/other-split",
-            "mutual/same-directive/penalty-slipped-in",
-            "enforce/signer/ruling-by-buyer",
-            "enforce/signer/ruling-by-seller",
+            "approve/by-principal",
+            "enforce/signer",
+            "mandate/cosigned",
+            "mutual/all-assent",
+            "mutual/same-directive",
+            "ruling/by-forum",
+            "status/revoked",
+            "thread/authorized-writer"
         ]
     );
 }

@@ -119,7 +119,7 @@ fn verify_explains_an_object_and_never_repairs_it() {
 
     let valid = verify(&object.replace('\n', "\r\n"), &documents);
     let refused = [
-        verify(&object.replace("0.60", "0.06"), &documents),
+        verify(&object.replace("0.80", "0.08"), &documents),
         verify(&object.replace("PT24H", "24 hours"), &documents),
         verify(&format!("\u{feff}{object}"), &documents),
         verify(object, "[]"),

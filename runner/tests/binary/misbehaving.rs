@@ -133,7 +133,7 @@ fn a_missing_flush_is_told_from_a_hang() {
 fn a_crash_costs_only_its_own_case() {
     let vice = "case $line in *three*) echo 'cannot cope' >&2; exit 3;; esac; honestly";
     let (finished, report) = run_script(
-        &["--only", SYNTAX, "--only", "json/syntax/nan*", "--jobs", "1"],
+        &["--only", "json/syntax/{comment,comment/twin,nan,nan/twin}", "--jobs", "1"],
         &adapter(vice),
     );
     assert_eq!((finished.status, with_outcome(&report, "crash")), (1, vec!["json/syntax/comment"]));

@@ -8,8 +8,8 @@ use serde_json::Value;
 
 use super::{BINARY, anp_conform, assert_says, run, with_outcome};
 
-const STORY: &str = "fund/by-payer/stranger";
-const ONLY: &[&str] = &["--only", "fund/by-payer/stranger*"];
+const STORY: &str = "bare/dispute/in-window/late";
+const ONLY: &[&str] = &["--only", STORY, "--only", "bare/dispute/in-window/late/*"];
 
 /// The reference behind a map that loses the key `__proto__`, as a JavaScript object does.
 #[cfg(unix)]
@@ -37,7 +37,7 @@ fn a_story_that_fails_only_when_varied_names_the_variation_that_did_it() {
 
 #[test]
 fn a_story_that_fails_plainly_is_listed_once_and_has_a_row_for_each_variation() {
-    let mutant = ["--", BINARY, "serve", "--without", "fund/by-payer"];
+    let mutant = ["--", BINARY, "serve", "--without", "dispute/in-window"];
     let (finished, report) = run(&[ONLY, &mutant].concat());
     assert!(with_outcome(&report, "fail").len() > 3);
     assert_eq!(finished.stdout.matches("FAIL ").count(), 1, "{}", finished.stdout);
@@ -55,7 +55,7 @@ fn a_baseline_entry_excuses_variations_but_not_the_twins() {
         fs::write(file, format!("format = 1\n{}", String::from_iter(entries))).unwrap();
         anp_conform(&[&["run", "--baseline", file], ONLY, adapter].concat()).status
     };
-    let mutant = ["--", BINARY, "serve", "--without", "fund/by-payer"];
+    let mutant = ["--", BINARY, "serve", "--without", "dispute/in-window"];
     assert_eq!(status_with(&[STORY], &mutant), 0);
 
     // Most of these variations pass, which makes no entry stale.
