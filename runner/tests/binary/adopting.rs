@@ -133,7 +133,7 @@ fn a_run_that_cannot_start_leaves_no_earlier_report_standing() {
 fn merged_shards_are_the_report_of_one_run() {
     let folder = tempfile::tempdir().unwrap();
     let name = |name: &str| path(folder.path(), name);
-    let adapter = [&["--strict"], NOTARY, &["--without", "suite/digest-tag"]].concat();
+    let adapter = [&["--strict"], NOTARY, &["--without", "witness/independent"]].concat();
     anp_conform(&[&["run", "--report", &name("whole.json")][..], &adapter].concat());
     for shard in ["1", "2", "3"] {
         let options =

@@ -138,7 +138,7 @@ stories:
 
   - id: dispute/in-window/no-formula
     summary: An assert that has stood is final, so the formula's enforce does not count after a late dispute.
-    also: [enforce/basis]
+    also: [enforce/basis, chain/current-head]
     deal: small-claims
     steps:
       - play: asserted
