@@ -8,7 +8,6 @@ use serde_json::{Value, json};
 
 use super::{BINARY, Finished, anp_conform, assert_says, run, with_outcome};
 
-const SYNTAX: &str = "json/syntax/[ce]o*";
 const ONE_CASE: &str = "canonical/empty-object";
 
 fn hello(capabilities: &[&str], name: &str) -> String {
