@@ -104,7 +104,7 @@ pub(crate) enum Vectors {
     Export {
         /// The folder to write them to
         dir: PathBuf,
-        /// Leave out the variations, which are most of the size
+        /// Leave out what has to be signed first: the variations, and the stories where features meet
         #[arg(long)]
         quick: bool,
     },

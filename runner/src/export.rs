@@ -2,7 +2,7 @@
 
 use std::{fs, io::Write, path::Path};
 
-use anp_vectors::{TestSuite, stories, variations};
+use anp_vectors::{Case, TestSuite, stories, variations};
 use anyhow::{Context, ensure};
 use serde_json::{Map, Value};
 
@@ -39,8 +39,15 @@ pub(crate) fn export(dir: &Path, is_quick: bool, out: &mut impl Write) -> anyhow
 
     files.iter().try_for_each(|(path, content)| write(path, content))?;
     let suite = TestSuite::embedded()?;
-    let varied = if is_quick { 0 } else { export_variations(&suite, dir)? };
-    let (count, readme) = (suite.cases().len() + varied, dir.join("README.md"));
+    let (mut slow, signed): (Vec<_>, Vec<_>) =
+        suite.cases().iter().cloned().partition(Case::is_slow);
+    let mut count = signed.len();
+    if !is_quick {
+        slow.extend(variations::planned(&suite));
+        sign_and_export(&suite, &slow, dir)?;
+        count += slow.len();
+    }
+    let readme = dir.join("README.md");
     writeln!(
         out,
         "Wrote {count} cases, their scenarios and the schemas. Start with {}.",
@@ -49,9 +56,9 @@ pub(crate) fn export(dir: &Path, is_quick: bool, out: &mut impl Write) -> anyhow
     Ok(Status::AllIsWell)
 }
 
-/// Signs them a file at a time, lists the files in the index, and gives their number.
-fn export_variations(suite: &TestSuite, dir: &Path) -> anyhow::Result<usize> {
-    let (cases, mut names) = (variations::planned(suite), Vec::new());
+/// Signs them a file at a time, and lists the files in the index.
+fn sign_and_export(suite: &TestSuite, cases: &[Case], dir: &Path) -> anyhow::Result<()> {
+    let mut names = Vec::new();
     for (number, cases) in cases.chunks(CASES_PER_FILE).enumerate() {
         let [name, shared_name] =
             ["", "-shared"].map(|kind| format!("variations/{number:02}{kind}.json"));
@@ -63,8 +70,7 @@ fn export_variations(suite: &TestSuite, dir: &Path) -> anyhow::Result<usize> {
     let path = dir.join("index.json");
     let mut index: Map<String, Value> = serde_json::from_slice(&files::read(&path)?)?;
     index.insert("variation_files".into(), names.into());
-    write(&path, &files::json(&index)?)?;
-    Ok(cases.len())
+    write(&path, &files::json(&index)?)
 }
 
 fn write(path: &Path, content: &str) -> anyhow::Result<()> {

@@ -58,7 +58,8 @@ pub struct Case {
     /// Intermediate values, for finding where an implementation goes astray.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) worked: Option<Value>,
-    /// What its params and its pattern come from, if they are made on demand. Until then both are null.
+    /// What its params come from, if they are made on demand. Until then they are null, and so is
+    /// the pattern of a trace or a variation.
     #[serde(skip)]
     pub(crate) unsigned: Option<Unsigned>,
 }
@@ -67,7 +68,9 @@ pub struct Case {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Unsigned {
     Scenario(Arc<Scenario>),
-    /// From the golden story and the variations that its id names.
+    /// From the suite's story of its id.
+    Story,
+    /// From the suite's story and the variations that its id names.
     Variation,
 }
 
@@ -109,6 +112,12 @@ impl Case {
     pub fn varies(&self) -> Option<&str> {
         let is_variation = self.unsigned == Some(Unsigned::Variation);
         self.id.split_once(WITH).filter(|_| is_variation).map(|(story, _)| story)
+    }
+
+    /// Whether a quick run leaves it out, since it would have to be signed first.
+    #[doc(hidden)]
+    pub fn is_slow(&self) -> bool {
+        matches!(self.unsigned, Some(Unsigned::Story | Unsigned::Variation))
     }
 
     /// Every capability that it needs.

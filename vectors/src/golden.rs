@@ -25,7 +25,7 @@ macro_rules! embed {
 
 /// Every golden file: its name, and its content.
 pub const FILES: &[(&str, &str)] = embed! {
-    "README.md" "index.json" "keys.json" "shared.json" "variations.txt"
+    "README.md" "index.json" "keys.json" "shared.json" "unsigned.json" "variations.txt"
     "canonicalization.json" "envelope.json" "signing.json" "mandates.json" "contracting.json"
     "notarization.json" "settlement.json" "dispute.json" "small-claims.json" "reputation.json"
     "negotiation.json"
@@ -65,6 +65,10 @@ impl TestSuite {
                 unread.insert(reference, params);
             }
         }
+        let unsigned: Vec<Case> = serde_json::from_str(file("unsigned.json"))?;
+        let story = Some(Unsigned::Story);
+        cases.extend(unsigned.into_iter().map(|case| Case { unsigned: story.clone(), ..case }));
+        cases.sort_by_key(|case| case.capability);
         let shared = layout::members(file("shared.json"));
         unread.extend(shared.map(|(key, text)| (format!("{SHARED_PREFIX}{key}"), text)));
         Ok(Self { digest: index.suite_digest, cases, positions: OnceLock::new(), unread })
@@ -107,7 +111,7 @@ impl TestSuite {
         let signed = match &case.unsigned {
             None => None,
             Some(Unsigned::Scenario(scenario)) => scenario.signed(case).ok(),
-            Some(Unsigned::Variation) => {
+            Some(Unsigned::Story | Unsigned::Variation) => {
                 stories::scenario(&case.id).and_then(|it| it.signed(case).ok())
             }
         };
@@ -209,8 +213,9 @@ mod tests {
                 .iter()
                 .flat_map(|name| serde_json::from_value::<Vec<Case>>(whole(name)).unwrap()),
         );
-        assert_eq!(cases.len(), suite.cases().len());
-        for (read, lazy) in cases.iter().zip(suite.cases()) {
+        let signed = Vec::from_iter(suite.cases().iter().filter(|case| !case.is_slow()));
+        assert_eq!(cases.len(), signed.len());
+        for (read, lazy) in cases.iter().zip(signed) {
             assert_eq!(suite.params(read), suite.params(lazy));
             assert!(!suite.params(lazy).to_string().contains(SHARED_PREFIX), "{}", read.id);
             assert_eq!(read, &Case { params: read.params.clone(), ..lazy.clone() });

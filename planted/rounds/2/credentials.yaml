@@ -131,7 +131,7 @@ delegation-dates-as-text:
   breaks: §5.3
   edits:
     - file: credentials/mandate.ts
-      find: instant(child.expires) <= instant(parent.expires)
+      find: endOf(child) <= endOf(parent)
       wrong: child.expires <= parent.expires
   scenario:
     deal: sale

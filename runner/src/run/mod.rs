@@ -42,7 +42,7 @@ pub(crate) struct RunArgs {
     /// Let advice and convention cases fail the run too
     #[arg(long)]
     strict: bool,
-    /// Leave out the variations. Such a run earns no level
+    /// Leave out the variations, and the stories where features meet. Such a run earns no level
     #[arg(long, conflicts_with = "require")]
     quick: bool,
     /// Add cases derived from the models: every type of Object, anchored in every phase

@@ -50,8 +50,13 @@ impl Selection {
         for (glob, matcher) in selection.options.only.iter().zip(&selection.globs) {
             let ids = || selection.offered().map(|case| case.id.as_str());
             let needs_traces = glob.starts_with("trace/") && !selection.options.traces;
-            let hint = || {
-                if needs_traces { "; add --traces".into() } else { cli::suggestion(glob, ids()) }
+            let is_slow = |case: &Case| case.is_slow() && matcher.is_match(&case.id);
+            let hint = || match needs_traces {
+                true => "; add --traces".into(),
+                false if folder.is_none() && selection.suite.cases().iter().any(is_slow) => {
+                    "; leave out --quick".into()
+                }
+                false => cli::suggestion(glob, ids()),
             };
             ensure!(ids().any(|id| matcher.is_match(id)), "no case matches {glob}{}", hint());
         }
@@ -81,7 +86,8 @@ impl Selection {
     }
 
     fn offered(&self) -> impl Iterator<Item = &Case> {
-        self.suite.cases().iter().skip(self.first)
+        let cases = self.suite.cases().iter().skip(self.first);
+        cases.filter(|case| !(self.options.quick && case.is_slow()))
     }
 
     fn admits(&self, id: &str) -> bool {

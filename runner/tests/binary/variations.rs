@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::fs;
 
+use anp_reference::OtherReading;
 use anp_vectors::{TestSuite, variations};
 use serde_json::Value;
 
@@ -69,11 +70,24 @@ fn a_baseline_entry_excuses_variations_but_not_the_twins() {
     assert!(written.contains(&own) && written.contains(&twins), "{written}");
 }
 
+/// The golden cases are put to each reading by itself, which would take too long here.
+#[test]
+fn every_variation_is_fair_to_the_other_readings() {
+    let readings = OtherReading::ALL.iter().flat_map(|reading| ["--reading", reading.id()]);
+    let serve = ["--require", "full", "--", BINARY, "serve"];
+    let (finished, _) = run(&Vec::from_iter(serve.into_iter().chain(readings)));
+    assert_eq!(finished.status, 0, "{}", finished.stdout);
+}
+
 #[test]
 fn a_quick_run_has_no_variation_and_earns_no_level() {
     let (finished, report) = run(&["--quick"]);
     assert_eq!((finished.status, report["level"].as_str()), (0, Some("none")));
-    assert_eq!(with_outcome(&report, "pass").len(), TestSuite::embedded().unwrap().cases().len());
+    let suite = TestSuite::embedded().unwrap();
+    let (slow, signed): (Vec<_>, Vec<_>) = suite.cases().iter().partition(|case| case.is_slow());
+    assert_eq!(with_outcome(&report, "pass").len(), signed.len());
+    let left_out = anp_conform(&["run", "--quick", "--only", &slow[0].id]);
+    assert_says(&left_out.stderr, "leave out --quick");
     assert_says(&finished.stdout, "a run without --quick");
 }
 
@@ -91,6 +105,8 @@ fn an_export_has_every_variation_signed() {
             exported.insert(case["id"].as_str().unwrap().to_owned());
         }
     }
-    let planned = variations::planned(&TestSuite::embedded().unwrap());
-    assert!(exported == planned.into_iter().map(|case| case.id).collect());
+    let mut suite = TestSuite::embedded().unwrap();
+    suite.extend(variations::planned(&suite));
+    let slow = suite.cases().iter().filter(|case| case.is_slow());
+    assert!(exported == slow.map(|case| case.id.clone()).collect());
 }

@@ -116,3 +116,31 @@ stories:
           sent: {type: string, format: date-time, x-source: the waybill}
     steps: *attested
     ends: *met-in-the-twin
+
+  - id: criterion/schema/more-<name>
+    summary: <summary>
+    table:
+      - {name: property-names, member: codes, good: {ab: 1}, bad: {ab: 1, abcd: 2}, summary: "`propertyNames` holds for every name."}
+      - {name: max-properties, member: codes, good: {a: 1, b: 2}, bad: {a: 1, b: 2, c: 3}, summary: "`maxProperties` includes its bound."}
+      - {name: dependent-schemas, member: drum, good: {litres: 9}, bad: {litres: 9, toxic: true}, summary: "`dependentSchemas` applies beside its member."}
+      - {name: unevaluated-items, member: pair, good: [1, 2], bad: [1, 2, 3], summary: "`unevaluatedItems` sees what `prefixItems` covered."}
+      - {name: anchor, member: level, good: 3, bad: 4, summary: A reference may name an anchor.}
+      - {name: nullable, member: owner, good: [Ann], bad: [null], summary: "`nullable` is no keyword, and lets no null through."}
+      - {name: keyword-as-a-name, member: form, good: {id: 1, nullable: 1, format: 1}, bad: {id: 1, nullable: two, format: 1}, summary: A member may be named like a keyword.}
+      - {name: false-schema, member: form, good: {id: 1}, bad: {id: 1, void: 1}, summary: The schema `false` accepts nothing.}
+    deal: sale
+    terms: *pinned
+    artifacts:
+      report:
+        $schema: *dialect
+        $id: urn:example:more
+        $defs: {low: {$anchor: low, maximum: 3}}
+        properties:
+          codes: {propertyNames: {maxLength: 3}, maxProperties: 2}
+          drum: {dependentSchemas: {toxic: {required: [label]}}}
+          pair: {prefixItems: [true, true], unevaluatedItems: false}
+          level: {$ref: "#low"}
+          owner: {items: {type: string, nullable: true}}
+          form: {properties: {id: {type: integer}, nullable: {type: integer}, format: {type: integer}, void: false}}
+    steps: *attested
+    ends: *met-in-the-twin

@@ -98,6 +98,11 @@ impl Retelling {
         }
     }
 
+    /// Whether Objects are handed in with their members out of order.
+    pub(crate) fn shuffles(&self) -> bool {
+        self.order == Some(Order::Reversed)
+    }
+
     pub(crate) fn reorder(&self, items: &mut [Value]) {
         match self.order {
             Some(Order::Reversed) => items.reverse(),

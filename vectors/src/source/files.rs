@@ -9,7 +9,9 @@ use crate::cast::{self, BUYER, SELLER};
 use crate::golden::FORMAT;
 
 /// Every generated golden file: its name, and its content.
-pub fn golden_files(mut cases: Vec<Case>, variations: &str) -> Vec<(String, String)> {
+pub fn golden_files(cases: Vec<Case>, variations: &str) -> Vec<(String, String)> {
+    let (unsigned, mut cases): (Vec<_>, Vec<_>) =
+        cases.into_iter().partition(|case| case.unsigned.is_some());
     let shared = crate::sharing::share(&mut cases, "shared.json");
     let mut files = Vec::new();
     for &capability in Capability::ALL {
@@ -20,7 +22,8 @@ pub fn golden_files(mut cases: Vec<Case>, variations: &str) -> Vec<(String, Stri
     }
     let case_files: Vec<_> = files.iter().map(|(name, _)| name.clone()).collect();
     files.push(("shared.json".into(), pretty(&shared)));
-
+    let lines = Vec::from_iter(unsigned.iter().map(|case| json!(case).to_string()));
+    files.push(("unsigned.json".into(), format!("[\n{}\n]\n", lines.join(",\n"))));
     files.push(("variations.txt".into(), variations.into()));
 
     let everything: String = files.iter().map(|(_, content)| content.as_str()).collect();

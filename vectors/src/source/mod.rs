@@ -13,17 +13,39 @@ pub use reach::with_table;
 pub use readings::readings_page;
 pub use requirements::requirements_page;
 
+use serde_json::Value;
+
+use crate::case::Unsigned;
 use crate::scenario::vary::Plan;
-use crate::{Case, Scenario, crafted, stories, variations};
+use crate::{Case, Mistake, Scenario, crafted, stories, variations};
+
+/// The stories in this folder are stored unsigned. Their signatures would not fit in a crate.
+const UNSIGNED: &str = "meeting";
 
 /// Every golden case, with the scenarios in the subfolders of `folder`. An error names its file.
 pub fn cases(folder: &Path) -> Result<Vec<Case>, String> {
     let mut cases = crafted::cases();
     for (path, text) in texts(folder)? {
-        let stated = stories::golden_cases(&text);
+        let stated = match path.starts_with(folder.join(UNSIGNED)) {
+            true => unsigned_cases(&text),
+            false => stories::golden_cases(&text),
+        };
         cases.extend(stated.map_err(|mistake| format!("{}:{mistake}", path.display()))?);
     }
     Ok(cases)
+}
+
+fn unsigned_cases(text: &str) -> Result<Vec<Case>, Mistake> {
+    let unsign = |(case, scenario): (Case, Scenario)| Case {
+        params: Value::Null,
+        unsigned: Some(Unsigned::Scenario(scenario.into())),
+        ..case
+    };
+    Ok(stories::golden_cases(text)?
+        .into_iter()
+        .zip(Scenario::read_all(text)?)
+        .map(unsign)
+        .collect())
 }
 
 /// The list of the variations that are run, and the manual's table of how far each reaches.

@@ -5,6 +5,7 @@ use anp_reference::{
 };
 use multibase::Base;
 use serde_json::{Value, json};
+use sha2::{Digest as _, Sha256};
 
 use super::calls::MUTUAL;
 use super::deal::without_nulls;
@@ -221,6 +222,14 @@ impl Signer<'_> {
         Ok(head.map_or((None, 0), |head| (Some(head.hash), head.sequence.saturating_add(1))))
     }
 
+    /// The number in the next Object's id. Asides leave the story's own numbers as they are.
+    pub(crate) fn next_number(&self) -> usize {
+        match self.is_aside {
+            true => 0x10_000 + self.objects.len(),
+            false => self.objects.len() + 1 - self.asides,
+        }
+    }
+
     fn sign(&mut self, kind: ObjectType, by: &[String], body: Value, step: &Step) -> Result<Made> {
         let id = step.suite.as_ref().or(self.scenario.suite.as_ref());
         let id = id.map_or(Suite::DEFAULT_ID, String::as_str);
@@ -228,13 +237,7 @@ impl Signer<'_> {
             .map_err(|_| Mistake::new(format!("unknown suite {id}")))
             .within("suite")?;
         let (previous_hash, sequence) = self.links(kind, by, step)?;
-        // Asides leave the story's own numbers as they are.
-        let number = if self.is_aside {
-            0x10_000 + self.objects.len()
-        } else {
-            self.objects.len() + 1 - self.asides
-        };
-        let (thread, object_id) = (self.thread_of(step), cast::uuid(number));
+        let (thread, object_id) = (self.thread_of(step), cast::uuid(self.next_number()));
         let (hash, signers) = (cast::digest_of(&object_id), by.to_vec());
         let mut made =
             Made { object_type: kind, thread, hash, sequence, signers, body, entry: None };
@@ -281,6 +284,7 @@ impl Signer<'_> {
         made.hash = suite.hash().digest(&anchored_form);
         made.sequence = object["sequence"].as_u64().unwrap_or_default();
         let text = match &step.produced {
+            None if self.scenario.retold.shuffles() => shuffled(&self.retold(object), &made.hash),
             None => anchored_form,
             Some(Produced::Never) => return Ok(made),
             Some(Produced::Indented) => format!("{:#}", self.retold(object)),
@@ -292,6 +296,25 @@ impl Signer<'_> {
         };
         self.produced.push(json!(Bytes::new(text)));
         Ok(made)
+    }
+}
+
+/// The same JSON, with its members in an order that `salt` draws.
+fn shuffled(json: &Value, salt: &Digest) -> String {
+    match json {
+        Value::Object(members) => {
+            let mut members = Vec::from_iter(members);
+            members.sort_by_cached_key(|(key, _)| {
+                Sha256::digest([salt.as_bytes(), key.as_bytes()].concat())
+            });
+            let written =
+                members.iter().map(|(key, it)| format!("{}:{}", json!(key), shuffled(it, salt)));
+            format!("{{{}}}", Vec::from_iter(written).join(","))
+        }
+        Value::Array(items) => {
+            format!("[{}]", Vec::from_iter(items.iter().map(|it| shuffled(it, salt))).join(","))
+        }
+        other => other.to_string(),
     }
 }
 

@@ -101,7 +101,7 @@ pub(super) fn deeper_mandates(scenario: &mut Scenario, story: &Story) -> Option<
     require(story.mentions("mandate") && !story.is_bare)?;
     require(!story.mentions(
         "parent sub_delegation max_delegation_depth agent principal mandate_id revoke \
-             issuanceDate expirationDate",
+             issuanceDate expirationDate validFrom validUntil nbf exp",
     ))?;
     let mut agents = BTreeSet::new();
     for credential in std::mem::take(&mut scenario.credentials) {

@@ -20,11 +20,12 @@ const SCOPED: &str = "assert dispute evidence settle rule appeal enforce escrow.
     escrow.approve_settlement bond.slash record.assert record.dispute";
 
 /// §7.3: milestones settle and freeze by themselves. So a story about a whole escrow is as true of
-/// one milestone, whatever has become of the others.
+/// one milestone, whatever has become of the others. If they have `their_window`, it keeps its own.
 fn among_milestones(
     scenario: &mut Scenario,
     story: &Story,
     position: usize,
+    their_window: Option<&str>,
     before: Value,
 ) -> Option<()> {
     scenario.unfold(story)?;
@@ -35,14 +36,20 @@ fn among_milestones(
     // Each of these is about the Thread as a whole, or about a time that the others would take up.
     require(!story.mentions(
         "amend rescind terminate execute adjusted escrow.adjust escrow.fund escrow.open milestone tranches \
-         max_value escalation_threshold erasable acceptance_criteria status_enforcement burn_bps assets thread at start parties payer extends $id",
+         max_value escalation_threshold erasable acceptance_criteria status_enforcement burn_bps assets thread at start parties payer extends $id \
+         sequence validFrom validUntil",
     ))?;
 
-    let mut stages = Vec::from(OTHERS);
-    stages.insert(position, (MAIN, 1000));
-    let stages =
-        stages.iter().map(|(id, units)| json!({"id": id, "amount": format!("{units} units")}));
-    scenario.patch_terms("/milestones", stages.collect());
+    let mut main = json!({"id": MAIN, "amount": "1000 units"});
+    if let Some(window) = their_window {
+        let own = story.term("/dispute/challenge_window")?.clone();
+        main.as_object_mut()?.insert("challenge_window".into(), own);
+        scenario.patch_terms("/dispute/challenge_window", json!(window));
+    }
+    let stage = |(id, units)| json!({"id": id, "amount": format!("{units} units")});
+    let mut stages = Vec::from(OTHERS.map(stage));
+    stages.insert(position, main);
+    scenario.patch_terms("/milestones", stages.into());
     scenario.patch_terms("/escrow/amount", json!("1800 units"));
     scenario.patch_terms(
         "/dispute/bond",
@@ -74,10 +81,10 @@ pub(super) fn after_paid_milestones(scenario: &mut Scenario, story: &Story) -> O
     let before = json!([
         {"assert": "seller", "milestone": "manual"},
         {"assert": "seller", "milestone": "design"},
-        {"enforce": "seller", "milestone": "design", "after": story.past("challenge_window")?},
+        {"enforce": "seller", "milestone": "design", "after": "PT25H"},
         {"enforce": "seller", "milestone": "manual"},
     ]);
-    among_milestones(scenario, story, 0, before)?;
+    among_milestones(scenario, story, 0, Some("PT10M"), before)?;
     // A bond may come back by itself.
     scenario.expect_more("seller", &Gain::between(800, 800, 800 + 2 * BOND))?;
     scenario.expect_more("bonds", &Gain::between(0, 2 * BOND, 2 * BOND))
@@ -103,7 +110,7 @@ pub(super) fn after_a_ruling(scenario: &mut Scenario, story: &Story) -> Option<(
     }
     before.push(json!({"enforce": bench, "milestone": "design"}));
     before.push(json!({"enforce": "seller", "milestone": "manual"}));
-    among_milestones(scenario, story, 1, before.into())?;
+    among_milestones(scenario, story, 1, None, before.into())?;
 
     let spoils = 800 + BOND - fee;
     scenario.expect_more("seller", &Gain::between(800, spoils, spoils + 2 * BOND))?;
@@ -126,7 +133,7 @@ pub(super) fn beside_a_dispute(scenario: &mut Scenario, story: &Story) -> Option
         {"dispute": "buyer", "milestone": "design"},
         {"assert": "seller", "milestone": "manual", "after": "PT10H"},
     ]);
-    among_milestones(scenario, story, 2, before)?;
+    among_milestones(scenario, story, 2, Some("PT400H"), before)?;
     scenario.expect_more("escrow", &Gain::exactly(800))?;
     scenario.expect_more("bonds", &Gain::exactly(3 * BOND))
 }
@@ -139,13 +146,7 @@ fn amended(
     position: usize,
     decoys: &[(&str, &str)],
 ) -> Option<()> {
-    // An amend over an Agent's threshold would wait for an approve.
-    require(!story.is_bare && !story.has_credentialed_party())?;
-    require(
-        !story
-            .mentions("offer counter_offer accept again extends $id $hash:offer thread delivered"),
-    )?;
-    require(scenario.ends.0.iter().all(|ending| ending.first_thread.terms.is_none()))?;
+    require(!story.is_bare && allows_an_amend(scenario, story))?;
 
     let told = scenario.told(crate::scenario::sign::Effort::Outline).ok()?.terms;
     let (mut first, mut then) = (Map::new(), Map::new());
@@ -160,6 +161,15 @@ fn amended(
     let amend = json!({"amend": story.deal().parties(), "terms": then, "after": "PT0S"});
     scenario.steps.insert(position, written(amend)?);
     Some(())
+}
+
+/// An amend over an Agent's threshold would wait for an approve, and any amend is the new terms.
+fn allows_an_amend(scenario: &Scenario, story: &Story) -> bool {
+    !story.has_credentialed_party()
+        && !story.mentions(
+            "offer counter_offer accept again extends sequence $id $hash:offer thread delivered",
+        )
+        && scenario.ends.0.iter().all(|ending| ending.first_thread.terms.is_none())
 }
 
 const FORUM_WINDOWS: [(&str, &str); 3] = [
@@ -200,4 +210,28 @@ pub(super) fn amended_when_funded(scenario: &mut Scenario, story: &Story) -> Opt
     )?;
     require(!story.mentions("role"))?;
     amended(scenario, story, 2, &FORUM_WINDOWS)
+}
+
+/// §7.4: an escrow that is adjusted to an amendment is as good as one that opened at its amount.
+pub(super) fn adjusted(scenario: &mut Scenario, story: &Story, earlier: [u128; 2]) -> Option<()> {
+    scenario.unfold(story)?;
+    require(scenario.opens_with(&["agreed", "funded"]) && story.tranches == [1000])?;
+    require(story.term("/milestones").is_none() && !scenario.terms.0.contains_key("/milestones"))?;
+    require(allows_an_amend(scenario, story) && !story.mentions("warns assets"))?;
+    let (deal, [first, second]) = (story.deal(), earlier);
+    let (payer, provider) = (deal.payer().ok()?, deal.provider().ok()?);
+
+    let amount = |units: u128| json!({"/escrow/amount": format!("{units} units")});
+    scenario.steps.first_mut()?.terms = amount(first).into();
+    let change = |units| {
+        [
+            json!({"amend": deal.parties(), "terms": amount(units), "after": "PT0S"}),
+            // §10.1 has no such call, so a contract need not know it.
+            json!({"escrow.approve_adjustment": provider, "counts": "either", "after": "PT0S"}),
+            json!({"escrow.adjust": payer, "after": "PT0S"}),
+        ]
+    };
+    let changes = Value::from_iter([second, 1000].into_iter().flat_map(change));
+    scenario.steps.splice(2..2, written::<Vec<Step>>(changes)?);
+    scenario.expect_more(&payer, &Gain::exactly(first.saturating_sub(1000)))
 }

@@ -9,6 +9,7 @@ mod pair;
 mod parties;
 #[cfg(feature = "source")]
 mod plan;
+mod refusals;
 mod story;
 mod values;
 
@@ -42,13 +43,15 @@ macro_rules! variations {
 /// Those of one group exclude one another. The groups are applied in this order.
 pub(crate) const GROUPS: &[&[Variation]] = variations! {
     "Repetition" [
-        "after-paid-milestones" "it is the first of three milestones, and the others are paid already" history::after_paid_milestones;
+        "after-paid-milestones" "it is the first of three milestones, with a longer window, and the others are paid already" history::after_paid_milestones;
         "after-a-ruling" "it is the middle of three milestones, and another has been fought over to the end" history::after_a_ruling;
-        "beside-a-dispute" "it is the last of three milestones, and another is in dispute" history::beside_a_dispute;
+        "beside-a-dispute" "it is the last of three milestones, with a shorter window, and another is in dispute" history::beside_a_dispute;
     ]
     "Change" [
         "amended-first" "its terms are those of an amendment, and the first ones differed" history::amended_first;
         "amended-when-funded" "its forum's windows are those of an amendment to the funded deal" history::amended_when_funded;
+        "topped-up" "its escrow was smaller, and has been adjusted twice" |it, story| history::adjusted(it, story, [300, 700]);
+        "cut-down" "its escrow was larger, and has been adjusted twice" |it, story| history::adjusted(it, story, [1400, 1200]);
     ]
     "Delegation" [
         "through-agents" "each party acts through an Agent wherever it may" delegation::through_agents;
@@ -75,7 +78,7 @@ pub(crate) const GROUPS: &[&[Variation]] = variations! {
         "priced" "the deal has a price that is not its escrow" values::priced;
     ]
     "Position" [
-        "reversed" "every list whose order means nothing is reversed" |it, story| values::reordered(it, story, Order::Reversed);
+        "reversed" "every list whose order means nothing is reversed, and the members of Objects are shuffled" |it, story| values::reordered(it, story, Order::Reversed);
         "rotated" "the first item of every such list is in its middle" |it, story| values::reordered(it, story, Order::Rotated);
     ]
     "Names" [
@@ -98,12 +101,17 @@ pub(crate) const GROUPS: &[&[Variation]] = variations! {
         "offsets" "instants are written in many time zones" values::offsets;
         "fractions" "instants have fractions, and an act is a quarter of a second from its window's edge" values::fractions;
         "nanoseconds" "an act is 100 nanoseconds from its window's edge" values::nanoseconds;
+        "one-instant" "steps that give no time share one instant" values::one_instant;
     ]
     "Spelling" [
         "in-seconds" "windows are written in seconds" |it, story| values::durations(it, story, Unit::Seconds);
         "in-minutes" "windows are written in minutes" |it, story| values::durations(it, story, Unit::Minutes);
         "in-days" "windows are written in days or weeks" |it, story| values::durations(it, story, Unit::Days);
         "in-mixed-units" "windows are written in days, hours, minutes and seconds at once" |it, story| values::durations(it, story, Unit::Mixed);
+    ]
+    "Repetition" [
+        "after-a-forgery" "its last act follows a forged copy with the same id" refusals::after_a_forgery;
+        "after-an-outsider" "its last act follows an outsider's copy with the same id" refusals::after_an_outsider;
     ]
 };
 

@@ -93,7 +93,10 @@ fn other_agreement(scenario: &mut Scenario, story: &Story, is_over: bool) -> Opt
         "rotations documents document_patches status_enforcement assets withheld warns",
     ))?;
     let (payer, provider) = (story.deal().payer().ok()?, story.deal().provider().ok()?);
-    if !story.needs.contains(&Capability::Dispute) {
+    // An assert may be read as needing the attestations that its criteria ask for.
+    let has_criteria =
+        story.mentions("acceptance_criteria") || story.term("/acceptance_criteria").is_some();
+    if has_criteria || !story.needs.contains(&Capability::Dispute) {
         return Some(match is_over {
             true => json!([{"offer": payer}, {"terminate": provider}]),
             false => json!([{"play": "agreed"}]),

@@ -32,6 +32,15 @@ pub(super) fn nanoseconds(scenario: &mut Scenario, story: &Story) -> Option<()> 
     close_in(scenario, fraction("0005")?, fraction("9999999")?)
 }
 
+/// §6.1: the ledger's order decides, also within a block. A beacon has to come later, though.
+pub(super) fn one_instant(scenario: &mut Scenario, story: &Story) -> Option<()> {
+    require(!story.mentions("after wait at since pace beacon") && scenario.steps.len() > 1)?;
+    scenario.pace = Some(Duration::default());
+    // Some credentials begin with the story, which would be an edge.
+    scenario.steps.iter_mut().find(|step| !step.aside)?.after = Some(Duration::seconds(60));
+    Some(())
+}
+
 /// Starts `late`, and moves a step that is one second from its window's edge `closer` to it.
 fn close_in(scenario: &mut Scenario, late: Duration, closer: Duration) -> Option<()> {
     scenario.retold.start = Some(scenario.retold.start.unwrap_or(cast::start()) + late);

@@ -1,7 +1,7 @@
 import Big from "big.js";
 import type { Money } from "../values/money.js";
 import { isSubset } from "../values/sets.js";
-import { instant } from "../values/time.js";
+import { earliest, type Instant, instant, latest } from "../values/time.js";
 import type { Credential } from "./credential.js";
 
 export type Pillar = "contracting" | "notarization" | "dispute";
@@ -41,7 +41,7 @@ export function allowsCounterparties({ constraints }: Mandate, dids: readonly st
 }
 
 /** Whether a sub-delegation grants nothing beyond its parent. */
-export function narrows(child: Mandate, parent: Mandate): boolean {
+export function narrows(child: Link, parent: Link): boolean {
   const isNoHigher = (pillar: Pillar, cap: keyof Caps) => {
     const [own, above] = [capOf(child, pillar, cap), capOf(parent, pillar, cap)];
     return own.currency === above.currency && Big(own.amount).lte(above.amount);
@@ -50,8 +50,18 @@ export function narrows(child: Mandate, parent: Mandate): boolean {
     isSubset(child.scope, parent.scope) &&
     isSubset(child.constraints.allowed_actions, parent.constraints.allowed_actions) &&
     allowsCounterparties(parent, child.constraints.allowed_counterparties) &&
-    instant(child.not_before) >= instant(parent.not_before) &&
-    instant(child.expires) <= instant(parent.expires) &&
+    startOf(child) >= startOf(parent) &&
+    endOf(child) <= endOf(parent) &&
     child.scope.every((p) => isNoHigher(p, "max_value") && isNoHigher(p, "escalation_threshold"))
   );
+}
+
+function startOf({ not_before, credential }: Link): Instant {
+  const own = instant(not_before);
+  return latest([own, credential.validity.from]) ?? own;
+}
+
+function endOf({ expires, credential }: Link): Instant {
+  const own = instant(expires);
+  return earliest([own, credential.validity.until]) ?? own;
 }
