@@ -73,7 +73,7 @@ fn a_baseline_entry_excuses_variations_but_not_the_twins() {
 /// The golden cases are put to each reading by itself, which would take too long here.
 #[test]
 fn every_variation_is_fair_to_the_other_readings() {
-    let readings = OtherReading::ALL.iter().flat_map(|reading| ["--reading", reading.id()]);
+    let readings = OtherReading::ALL.iter().flat_map(|reading| ["--reading", reading.name()]);
     let serve = ["--require", "full", "--", BINARY, "serve"];
     let (finished, _) = run(&Vec::from_iter(serve.into_iter().chain(readings)));
     assert_eq!(finished.status, 0, "{}", finished.stdout);
