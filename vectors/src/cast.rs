@@ -7,6 +7,7 @@ use anp_reference::{
     Algorithm, Did, DidDocument, Digest, Duration, HashAlgorithm, Misspelt, ObjectType, SigningKey,
     Time,
 };
+use libcrux_ml_dsa::ml_dsa_65::{self, MLDSA65SigningKey};
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
@@ -73,10 +74,23 @@ pub(crate) fn key(name: &str, algorithm: Algorithm) -> Arc<SigningKey> {
     KEYS.get(format!("{name} {algorithm}").as_bytes(), derive)
 }
 
-/// Signs, and remembers: most stories open with the same moves.
-pub(crate) fn sign(key: &SigningKey, message: &[u8]) -> Vec<u8> {
+/// Signs with the key of `name`, and remembers: most stories open with the same moves.
+pub(crate) fn sign(name: &str, algorithm: Algorithm, message: &[u8]) -> Vec<u8> {
     static SIGNATURES: Memo<Vec<u8>> = Memo::new(8192);
-    SIGNATURES.get(&[&key.public_key().to_bytes(), message].concat(), || key.sign(message))
+    let sign = || match algorithm {
+        Algorithm::MlDsa65 => sign_quickly(name, message),
+        _ => key(name, algorithm).sign(message),
+    };
+    SIGNATURES.get(&[format!("{name} {algorithm} ").as_bytes(), message].concat(), sign)
+}
+
+/// The bytes that the reference's key would give, five times as fast. A run is mostly signing.
+#[expect(clippy::expect_used, reason = "FIPS 204 lets it give up at odds of 2^-256")]
+fn sign_quickly(name: &str, message: &[u8]) -> Vec<u8> {
+    static KEYS: Memo<Arc<MLDSA65SigningKey>> = Memo::new(256);
+    let derive = || ml_dsa_65::generate_key_pair(seed(name, Algorithm::MlDsa65)).signing_key.into();
+    let signature = ml_dsa_65::sign(&KEYS.get(name.as_bytes(), derive), message, &[], [0; 32]);
+    signature.expect("an empty context is short enough").as_slice().into()
 }
 
 /// A public key as a Multikey. Base58 costs more than signing does.

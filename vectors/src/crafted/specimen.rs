@@ -75,7 +75,7 @@ impl Specimen {
 
     /// §6.3: every key signs the canonical form of the Object without `proof`.
     pub(super) fn signed(self) -> Signed {
-        self.signed_with(|key, object| cast::sign(key, json::canonical(object).as_bytes()))
+        self.signed_with(|key, object| key.sign(json::canonical(object).as_bytes()))
     }
 
     /// Signs in some other way, given each key and the Object without `proof`.

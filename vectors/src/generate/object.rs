@@ -112,7 +112,7 @@ pub(super) fn signed(source: &Value, is_rehearsal: bool) -> Option<(Value, Vec<V
         let algorithm = Algorithm::deserialize(&proof["alg"]).unwrap_or(algorithm_of(&object));
         let mut signature = vec![0];
         if !is_rehearsal {
-            signature = cast::sign(&cast::key(key, algorithm), form.as_bytes());
+            signature = cast::sign(key, algorithm, form.as_bytes());
             let did = proof["did"].as_str().unwrap_or_default();
             keys_used.entry(did.to_owned()).or_default().insert(algorithm);
         }

@@ -18,7 +18,7 @@ pub(super) fn state(cases: &mut Cases) {
 
 /// The proof of `object` that `actor` makes with its key in `algorithm`.
 fn proof(actor: Actor, algorithm: Algorithm, object: &Value) -> Value {
-    let signature = cast::sign(&actor.key(algorithm), strict::canonical(object).as_bytes());
+    let signature = cast::sign(actor.0, algorithm, strict::canonical(object).as_bytes());
     json!({"did": actor, "alg": algorithm, "value": BASE64_URL_SAFE_NO_PAD.encode(signature)})
 }
 

@@ -28,8 +28,9 @@ impl<'a> Signer<'a> {
 
     pub(super) fn signature(&self, key: &str, algorithm: Algorithm, message: &str) -> String {
         match self.effort {
-            Effort::Signed => BASE64_URL_SAFE_NO_PAD
-                .encode(cast::sign(&cast::key(key, algorithm), message.as_bytes())),
+            Effort::Signed => {
+                BASE64_URL_SAFE_NO_PAD.encode(cast::sign(key, algorithm, message.as_bytes()))
+            }
             _ => NO_SIGNATURE.into(),
         }
     }
