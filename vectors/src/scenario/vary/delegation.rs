@@ -148,7 +148,9 @@ pub(super) fn keys_rotated(scenario: &mut Scenario, story: &Story) -> Option<()>
     let last = dates.chain(times).max()?;
     for actor in signers {
         scenario.rotations.push(rotation(&actor, last + Duration::hours(1), 3));
-        scenario.rotations.push(rotation(&actor, cast::start() - Duration::hours(48), 2));
+        for (hours, key) in [(48, 2), (72, 2), (60, 4)] {
+            scenario.rotations.push(rotation(&actor, cast::start() - Duration::hours(hours), key));
+        }
     }
     Some(())
 }

@@ -146,8 +146,20 @@ fn amended(
     position: usize,
     decoys: &[(&str, &str)],
 ) -> Option<()> {
-    require(!story.is_bare && allows_an_amend(scenario, story))?;
+    let [first, then] = replaced(scenario, story, decoys)?;
+    scenario.steps.first_mut()?.terms.0 = first;
+    let amend = json!({"amend": story.deal().parties(), "terms": then, "after": "PT0S"});
+    scenario.steps.insert(position, written(amend)?);
+    Some(())
+}
 
+/// The patch that puts in those `decoys` that the terms have a place for, and the one that undoes it.
+fn replaced(
+    scenario: &Scenario,
+    story: &Story,
+    decoys: &[(&str, &str)],
+) -> Option<[Map<String, Value>; 2]> {
+    require(!story.is_bare && allows_an_amend(scenario, story))?;
     let told = scenario.told(crate::scenario::sign::Effort::Outline).ok()?.terms;
     let (mut first, mut then) = (Map::new(), Map::new());
     for (pointer, decoy) in decoys {
@@ -156,11 +168,7 @@ fn amended(
             then.insert((*pointer).into(), agreed.clone());
         }
     }
-    require(!first.is_empty())?;
-    scenario.steps.first_mut()?.terms.0 = first;
-    let amend = json!({"amend": story.deal().parties(), "terms": then, "after": "PT0S"});
-    scenario.steps.insert(position, written(amend)?);
-    Some(())
+    (!first.is_empty()).then_some([first, then])
 }
 
 /// An amend over an Agent's threshold would wait for an approve, and any amend is the new terms.
@@ -184,6 +192,30 @@ pub(super) fn amended_first(scenario: &mut Scenario, story: &Story) -> Option<()
     let can_be_amended = story.term("/escrow/required") == Some(&json!(true))
         || story.term("/acceptance_criteria").is_some();
     require(scenario.opens_with(&["agreed"]) && can_be_amended)?;
+    amended(scenario, story, 1, &decoys(scenario, story))
+}
+
+/// §7.4: a counter-offer replaces the terms whole too, and it does not matter who makes it.
+pub(super) fn countered(scenario: &mut Scenario, story: &Story) -> Option<()> {
+    scenario.unfold(story)?;
+    let [one, other] = &story.deal().parties()[..] else { return None };
+    let [first, mut then] = replaced(scenario, story, &decoys(scenario, story))?;
+    let play = scenario.steps.first().filter(|step| step.plays("agreed"))?;
+    require(play.terms.0.keys().all(|pointer| then.contains_key(pointer)))?;
+    require(*play == Step { terms: play.terms.clone(), ..written(json!({"play": "agreed"}))? })?;
+    then.extend(play.terms.0.clone());
+    let haggling = json!([
+        {"offer": one, "terms": first},
+        {"accept": one, "after": "PT0S"},
+        {"counter_offer": other, "terms": then, "after": "PT0S"},
+        {"accept": other},
+        {"accept": one},
+    ]);
+    scenario.steps.splice(..1, written::<Vec<Step>>(haggling)?);
+    Some(())
+}
+
+fn decoys(scenario: &Scenario, story: &Story) -> Vec<(&'static str, &'static str)> {
     let mut decoys = vec![
         ("/dispute/challenge_window", "PT300H"),
         ("/dispute/arbiter", "$outsider"),
@@ -198,7 +230,7 @@ pub(super) fn amended_first(scenario: &mut Scenario, story: &Story) -> Option<()
     if story.term("/milestones").is_none() && !scenario.terms.0.contains_key("/milestones") {
         decoys.push(("/escrow/amount", "7000 units"));
     }
-    amended(scenario, story, 1, &decoys)
+    decoys
 }
 
 /// The contract's conditions cannot be amended, and these windows are not among them.

@@ -63,13 +63,14 @@ pub(crate) const GROUPS: &[&[Variation]] = variations! {
         "others-first" "two more parties are listed and sign first" |it, story| parties::crowd(it, story, 0);
         "others-between" "two more parties are listed and sign in the middle" |it, story| parties::crowd(it, story, 1);
         "others-last" "two more parties are listed and sign last" |it, story| parties::crowd(it, story, 2);
+        "countered" "its terms are the second party's counter-offer, and the first ones differed" history::countered;
     ]
     "Repetition" [
         "after-a-thread" "the same actors have seen another Thread to its end" |it, story| parties::other_thread(it, story, true);
         "beside-a-thread" "the same actors have another Thread open" |it, story| parties::other_thread(it, story, false);
     ]
     "Change" [
-        "keys-rotated" "every key was rotated before the story, and again after it" delegation::keys_rotated;
+        "keys-rotated" "every key was rotated and restored before the story, and rotated after it" delegation::keys_rotated;
         "keys-rotated-midway" "signers rotate their keys in mid-story" delegation::keys_rotated_midway;
         "neighbours-revoked" "the bits beside each mandate's are set, and its own only after the story" delegation::neighbours_revoked;
     ]
@@ -85,6 +86,7 @@ pub(crate) const GROUPS: &[&[Variation]] = variations! {
         "names-by-case" "DIDs and milestones differ only in case" |it, story| values::renamed(it, story, values::by_case);
         "names-by-suffix" "each DID and milestone is the start of the next" |it, story| values::renamed(it, story, values::by_suffix);
         "host-words" "DIDs, accounts and milestones are words such as constructor" |it, story| values::renamed(it, story, values::host_word);
+        "names-by-path" "each DID and milestone is a path under the one before" |it, story| values::renamed(it, story, values::by_path);
     ]
     "Magnitude" [
         "past-a-double" "amounts are past what a double holds" |it, story| values::dearer(it, story, 123_456_789_012_347);
@@ -110,8 +112,13 @@ pub(crate) const GROUPS: &[&[Variation]] = variations! {
         "in-mixed-units" "windows are written in days, hours, minutes and seconds at once" |it, story| values::durations(it, story, Unit::Mixed);
     ]
     "Repetition" [
+        "refused-twice" "the act that is refused is tried twice" refusals::refused_twice;
+    ]
+    "Repetition" [
         "after-a-forgery" "its last act follows a forged copy with the same id" refusals::after_a_forgery;
         "after-an-outsider" "its last act follows an outsider's copy with the same id" refusals::after_an_outsider;
+        "after-a-gap" "its last act follows a copy that is out of sequence" refusals::after_a_gap;
+        "after-a-used-id" "its last act follows a copy with the id of the Thread's first Object" refusals::after_a_used_id;
     ]
 };
 

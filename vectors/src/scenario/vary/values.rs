@@ -137,6 +137,10 @@ pub(super) fn by_suffix(index: usize) -> String {
     format!("m1{}", "0".repeat(index))
 }
 
+pub(super) fn by_path(index: usize) -> String {
+    format!("a{}", ":b".repeat(index))
+}
+
 pub(super) fn host_word(index: usize) -> String {
     let words =
         ["constructor", "__proto__", "toString", "null", "length", "undefined", "0", "valueOf"];
