@@ -173,3 +173,50 @@ stories:
     steps:
       - [{offer: buyer}, {accept: seller}]
       - {accept: buyer, after: PT2H, faulty: {keys: {buyer: buyer}}, at_issue: true}
+
+  # Rates, and caps for one pillar
+
+  - id: mandate/fx/<name>
+    summary: <summary>
+    table:
+      - name: a-table-that-nobody-declared
+        summary: A rate that is at hand serves only a mandate that declares its source.
+        constraints: {fx_ref: null, fx_hash: null}
+        table: {id: null}
+      - name: a-table-in-another-currency
+        summary: A rate converts into the currency of its table, and no other.
+        table: {base: JPY}
+    deal: [sale, delegated]
+    terms: {price: {amount: "10", currency: USDC.e}}
+    artifacts: {rates: {id: daily-fix, base: EUR, rates: {USDC.e: "0.8"}, faulty: <table>}}
+    credentials: [{<<: *mandate, with: {constraints: {fx_ref: daily-fix, fx_hash: $hash:rates, faulty: <constraints>}}}]
+    steps: [{offer: buyers-agent, at_issue: true}]
+
+  - id: mandate/max-value/<name>
+    summary: Each link's cap holds by its own terms, whatever the last link says.
+    also: [delegation/narrows]
+    table:
+      - name: roots-cap-for-contracting
+        root: {per_scope: {contracting: {max_value: {amount: "400", currency: EUR}}}}
+      - name: roots-cap-under-a-higher-one-for-contracting
+        root: {max_value: {amount: "400"}}
+        last: {max_value: {amount: "400"}, per_scope: {contracting: {max_value: {amount: "900", currency: EUR}}}}
+    deal: [sale, delegated]
+    credentials:
+      - {mandate: deputy, from: buyer, with: {sub_delegation: {allowed: true, max_depth: 1}, faulty: {constraints: <root>}}}
+      - {mandate: buyers-agent, parent: deputy, faulty: {with: {constraints: <last>}}}
+    steps: [{offer: buyers-agent, at_issue: true}]
+
+  # An arbiter's accreditation
+
+  - id: status/revoked/<name>
+    summary: An accreditation that is revoked before the ruling does not back it.
+    table:
+      - {name: the-arbiters, holder: arbiter, past: [{play: disputed}], by: arbiter, after: PT49H}
+      - {name: a-panellists, holder: panellist-2, past: [{play: ruled, split: 100/0}, {appeal: buyer}], by: [panellist-1, panellist-2], after: PT1H}
+    deal: appealable
+    credentials:
+      - {accreditation: <holder>, role: arbiter, with: {status_list: "https://status.example/accreditor#3"}}
+      - {status_list: accreditor}
+      - {status_list: accreditor, at: *at-noon, set: 4, faulty: {set: 3}}
+    steps: [<past>, {rule: <by>, after: <after>, split: 0/100, at_issue: true}]

@@ -123,3 +123,40 @@ stories:
       - {play: ruled, split: 30/70}
       - {appeal: seller, only: faulty}
       - {appeal: buyer, at_issue: true}
+
+  - id: status-change/backed/active-again-by-<backing>
+    summary: No status brings a revoked attestation back.
+    table: [{backing: attest}, {backing: revoke}]
+    steps:
+      - [{attest: notary}, {revoke: notary}]
+      - {status: active, of: attest, backed_by: <backing>, counts: false}
+    ends: {state: REVOKED}
+
+  # One beacon serves every draw that is due.
+
+  - id: draw/post-anchor/one-beacon-two-attestations-<name>
+    summary: A beacon draws for every attestation that awaits one.
+    table:
+      - {name: the-earlier, of: first}
+      - {name: the-later, of: second}
+      - {name: the-earlier-thread, of: first, second: 2}
+      - {name: the-later-thread, of: second, first: 2}
+    artifacts: *pool
+    steps:
+      - {attest: notary, name: first, thread: <first>, body: {quorum: *drawn}}
+      - {attest: notary, name: second, thread: <second>, body: {quorum: *drawn}}
+      - {beacon: [witness-4, witness-2, witness-3], of: <of>}
+      - {witness: witness-4, faulty: {witness: witness-1}, of: <of>, at_issue: true}
+    also: [witness/invited]
+
+  - id: draw/post-anchor/one-beacon-two-threads-<name>
+    summary: A beacon draws for every dispute that awaits one.
+    also: [ruling/by-forum]
+    table:
+      - {name: the-earlier, order: [&ours [{play: asserted}, {dispute: buyer, name: ours}], &theirs {play: disputed, thread: 2}]}
+      - {name: the-later, order: [*theirs, *ours]}
+    deal: pooled
+    steps:
+      - <order>
+      - {beacon: arbiter-3, of: ours}
+      - {rule: arbiter-3, faulty: {rule: arbiter-1}, after: PT49H, split: 0/100, at_issue: true}

@@ -126,14 +126,32 @@ pub(super) fn after_a_ruling(scenario: &mut Scenario, story: &Story) -> Option<(
 
 /// The other dispute's clocks are ten hours ahead.
 pub(super) fn beside_a_dispute(scenario: &mut Scenario, story: &Story) -> Option<()> {
-    // These bonds stand until every milestone is paid.
-    require(!(story.mentions("bond.release") && story.mentions("performance guaranteed role")))?;
     let before = json!([
         {"assert": "seller", "milestone": "design"},
         {"dispute": "buyer", "milestone": "design"},
         {"assert": "seller", "milestone": "manual", "after": "PT10H"},
     ]);
     among_milestones(scenario, story, 2, Some("PT400H"), before)?;
+    expect_the_others_unpaid(scenario, story)
+}
+
+/// The other milestones' assert and dispute are the latest when the story's last step comes.
+pub(super) fn around_a_dispute(scenario: &mut Scenario, story: &Story) -> Option<()> {
+    among_milestones(scenario, story, 0, Some("PT400H"), json!([]))?;
+    let last = scenario.steps.iter().rposition(|step| step.is(SCOPED))?;
+    require(last > 2 && !story.mentions("with_anchor"))?;
+    let meanwhile = json!([
+        {"assert": "seller", "milestone": "design", "aside": true},
+        {"dispute": "buyer", "milestone": "design", "aside": true},
+        {"assert": "seller", "milestone": "manual", "aside": true},
+    ]);
+    scenario.steps.splice(last..last, written::<Vec<Step>>(meanwhile)?);
+    expect_the_others_unpaid(scenario, story)
+}
+
+fn expect_the_others_unpaid(scenario: &mut Scenario, story: &Story) -> Option<()> {
+    // These bonds stand until every milestone is paid.
+    require(!(story.mentions("bond.release") && story.mentions("performance guaranteed role")))?;
     scenario.expect_more("escrow", &Gain::exactly(800))?;
     scenario.expect_more("bonds", &Gain::exactly(3 * BOND))
 }

@@ -46,6 +46,7 @@ pub(crate) const GROUPS: &[&[Variation]] = variations! {
         "after-paid-milestones" "it is the first of three milestones, with a longer window, and the others are paid already" history::after_paid_milestones;
         "after-a-ruling" "it is the middle of three milestones, and another has been fought over to the end" history::after_a_ruling;
         "beside-a-dispute" "it is the last of three milestones, with a shorter window, and another is in dispute" history::beside_a_dispute;
+        "around-a-dispute" "it is the first of three milestones, and another is disputed just before its last step" history::around_a_dispute;
     ]
     "Change" [
         "amended-first" "its terms are those of an amendment, and the first ones differed" history::amended_first;
@@ -68,6 +69,7 @@ pub(crate) const GROUPS: &[&[Variation]] = variations! {
     "Repetition" [
         "after-a-thread" "the same actors have seen another Thread to its end" |it, story| parties::other_thread(it, story, true);
         "beside-a-thread" "the same actors have another Thread open" |it, story| parties::other_thread(it, story, false);
+        "around-a-thread" "the same actors open another Thread just before its last step" parties::around_a_thread;
     ]
     "Change" [
         "keys-rotated" "every key was rotated and restored before the story, and rotated after it" delegation::keys_rotated;

@@ -72,6 +72,17 @@ fn assent_of_the_others(assent: &Step) -> Option<Step> {
 
 /// §6.1: nothing in one Thread bears on another. This one is told in the story's first minute.
 pub(super) fn other_thread(scenario: &mut Scenario, story: &Story, is_over: bool) -> Option<()> {
+    other_thread_at(scenario, story, is_over, 0)
+}
+
+/// The same, so that the story's Thread is not the latest when its last step comes.
+pub(super) fn around_a_thread(scenario: &mut Scenario, story: &Story) -> Option<()> {
+    let last = scenario.steps.iter().rposition(|step| !step.aside && !step.is("wait"))?;
+    require(last > 0 && !story.mentions("with_anchor"))?;
+    other_thread_at(scenario, story, false, last)
+}
+
+fn other_thread_at(scenario: &mut Scenario, story: &Story, is_over: bool, at: usize) -> Option<()> {
     let steps = match story.needs.last()? {
         _ if story.needs.contains(&Capability::Contracting) => {
             other_agreement(scenario, story, is_over)?
@@ -80,7 +91,7 @@ pub(super) fn other_thread(scenario: &mut Scenario, story: &Story, is_over: bool
         _ => return None,
     };
     let aside = |step| Step { thread: Some(9), aside: true, ..step };
-    scenario.steps.splice(..0, written::<Vec<Step>>(steps)?.into_iter().map(aside));
+    scenario.steps.splice(at..at, written::<Vec<Step>>(steps)?.into_iter().map(aside));
     Some(())
 }
 

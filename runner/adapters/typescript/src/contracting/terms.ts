@@ -38,10 +38,6 @@ export function escrowOf({ escrow, parties }: Terms): Required<EscrowTerms> | un
   return { funding_deadline: "PT1H", payer, provider, ...escrow };
 }
 
-export function milestoneOf(terms: Terms, id: string | null): Milestone | undefined {
-  return terms.milestones?.find((milestone) => milestone.id === id);
-}
-
 /** From when non-performance can be claimed (§9.4), if there is a deadline. */
 export function dueOf(terms: Terms, milestone?: Milestone): Instant | undefined {
   const deadline = milestone?.deadline ?? terms.deadline;
