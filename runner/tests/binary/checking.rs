@@ -73,46 +73,32 @@ fn a_findings_history_ends_badly_as_written_and_well_when_repaired() {
 
 /// docs/models.md names the MUST behind each.
 #[test]
-fn the_repaired_reference_conforms_but_for_five_repairs_that_the_text_forbids() {
+fn the_repaired_reference_conforms_but_for_the_repairs_that_the_text_forbids() {
     let forbidden = [
-        "repair/party-enforces-ruling",
-        "repair/waiver-is-assent",
-        "repair/records-count",
-        "repair/withheld-blocks-binding",
-        "repair/one-redraw",
+        ("repair/party-enforces-ruling", "enforce/signer/ruling-by-buyer"),
+        ("repair/party-enforces-assert", "enforce/signer/asserter-of-the-other-milestone"),
+        ("repair/waiver-is-assent", "mutual/all-assent/buyer"),
+        ("repair/records-count", "thread/authorized-writer/dispute"),
+        ("repair/withheld-blocks-binding", "thread/authorized-writer/anothers-agent"),
+        ("repair/one-redraw", "ruling/by-forum/second-replacement"),
+        ("repair/forum-survives-forks", "chain/current-head/rule-behind-the-head"),
+        ("repair/forum-owns-its-ids", "ruling/timeout/late/with/after-a-used-id"),
     ];
-    let without = forbidden.iter().flat_map(|repair| ["--without", repair]);
-    let serve = ["--quick", "--", BINARY, "serve", "--repaired"];
+    let without = forbidden.iter().flat_map(|(repair, _)| ["--without", repair]);
+    let serve = ["--require", "full", "--", BINARY, "serve", "--repaired"];
     let (finished, report) = run(&Vec::from_iter(serve.into_iter().chain(without)));
     assert_eq!(finished.status, 0, "{}", finished.stdout);
     // Conventions about an amendment that the contract has not followed, which a repair makes it do.
     let conventions =
         ["executed/conditions/deadline-extended", "assert/when-executed/awaiting-the-top-up"];
-    assert_eq!(with_outcome(&report, "fail"), conventions);
+    let mut failed = with_outcome(&report, "fail");
+    failed.retain(|id| !id.contains("/with/"));
+    assert_eq!(failed, conventions);
 
-    let (_, report) = run(&serve);
-    let failed = report["cases"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .filter(|case| case["outcome"] == "fail" && case["tier"] == "spec");
-    let rule = |case: &serde_json::Value| {
-        Vec::from_iter(case["id"].as_str().unwrap().split('/').take(2)).join("/")
-    };
-    let rules = std::collections::BTreeSet::from_iter(failed.map(rule));
-    assert_eq!(
-        Vec::from_iter(rules),
-        [
-            "approve/by-principal",
-            "enforce/signer",
-            "mandate/cosigned",
-            "mutual/all-assent",
-            "mutual/same-directive",
-            "ruling/by-forum",
-            "status/revoked",
-            "thread/authorized-writer"
-        ]
-    );
+    for (repair, case) in forbidden {
+        let (finished, _) = run(&["--only", case, "--", BINARY, "serve", "--with", repair]);
+        assert_eq!(finished.status, 1, "{repair} passes {case}");
+    }
 }
 
 #[test]

@@ -6,6 +6,10 @@ shared:
   - &at-noon 2026-06-01T12:00:00Z
   - &over-by-eleven {validUntil: 2026-06-01T11:00:00Z}
   - &entry "https://status.example/notary#5"
+  - &in-the-deals-currency
+    max_value: {amount: 5000 units, currency: USDC.e}
+    aggregate_value: {amount: "9", currency: USDC.e, window: P30D}
+    escalation_threshold: {amount: 3000 units, currency: USDC.e}
 
 stories:
   # Whose co-signature
@@ -220,3 +224,48 @@ stories:
       - {status_list: accreditor}
       - {status_list: accreditor, at: *at-noon, set: 4, faulty: {set: 3}}
     steps: [<past>, {rule: <by>, after: <after>, split: 0/100, at_issue: true}]
+
+  # Terms with several amounts
+
+  - id: mandate/max-value/<name>
+    summary: An amendment is held to the cap by what it raises, whatever it leaves as it was.
+    table:
+      - {name: amend-of-the-price-alone}
+      - {name: funded-amend-of-the-price-alone, past: {play: funded}}
+    deal: delegated
+    terms: {price: {amount: 1000 units, currency: USDC.e}}
+    credentials: [{<<: *mandate, with: {constraints: {<<: *in-the-deals-currency, escalation_threshold: {amount: "2", currency: USDC.e}}}}]
+    steps:
+      - play: agreed
+      - <past>
+      - {amend: [seller, buyers-agent], terms: {price: {amount: 4000 units, faulty: {amount: 6000 units}}}, at_issue: true}
+
+  - id: mandate/escalation/price-<name>
+    summary: A price at the threshold needs an approve, whatever smaller amounts stand beside it.
+    table: &smaller-amounts
+      - {name: beside-a-smaller-escrow}
+      - {name: beside-a-performance-bond, deal: guaranteed}
+      - {name: beside-milestones, deal: staged}
+    deal: [delegated, <deal>]
+    terms: {price: {amount: 2999 units, currency: USDC.e, faulty: {amount: 3000 units}}}
+    credentials: [{<<: *mandate, with: {constraints: *in-the-deals-currency}}]
+    steps: [{offer: seller}, {accept: seller}, {accept: buyers-agent}]
+    ends: {binding: true, faulty: {binding: false}}
+
+  - id: mandate/max-value/price-<name>
+    summary: A price is held to the cap, whatever smaller amounts stand beside it.
+    table: *smaller-amounts
+    deal: [delegated, <deal>]
+    terms: {price: {amount: 5000 units, currency: USDC.e, faulty: {amount: 5001 units}}}
+    credentials: [{<<: *mandate, with: {constraints: {<<: *in-the-deals-currency, escalation_threshold: {amount: "2", currency: USDC.e}}}}]
+    steps: [{offer: seller}, {accept: buyers-agent, at_issue: true}]
+
+  - id: mandate/escalation/amend-of-the-price-alone
+    summary: An amendment that raises only the price to the threshold waits for an approve.
+    deal: delegated
+    terms: {price: {amount: 1000 units, currency: USDC.e}}
+    credentials: [{<<: *mandate, with: {constraints: *in-the-deals-currency}}]
+    steps:
+      - play: agreed
+      - {amend: [seller, buyers-agent], terms: {price: {amount: 3000 units}}, counts: either}
+    ends: [{terms: offer}, {binding: false}]

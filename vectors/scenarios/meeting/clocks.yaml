@@ -122,6 +122,7 @@ stories:
 
   - id: ruling/timeout/not-moved-by-<name>
     summary: The ruling deadline runs from the close of evidence, whatever has happened before.
+    also: [ruling/by-forum]
     table: *meanwhile
     tier: <tier>
     deal: appealable
@@ -142,6 +143,7 @@ stories:
 
   - id: appeal/timeout/not-moved-by-<name>
     summary: The panel's deadline runs from the appeal, whatever happens before it.
+    also: [ruling/open-dispute]
     table: *meanwhile
     tier: <tier>
     deal: appealable
@@ -185,3 +187,16 @@ stories:
       - <event>
       - {witness: witness-2, thread: 2, of: first, since: first, after: PT110M, faulty: {after: PT130M, counts: either}}
     ends: {criteria: [true], faulty: {criteria: [false]}}
+
+  - id: enforce/window-elapsed/from-the-approve-of-a-held-assert
+    summary: An assert that waits for its Principal starts its window when it is approved.
+    tier: convention
+    credentials:
+      - mandate: sellers-agent
+        from: seller
+        with: {constraints: {max_value: {amount: "1", currency: USDC.e}, escalation_threshold: {amount: 500 units, currency: USDC.e}}}
+    steps:
+      - [{play: executed}, {assert: sellers-agent, name: held, counts: false}]
+      - {approve: seller, of: held, after: PT20H}
+      - {wait: PT23H, faulty: {wait: PT25H}}
+    ends: {state: ASSERTED, faulty: {state: FINALIZED}}

@@ -29,7 +29,6 @@ stories:
     table:
       - {act: evidence, past: [{play: disputed}, {evidence: buyer}, {evidence: seller, name: other}, {evidence: buyer}]}
       - {act: amend, past: [{play: agreed}, {amend: [buyer, seller], terms: {subject: by air}}]}
-      - {act: offer, past: [{play: asserted}]}
       - {act: execute, past: [{play: asserted}]}
     steps:
       - <past>

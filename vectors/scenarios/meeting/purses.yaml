@@ -148,3 +148,21 @@ stories:
     ends:
       - paid: {seller: {at_most: 100 units}}
       - *no-such-calls
+
+  - id: bond/forfeit/behind-a-voided-<name>
+    summary: A successful challenge costs the bond behind the transition that it voids.
+    to: contract
+    profile: *optimistic
+    table:
+      - {name: dispute, past: {play: disputed}, challenger: seller, loser: buyer, bond: challenger, most: 99}
+      - {name: payout, past: *pending, challenger: buyer, loser: seller, bond: asserter, most: 1099}
+    steps:
+      - <past>
+      - status.challenge: <challenger>
+      - {status.resolve: arbiter, upheld: true}
+      - [{wait: PT25H}, {escrow.settle: seller, of: assert, counts: either}, {status.finalize: seller, after: PT2H, counts: either}]
+      - {bond.release: <loser>, bond: <bond>, counts: either}
+    ends:
+      - paid: {<loser>: {at_most: <most> units}}
+      - steps: {status.challenge: {counts: false}, status.resolve: {counts: false}}
+      - steps: {status.resolve: {counts: false}}

@@ -114,7 +114,7 @@ stories:
     steps:
       - [{play: disputed}, {beacon: arbiter-1}, {beacon: arbiter-2, after: PT121H}, {rule: arbiter-2, split: 0/100}]
       - appeal: seller
-      - {enforce: arbiter-2, faulty: {enforce: arbiter-1, call: false}, after: PT73H, at_issue: true}
+      - {enforce: arbiter-2, faulty: {enforce: arbiter-1}, after: PT73H, at_issue: true}
 
   - id: appeal/open-ruling/by-one-party-after-the-other
     summary: There is one appeal, and not one for each party.
@@ -160,3 +160,31 @@ stories:
       - <order>
       - {beacon: arbiter-3, of: ours}
       - {rule: arbiter-3, faulty: {rule: arbiter-1}, after: PT49H, split: 0/100, at_issue: true}
+
+  # A false record of a true Object
+
+  - id: anchor/agrees/<act>-after-a-record-<name>
+    summary: An outsider's false record of an Object does not spoil the true one.
+    tables:
+      - - {act: offer, by: buyer, state: PROPOSED}
+        - {act: accept, by: buyer, past: [{offer: buyer}, {accept: seller}], state: ACCEPTED}
+        - {act: terminate, by: seller, past: {offer: buyer}, state: TERMINATED}
+        - {act: attest, by: notary, state: ANCHORED}
+        - {act: revoke, by: notary, past: {attest: notary}, state: REVOKED}
+      - - {name: of-another-type, record: {object_type: memorandum, anchored_by: $outsider}}
+        - {name: in-another-thread, record: {thread_ref: $thread:7, anchored_by: $outsider}}
+    deal: sale
+    steps:
+      - <past>
+      - {<act>: <by>, anchor: <record>, counts: false}
+      - {again: <act>, anchor: {object_type: <act>, thread_ref: $thread:1, anchored_by: $<by>}}
+    ends: {state: <state>}
+
+  - id: erasure/after-windows/an-earlier-attestations
+    summary: A Thread is kept while any of its attestations has an open window.
+    tier: convention
+    artifacts: *pool
+    steps:
+      - [{attest: notary, body: {quorum: *named}}, {attest: notary}]
+      - {wait: PT3H, only: twin}
+    ends: {erasable: true, faulty: {erasable: false}}

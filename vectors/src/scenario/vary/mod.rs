@@ -122,6 +122,9 @@ pub(crate) const GROUPS: &[&[Variation]] = variations! {
         "after-a-gap" "its last act follows a copy that is out of sequence" refusals::after_a_gap;
         "after-a-used-id" "its last act follows a copy with the id of the Thread's first Object" refusals::after_a_used_id;
     ]
+    "Spelling" [
+        "signed-just-before" "its Objects are dated a minute and a half before their anchors" values::signed_just_before;
+    ]
 };
 
 impl Variation {

@@ -41,6 +41,21 @@ pub(super) fn one_instant(scenario: &mut Scenario, story: &Story) -> Option<()> 
     Some(())
 }
 
+/// §6.1: an Object's own `timestamp` decides nothing, however near it is to its anchor's.
+pub(super) fn signed_just_before(scenario: &mut Scenario, story: &Story) -> Option<()> {
+    require(!story.is_bare && !story.mentions("timestamp"))?;
+    let told = scenario.told(Effort::Outline).ok()?;
+    let anchored = told.entries.iter().filter(|entry| entry.object.is_some());
+    let mut times = Vec::from_iter(anchored.map(|entry| (entry.step, entry.time)));
+    times.retain(|(index, _)| scenario.steps.get(*index).is_some_and(|step| !step.is("play")));
+    require(!times.is_empty())?;
+    for (index, time) in times {
+        let signed = json!(time - Duration::seconds(90));
+        scenario.steps.get_mut(index)?.object.0.insert("timestamp".into(), signed);
+    }
+    Some(())
+}
+
 /// Starts `late`, and moves a step that is one second from its window's edge `closer` to it.
 fn close_in(scenario: &mut Scenario, late: Duration, closer: Duration) -> Option<()> {
     scenario.retold.start = Some(scenario.retold.start.unwrap_or(cast::start()) + late);
