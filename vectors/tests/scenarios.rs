@@ -24,6 +24,7 @@ fn each_mistake_is_named_with_its_place() {
         ("step: []", "2:1: unknown key step; the nearest is steps"),
         ("steps: [{ofer: buyer}]", "2:10: unknown key ofer; the nearest is offer"),
         ("steps: [{play: exected}]", "2:16: unknown play exected; the nearest is executed"),
+        ("steps: [{play: EXECUTED}]", "2:16: unknown play EXECUTED; the nearest is executed"),
         ("steps: [{offer: a, accept: b}]", "2:20: offer and accept each need a dash"),
         ("steps: [{after: PT1H}]", "2:9: it does not say what it is"),
         ("steps: [{offer: a, split: 1/99}]", "2:20: offer takes no split"),
@@ -88,6 +89,8 @@ fn each_mistake_is_named_with_its_place() {
 
     let later = Scenario::read_all("format: 2\nstory: []").unwrap_err().to_string();
     assert_eq!(later, "1:9: it is in format 2, and this release reads format 1");
+    let quoted = Scenario::read_all("format: '1'\nsteps: []").unwrap_err().to_string();
+    assert_eq!(quoted, "1:9: write `format: 1`, unquoted");
     let unruled = stories::golden_cases("format: 1\nid: proof/ordr/x\nsteps: [{offer: a}]");
     assert!(unruled.unwrap_err().to_string().ends_with("the nearest is proof/order"));
 }

@@ -72,12 +72,14 @@ impl fmt::Display for Mistake {
     }
 }
 
-/// The `known` word that takes the fewest edits to reach, and how many.
+/// The `known` word that takes the fewest edits to reach, and how many. Case counts for none.
 pub(super) fn nearest<'a>(
     word: &str,
     known: impl IntoIterator<Item = &'a str>,
 ) -> Option<(usize, &'a str)> {
-    known.into_iter().map(|known| (strsim::damerau_levenshtein(word, known), known)).min()
+    let word = word.to_lowercase();
+    let edits = |known: &str| strsim::damerau_levenshtein(&word, &known.to_lowercase());
+    known.into_iter().map(|known| (edits(known), known)).min()
 }
 
 /// Says under which key a mistake lies, as it is passed up.

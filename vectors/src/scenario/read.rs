@@ -83,6 +83,7 @@ fn require_format(file: &mut Node) -> Result<()> {
     };
     match format.to_json() {
         known if known == FORMAT => Ok(()),
+        Value::String(_) => Err(format.mistake(format!("write `format: {FORMAT}`, unquoted"))),
         other => Err(format
             .mistake(format!("it is in format {other}, and this release reads format {FORMAT}"))),
     }
