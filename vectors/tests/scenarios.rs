@@ -25,6 +25,10 @@ fn each_mistake_is_named_with_its_place() {
         ("steps: [{ofer: buyer}]", "2:10: unknown key ofer; the nearest is offer"),
         ("steps: [{play: exected}]", "2:16: unknown play exected; the nearest is executed"),
         ("steps: [{play: EXECUTED}]", "2:16: unknown play EXECUTED; the nearest is executed"),
+        (
+            "terms: {Escrow: {}}\nsteps: [{offer: a}]",
+            "2:9: unknown key Escrow; the nearest is escrow",
+        ),
         ("steps: [{offer: a, accept: b}]", "2:20: offer and accept each need a dash"),
         ("steps: [{after: PT1H}]", "2:9: it does not say what it is"),
         ("steps: [{offer: a, split: 1/99}]", "2:20: offer takes no split"),

@@ -188,3 +188,9 @@ stories:
       - [{attest: notary, body: {quorum: *named}}, {attest: notary}]
       - {wait: PT3H, only: twin}
     ends: {erasable: true, faulty: {erasable: false}}
+
+  - id: status-change/backed/enforced
+    summary: The status `enforced` rests on the enforce.
+    steps:
+      - [{play: asserted}, {enforce: seller, after: PT25H}]
+      - {status: enforced, of: assert, backed_by: enforce, faulty: {backed_by: assert}, at_issue: true}

@@ -177,7 +177,7 @@ fn require_no_near_miss(terms: &Node) -> Result<()> {
     let known = || properties(SCHEMA.pointer("/$defs/terms").unwrap_or(&Value::Null));
     for member in terms.members().iter().filter(|member| !member.key.starts_with('/')) {
         let is_slip =
-            |(edits, known): (usize, &str)| (1..=known.len().div_ceil(4)).contains(&edits);
+            |(edits, known): (usize, &str)| known != member.key && edits <= known.len().div_ceil(4);
         if member.key.len() < 80 && mistake::nearest(&member.key, known()).is_some_and(is_slip) {
             return Err(Mistake::unknown("key", &member.key, known()).at(member.place));
         }
