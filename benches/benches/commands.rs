@@ -37,7 +37,8 @@ struct Cost {
 fn main() {
     let binary = env::var_os("ANP_CONFORM").map_or_else(build, PathBuf::from);
     let asked: Vec<_> = env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    for (name, measure) in [("run", run as fn(&Path)), ("verify", verify), ("check", check)] {
+    // Those that measure memory come first, since a child's peak starts from this process's.
+    for (name, measure) in [("check", check as fn(&Path)), ("run", run), ("verify", verify)] {
         if asked.is_empty() || asked.iter().any(|word| word == name) {
             measure(&binary);
         }
@@ -72,7 +73,6 @@ fn median(rounds: usize, binary: &Path, arguments: &[&str]) -> Cost {
 }
 
 fn run(binary: &Path) {
-    // First, since a child's peak memory starts from this process's.
     let Cost { seconds, megabytes, .. } = median(3, binary, &["run"]);
     println!("the whole suite (targets 20 s, 300 MB): {seconds:.2} s, {megabytes} MB");
     let Cost { seconds, megabytes, .. } = median(3, binary, &["run", "--quick"]);
@@ -101,7 +101,7 @@ fn run(binary: &Path) {
     let in_process = || {
         let (suite, mut adapter) = (TestSuite::embedded().unwrap(), ReferenceAdapter::new());
         let hello = adapter.hello();
-        for case in suite.cases() {
+        for case in suite.cases().iter().filter(|case| !case.is_slow()) {
             let exchange = suite.exchange(case, &hello).unwrap();
             exchange.judge(&adapter.answer(&case.method, exchange.params()).unwrap()).unwrap();
         }
