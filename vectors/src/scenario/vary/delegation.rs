@@ -76,7 +76,7 @@ pub(super) fn as_agents(scenario: &mut Scenario, story: &Story, deputies: usize)
 /// must co-sign is left to them too.
 pub(super) fn through_agents(scenario: &mut Scenario, story: &Story) -> Option<()> {
     let (subject, parties) = (ample(story)?, story.deal().parties());
-    require(!story.mentions("keys rotations delivered parties"))?;
+    require(!story.mentions("keys rotations delivered parties anchored_by"))?;
     scenario.unfold(story)?;
     let mut delegating = BTreeSet::new();
     for step in &mut scenario.steps {
