@@ -1,7 +1,8 @@
 //! The release binary's commands, each beside the work that it cannot avoid.
 //!
-//! Words after `--` choose among `run`, `verify` and `check`. `ANP_CONFORM` names the binary, which is
-//! otherwise built first.
+//! Words after `--` choose among `run`, `verify`, `check`, `fuzz` and `incentives`. `ANP_CONFORM`
+//! names the binary, which is otherwise built first. `ANP_CONFORM_BEFORE` names an older one, for
+//! `check` and `fuzz` to be compared with.
 
 #![expect(
     clippy::unwrap_used,
@@ -38,7 +39,13 @@ fn main() {
     let binary = env::var_os("ANP_CONFORM").map_or_else(build, PathBuf::from);
     let asked: Vec<_> = env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     // Those that measure memory come first, since a child's peak starts from this process's.
-    for (name, measure) in [("check", check as fn(&Path)), ("run", run), ("verify", verify)] {
+    for (name, measure) in [
+        ("check", check as fn(&Path)),
+        ("run", run),
+        ("verify", verify),
+        ("fuzz", fuzz),
+        ("incentives", incentives),
+    ] {
         if asked.is_empty() || asked.iter().any(|word| word == name) {
             measure(&binary);
         }
@@ -174,8 +181,13 @@ fn check(binary: &Path) {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("check.json");
     for rules in [&[][..], &["--repaired"]] {
-        let Cost { seconds, megabytes, .. } = cost(binary, &[&["check"], rules].concat());
+        let all = [&["check"], rules].concat();
+        let Cost { seconds, megabytes, .. } = median(3, binary, &all);
         println!("check {} (targets 45 s, 2 GB): {seconds:.1} s, {megabytes} MB", rules.concat());
+        if let Some(before) = env::var_os("ANP_CONFORM_BEFORE") {
+            let speed = median(3, Path::new(&before), &all).seconds / seconds;
+            println!("  its speed, now / before (target 1): {speed:.2}");
+        }
         let Cost { seconds, cpu_seconds, .. } = cost(
             binary,
             &[&["check", "dispute", "--report", path.to_str().unwrap()], rules].concat(),
@@ -188,5 +200,38 @@ fn check(binary: &Path) {
             states / seconds,
             states / cpu_seconds
         );
+    }
+}
+
+fn incentives(binary: &Path) {
+    let folder = tempfile::tempdir().unwrap();
+    let [deal, page] = ["deal.yaml", "region.html"].map(|name| folder.path().join(name));
+    let [deal, page] = [&deal, &page].map(|path| path.to_str().unwrap());
+    for name in ["[]", "appealable"] {
+        fs::write(deal, format!("{{format: 1, deal: {name}, steps: [play: agreed]}}")).unwrap();
+        let answer = median(5, binary, &["incentives", deal]).seconds;
+        let drawing = median(3, binary, &["incentives", deal, "--report", page]).seconds;
+        println!(
+            "incentives, deal {name} (targets 2 s, 10 s): {answer:.2} s, drawn {drawing:.2} s"
+        );
+    }
+}
+
+/// A campaign against the reference. Its CPU time includes the adapter's.
+fn fuzz(binary: &Path) {
+    const RUNS: u32 = 5000;
+    let speed = |binary: &Path| {
+        let Cost { seconds, cpu_seconds, megabytes } =
+            cost(binary, &["fuzz", "--runs", &RUNS.to_string()]);
+        let (speed, each) = (f64::from(RUNS) / seconds, cpu_seconds * 1e3 / f64::from(RUNS));
+        println!(
+            "{} fuzz: {speed:.0} runs a second, {each:.1} ms of CPU each, {megabytes} MB",
+            binary.display()
+        );
+        speed
+    };
+    let now = speed(binary);
+    if let Some(before) = env::var_os("ANP_CONFORM_BEFORE") {
+        println!("now / before (target 5): {:.1}", now / speed(Path::new(&before)));
     }
 }

@@ -3,7 +3,7 @@
 use anp_vectors::generate::items;
 use serde_json::Value;
 
-use crate::{machines, schemas};
+use crate::schemas;
 
 /// The corners of JSON's grammar.
 pub(crate) fn syntax() -> Vec<Vec<u8>> {
@@ -34,9 +34,9 @@ pub(crate) fn protocol() -> Vec<Vec<u8>> {
     [syntax(), spellings(), others, names.into_iter().collect()].concat()
 }
 
-/// Each move of the state machines, made in the usual way.
+/// A run of moves that are made in the usual way.
 pub(crate) fn moves() -> Vec<Vec<u8>> {
-    (0..machines::MOVES as u8).map(|what| vec![what, 0, 0, 0]).collect()
+    vec![vec![0; 4]]
 }
 
 fn names_in(schema: &Value) -> Vec<String> {

@@ -18,3 +18,11 @@ pub(crate) fn texts(suite: &TestSuite, method: &'static str, max_bytes: usize) -
     let texts = params(suite, method).flat_map(texts).map(|text| text.as_ref().to_vec());
     texts.filter(|text| text.len() <= max_bytes).collect()
 }
+
+/// Inputs for a target that needs no golden ones, each of so many `blocks` of 32 bytes.
+pub(crate) fn noise(blocks: u8) -> Vec<Vec<u8>> {
+    use sha2::{Digest, Sha256};
+    (0..=u8::MAX)
+        .map(|seed| (0..blocks).flat_map(|block| Sha256::digest([seed, block])).collect())
+        .collect()
+}

@@ -11,12 +11,12 @@
 
 pub mod canonical;
 pub mod credentials;
+pub mod deals;
 mod dictionaries;
 pub mod envelope;
 mod golden;
 pub mod histories;
 pub mod logs;
-mod machines;
 pub mod objects;
 pub mod quorums;
 pub mod requests;
@@ -26,6 +26,7 @@ mod schemas;
 pub mod settlement;
 pub mod threads;
 pub mod tokens;
+pub mod trust;
 pub mod values;
 
 use anp_vectors::TestSuite;
@@ -68,6 +69,8 @@ pub const TARGETS: &[Target] = targets! {
     responses: protocol,
     tokens: protocol,
     logs: protocol,
+    trust: protocol,
+    deals: moves,
 };
 
 /// The entry point of a target's binary: libFuzzer's under `cargo fuzz`. In any other build it

@@ -31,12 +31,16 @@ pub(crate) fn script(subject: Subject, input: &[u8]) -> (Script, Dice<'_>) {
 
     let (line, rest) = input.split_at(input.iter().position(|byte| *byte == b'\n').unwrap_or(0));
     let source = strict::parse(line).ok();
-    let mut dice = Dice::new(if source.is_some() { rest } else { input });
+    let is_generated = source.is_none();
+    let mut dice = Dice::new(if is_generated { input } else { rest });
     let mutations = dice.pick([0, 1, 0, 1, 2]);
     let mut script = match source {
         Some(source) => Script { subject, source },
         None => Script::generate(subject, &EVERYTHING, &mut dice),
     };
+    if is_generated && dice.one_in(2) {
+        script = script.sequel(None, &EVERYTHING, &mut dice);
+    }
     (0..mutations).for_each(|_| script.mutate(&mut dice));
     (script, dice)
 }

@@ -3,15 +3,22 @@
 //! Its response is one line that the runner can read. A result fits the harness's schema, and the
 //! order of a History's Objects and credentials does not change it.
 
+use std::sync::{LazyLock, Mutex};
+
 use anp_harness::{ReferenceAdapter, rpc};
 use anp_reference::json;
 use anp_vectors::TestSuite;
 
-use crate::{golden, schemas};
+use crate::schemas;
+
+/// A History with a few signatures. `histories` has the long ones, and checks none.
+const MAX_SEED_BYTES: usize = 24 << 10;
 
 /// Panics if `input` breaks a law.
 pub fn check(input: &[u8]) {
-    let mut reference = ReferenceAdapter::new();
+    // It keeps the keys that it has decoded, each of which costs ten signature checks.
+    static REFERENCE: LazyLock<Mutex<ReferenceAdapter>> = LazyLock::new(Mutex::default);
+    let mut reference = REFERENCE.lock().expect("no earlier input panicked");
     let Some(line) = reference.answer_line(input) else { return };
     assert_eq!(line.find('\n'), Some(line.len() - 1));
     let response = json::parse(line.as_bytes()).expect("a response is strict JSON");
@@ -43,7 +50,7 @@ pub fn check(input: &[u8]) {
     }
 }
 
-/// The request of every case for ANP itself that is not at a limit of size.
+/// The request of every case for ANP itself that is short.
 pub fn seeds(suite: &TestSuite) -> Vec<Vec<u8>> {
     let hello = ReferenceAdapter::new().hello();
     let methods = ["canonicalize", "digest", "verify", "sign", "replay", "settle"];
@@ -51,5 +58,5 @@ pub fn seeds(suite: &TestSuite) -> Vec<Vec<u8>> {
     let lines = cases.filter_map(|case| {
         Some(rpc::request(1, &case.method, suite.exchange(case, &hello)?.params()))
     });
-    lines.map(String::into_bytes).filter(|line| line.len() <= golden::MAX_SEED_BYTES).collect()
+    lines.map(String::into_bytes).filter(|line| line.len() <= MAX_SEED_BYTES).collect()
 }

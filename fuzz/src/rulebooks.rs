@@ -2,11 +2,12 @@
 
 use anp_reference::{Rule, Rulebook};
 
-/// The standard rules for three `seed`s in four, and otherwise those with a few, half or nearly
-/// all of them switched.
+/// The standard or the repaired rules for three `seed`s in four, and otherwise those with a few, half
+/// or nearly all of them switched.
 pub(crate) fn any(seed: [u8; 2]) -> Rulebook {
     let share = match seed[0] % 16 {
-        0..12 => return Rulebook::STANDARD,
+        0..8 => return Rulebook::STANDARD,
+        8..12 => return Rulebook::REPAIRED,
         12 | 13 => 16,
         14 => 128,
         _ => 240,

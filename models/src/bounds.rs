@@ -27,6 +27,10 @@ pub struct Bounds {
     pub liveness: bool,
     /// Where the search of one configuration gives up.
     pub max_states: u32,
+    /// `dispute`: search a deal for each clause and each pair of twists, of those named or of all.
+    pub pairs: bool,
+    /// Search only the Ith of every N configurations, counting from 1.
+    pub shard: (usize, usize),
 }
 
 impl Bounds {
@@ -50,6 +54,8 @@ impl Default for Bounds {
             twists: Vec::new(),
             liveness: true,
             max_states: 1_000_000,
+            pairs: false,
+            shard: (1, 1),
         }
     }
 }
@@ -134,5 +140,33 @@ choices! {
         Stall = "stall", "with `status`, a party challenges a dispute too";
         Slash = "slash", "an arbiter slashes the performance bond";
         Whole = "whole", "an assert names no milestone";
+        Records = "records", "an account omits, delays or falsifies the record of an execute, amend, assert, dispute, ruling or appeal";
+        Assents = "assents", "with `settle` or `rescind`, an account assents though none is anchored, even where a repair ties the two";
+        Undrawn = "undrawn", "an arbiter of the pool records a ruling, though it was not drawn";
+    }
+}
+
+/// A set of twists, which is quick to ask.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Twists(u32);
+
+impl Twists {
+    pub(crate) const fn of(twists: &[Twist]) -> Self {
+        match twists {
+            [] => Self(0),
+            [first, rest @ ..] => Self::of(rest).and(*first),
+        }
+    }
+
+    pub(crate) const fn and(self, twist: Twist) -> Self {
+        Self(self.0 | 1 << twist as u32)
+    }
+
+    pub(crate) fn has(self, twist: Twist) -> bool {
+        self.0 & 1 << twist as u32 != 0
+    }
+
+    pub(crate) fn names(self) -> Vec<&'static str> {
+        Twist::ALL.iter().filter(|twist| self.has(**twist)).map(|twist| twist.name()).collect()
     }
 }

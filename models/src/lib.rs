@@ -1,5 +1,5 @@
 //! Model checks of ANP v0.3. Each model plays every order of a bounded set of acts through the
-//! reference's own `admit` and machines, so there is no second copy of the rules to drift.
+//! reference's own `Ledger::step`, and stateright searches it, so there is no second copy of the rules to drift.
 //!
 //! A property is stated over a *ghost*, the model's own summary of what happened, and never over a
 //! machine's flags. Each is paired with a witness that must be reachable, so that it cannot hold
@@ -21,6 +21,8 @@ mod bounds;
 mod contracting;
 mod dispute;
 mod findings;
+pub mod incentives;
+mod inquiry;
 #[doc(hidden)]
 pub mod manual;
 mod negotiation;
@@ -28,17 +30,20 @@ mod outline;
 mod quorum;
 mod search;
 mod traces;
+#[doc(hidden)]
+pub mod walk;
 
-use std::{io, net::SocketAddr};
+use std::{io, net::SocketAddr, sync::Arc};
 
 use anp_reference::Rulebook;
 
 pub use bounds::{Bounds, Clause, Model, Twist};
-pub use findings::{Finding, Reading};
+pub use findings::{Finding, Limit, Reading};
+pub use inquiry::{Answer, inquire};
 pub use search::{ModelReport, PropertyReport, Step, Story};
 pub use traces::{Traces, traces};
 
-use contracting::{Contracting, Table};
+use contracting::{Agreeing, Table};
 use dispute::{Deal, Disputing};
 use negotiation::Haggling;
 use quorum::Witnessing;
@@ -66,22 +71,24 @@ macro_rules! with_configurations {
             Model::Contracting => {
                 let tables = Table::within($bounds).into_iter();
                 let $configurations =
-                    Vec::from_iter(tables.map(|table| Contracting::new(table, $rules.anp)));
+                    Vec::from_iter(tables.map(|table| Arc::new(Agreeing::new(table, $rules.anp))));
                 $body
             }
             Model::Quorum => {
-                let $configurations = Witnessing::up_to($bounds.witnesses, $rules.anp);
+                let $configurations = Vec::from_iter(
+                    Witnessing::up_to($bounds.witnesses, $rules.anp).into_iter().map(Arc::new),
+                );
                 $body
             }
             Model::Negotiation => {
-                let $configurations =
-                    Haggling::all($bounds.rounds.clamp(1, Bounds::MOST_ROUNDS), $rules.trust);
+                let all = Haggling::all($bounds.rounds.clamp(1, Bounds::MOST_ROUNDS), $rules.trust);
+                let $configurations = Vec::from_iter(all.into_iter().map(Arc::new));
                 $body
             }
             Model::Dispute => {
                 let deals = Deal::within($bounds).into_iter();
                 let $configurations =
-                    Vec::from_iter(deals.map(|deal| Disputing::new(deal, $rules.anp)));
+                    Vec::from_iter(deals.map(|deal| Arc::new(Disputing::new(deal, $rules.anp))));
                 $body
             }
         }
@@ -102,7 +109,15 @@ impl Model {
             &configurations,
             bounds,
             progress
-        ))
+        )
+        .0)
+    }
+
+    /// A report of nothing yet, to which shards are added.
+    #[doc(hidden)]
+    pub fn blank_report(self, liveness: bool) -> ModelReport {
+        let nothing = Bounds { liveness, shard: (usize::MAX, 1), ..Bounds::default() };
+        self.check(Rules::default(), &nothing, &|_| {})
     }
 
     /// Serves stateright's Explorer on this loopback port, or on any if it is 0, and tells `announce`
@@ -139,8 +154,11 @@ impl Model {
                  outsider; any loss, delay and replay; one expiry; an accept with and without confirmation"
             ),
             Self::Dispute => {
-                let deals =
-                    Vec::from_iter(Deal::within(bounds).iter().map(|deal| format!("\n  {deal}")));
+                let deals = Deal::within(bounds);
+                let deals = match bounds.pairs {
+                    true => vec![format!("\n  {}", Deal::describe_pairs(&deals))],
+                    false => Vec::from_iter(deals.iter().map(|deal| format!("\n  {deal}"))),
+                };
                 let safety = if bounds.liveness { "" } else { "liveness NOT checked; " };
                 format!(
                     "{safety}two parties and an outsider, in each of these deals:{}",

@@ -2,17 +2,18 @@
 //! shortest story that ends by anchoring such an Object in that phase.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use anp_reference::{ObjectType, Rulebook, State};
 use anp_vectors::scenario::Report;
 use anp_vectors::{Case, Scenario, stories};
 
-use crate::contracting::{Contracting, Table, Theme};
+use crate::bounds::{Clause, Twist};
+use crate::contracting::{Agreeing, Table, Theme};
 use crate::dispute::{Deal, Disputing};
-use crate::outline::Outline;
+use crate::outline::{Outline, Outlined};
 use crate::quorum::Witnessing;
-use crate::search::{Configuration, Edge, Graph, Played, replay};
-use crate::{Clause, Twist};
+use crate::search::{self, replay};
 
 const PREAMBLE: &str = "\
 # Every type of Object, anchored in every phase that a model reaches. These take the reference's word.
@@ -20,25 +21,6 @@ const PREAMBLE: &str = "\
 format: 1
 stories:
 ";
-
-/// A model whose stories can be written as scenarios.
-pub(crate) trait Outlined: Configuration {
-    /// Who signs an act that the model does not play, and on which milestone.
-    const BYSTANDERS: (&'static [&'static str], Option<&'static str>);
-
-    /// The name of the phase, and its state by the specification's name.
-    fn phase(&self, world: &Self::World) -> (&'static str, Option<State>);
-    /// The type of the Object that the move anchored in `world`, if any, and whether it counted.
-    fn anchors(
-        &self,
-        world: &Self::World,
-        played: Self::Move,
-        seen: &Self::Seen,
-    ) -> Option<(ObjectType, bool)>;
-    /// What changes the phase in a move that anchors nothing.
-    fn cause(played: Self::Move) -> &'static str;
-    fn outline(&self, steps: &[Played<Self>]) -> Outline;
-}
 
 /// The derived cases, and what they cover.
 #[derive(Clone, Debug, Default)]
@@ -69,8 +51,10 @@ pub fn traces(wanted: &dyn Fn(&str) -> bool) -> Traces {
     traces
 }
 
+type Several<S> = Vec<Arc<S>>;
+
 /// Configurations that between them reach every phase.
-pub(crate) fn small_models() -> (Vec<Contracting>, Vec<Witnessing>, Vec<Disputing>) {
+pub(crate) fn small_models() -> (Several<Agreeing>, Several<Witnessing>, Several<Disputing>) {
     let rules = Rulebook::STANDARD;
     let tables = [Theme::Plain, Theme::Funding].map(|theme| Table { parties: 2, chain: 3, theme });
     let deals = [
@@ -80,9 +64,9 @@ pub(crate) fn small_models() -> (Vec<Contracting>, Vec<Witnessing>, Vec<Disputin
         Deal::new(Clause::SmallClaims, 1, &[Twist::Rescind]),
     ];
     (
-        tables.map(|table| Contracting::new(table, rules)).into(),
-        Witnessing::up_to(2, rules),
-        deals.map(|deal| Disputing::new(deal, rules)).into(),
+        tables.map(|table| Agreeing::new(table, rules).into()).into(),
+        Witnessing::up_to(2, rules).into_iter().map(Arc::new).collect(),
+        deals.map(|deal| Disputing::new(deal, rules).into()).into(),
     )
 }
 
@@ -103,53 +87,31 @@ struct Way<'a, S> {
 }
 
 impl<'a, S: Outlined> Survey<'a, S> {
-    pub(crate) fn of(models: &'a [S]) -> Self {
+    pub(crate) fn of(models: &'a [Arc<S>]) -> Self {
         let (phases, acts, start, arrows) = Default::default();
         let mut survey = Self { phases, acts, start, arrows };
         models.iter().for_each(|model| survey.add(model));
         survey
     }
 
-    fn add(&mut self, model: &'a S) {
+    fn add(&mut self, model: &'a Arc<S>) {
         self.start = model.phase(&model.start()).0;
-        let (mut phases, mut acts) = (BTreeMap::new(), BTreeMap::new());
-        let observe = |Edge { from, to, played: index, before, after, seen, .. }: Edge<'_, S>| {
-            let (Some(&played), (phase, _)) = (model.moves().get(index), model.phase(before))
-            else {
-                return;
-            };
-            let anchored = model.anchors(before, played, &seen);
-            phases.entry(phase).or_insert(from);
-            if let Some((kind, counted)) = anchored {
-                acts.entry((phase, kind, counted)).or_insert((from, index));
+        for (before, moves) in search::worlds(model) {
+            let phase = model.phase(&before).0;
+            keep_shorter(&mut self.phases, phase, Way { model, moves: moves.clone() });
+            for (index, &played) in model.moves().iter().enumerate() {
+                let (after, seen) = model.after(&before, index);
+                let anchored = model.anchors(&before, played, &seen);
+                if let Some((kind, counted)) = anchored {
+                    let way = Way { model: &**model, moves: [&moves[..], &[index]].concat() };
+                    keep_shorter(&mut self.acts, (phase, kind, counted), way);
+                }
+                let next = model.phase(&after).0;
+                if next != phase {
+                    let cause = anchored.map_or_else(|| S::cause(played), |(kind, _)| kind.name());
+                    self.arrows.entry((phase, next)).or_default().insert(cause);
+                }
             }
-            if let Some((next, _)) =
-                (to != from).then(|| model.phase(after)).filter(|(next, _)| *next != phase)
-            {
-                let cause = anchored.map_or_else(|| S::cause(played), |(kind, _)| kind.name());
-                self.arrows.entry((phase, next)).or_default().insert(cause);
-            }
-        };
-        let graph = Graph::explore(model, model.start(), model.moves(), |_| true, observe);
-
-        fn keep_shorter<'a, K: Ord, S>(
-            ways: &mut BTreeMap<K, Way<'a, S>>,
-            key: K,
-            way: Way<'a, S>,
-        ) {
-            if ways.get(&key).is_none_or(|known| way.moves.len() < known.moves.len()) {
-                ways.insert(key, way);
-            }
-        }
-        for (phase, world) in phases {
-            keep_shorter(&mut self.phases, phase, Way { model, moves: graph.path(world) });
-        }
-        for (act, (world, last)) in acts {
-            keep_shorter(
-                &mut self.acts,
-                act,
-                Way { model, moves: [graph.path(world), vec![last]].concat() },
-            );
         }
     }
 
@@ -183,6 +145,12 @@ impl<'a, S: Outlined> Survey<'a, S> {
     }
 }
 
+fn keep_shorter<'a, K: Ord, S>(ways: &mut BTreeMap<K, Way<'a, S>>, key: K, way: Way<'a, S>) {
+    if ways.get(&key).is_none_or(|known| way.moves.len() < known.moves.len()) {
+        ways.insert(key, way);
+    }
+}
+
 fn id(phase: &str, kind: ObjectType, counted: bool) -> String {
     let outcome = if counted { "counted" } else { "ignored" };
     format!("trace/{phase}/{}/{outcome}", kind.name().replace('_', "-"))
@@ -192,7 +160,7 @@ fn id(phase: &str, kind: ObjectType, counted: bool) -> String {
 fn story(outline: &Outline, phase: &str, kind: ObjectType) -> Option<(String, Scenario)> {
     let summary =
         format!("Derived from a model: what becomes of this {kind} in the phase {phase}.");
-    // No case may demand that someone lose money, so what the repairs would answer passes too.
+    // No case may demand that someone lose money, so what a repair would answer passes too.
     let scenario = outline.finish(&summary, &[Rulebook::STANDARD, Rulebook::REPAIRED])?;
     Some((id(phase, kind, scenario.last_step_counts()), scenario))
 }

@@ -23,6 +23,8 @@ fn one_deal(clause: Clause, twists: &[Twist]) -> Bounds {
     bounds
 }
 
+const WITHHELD: [&str; 2] = ["once-bound-always-bound", "withholding-gives-no-choice"];
+
 /// A count that moves shows that a rule, or a model, has changed what can happen.
 #[test]
 fn as_written_exactly_these_properties_fail() {
@@ -32,11 +34,14 @@ fn as_written_exactly_these_properties_fail() {
         "contract-and-verifier-agree",
         "payout-follows-the-thread",
         "escrow-is-never-stranded",
+        "true-records-keep-both-in-step",
+        "timely-appeal-is-heard",
+        "honest-party-can-force-its-due",
     ];
     for (model, states, broken) in [
-        (Model::Contracting, 72_402, &["once-bound-always-bound"][..]),
+        (Model::Contracting, 72_402, &WITHHELD[..]),
         (Model::Quorum, 6564, &[]),
-        (Model::Dispute, 319_308, &dispute),
+        (Model::Dispute, 354_663, &dispute),
         (Model::Negotiation, 19_306, &[]),
     ] {
         let report = check(model, Rulebook::STANDARD, &Bounds::default());
@@ -55,13 +60,62 @@ fn as_written_exactly_these_properties_fail() {
 }
 
 #[test]
-fn repaired_every_property_holds() {
-    for (model, states) in
-        [(Model::Contracting, 75_043), (Model::Quorum, 6564), (Model::Dispute, 92_622)]
-    {
-        let report = check(model, Rulebook::REPAIRED, &Bounds::default());
-        assert_eq!((failing(&report), report.states), (vec![], states), "{model}");
+fn repaired_a_property_fails_only_where_no_repair_can_help() {
+    let report = check(Model::Contracting, Rulebook::REPAIRED, &Bounds::default());
+    assert_eq!((&failing(&report)[..], report.states), (&WITHHELD[..], 72_562));
+
+    let report = check(Model::Dispute, Rulebook::REPAIRED, &Bounds::default());
+    assert_eq!((failing(&report).len(), report.states), (4, 123_654));
+    assert_only_limits(&report);
+}
+
+fn assert_only_limits(report: &ModelReport) {
+    for property in &report.properties {
+        let causes: &[_] = match property.name {
+            "contract-and-verifier-agree" | "payout-follows-the-thread" => {
+                &["withholding", "agent", "records", "assents", "undrawn"]
+            }
+            "payout-needs-a-basis" | "honest-party-can-force-its-due" => &["undrawn"],
+            _ => &[],
+        };
+        for deal in &property.violated_in {
+            assert!(causes.iter().any(|twist| deal.contains(twist)), "{} in {deal}", property.name);
+        }
     }
+}
+
+/// An assert on the whole once left the ghost with its milestones apart.
+#[test]
+fn repaired_these_pairs_of_twists_break_nothing() {
+    let mut bounds =
+        one_deal(Clause::ArbiterAndAppeal, &[Twist::Forks, Twist::Squatting, Twist::Whole]);
+    bounds.pairs = true;
+    let report = check(Model::Dispute, Rulebook::REPAIRED, &bounds);
+    assert!(report.complete);
+    assert_only_limits(&report);
+}
+
+#[test]
+fn shards_add_up_to_the_whole_search() {
+    let mut bounds = Bounds::default();
+    bounds.twists = vec![Twist::Settle];
+    let (whole, mut joined) =
+        (check(Model::Dispute, Rulebook::STANDARD, &bounds), Model::Dispute.blank_report(true));
+    for index in 1..=3 {
+        bounds.shard = (index, 3);
+        joined
+            .absorb(&serde_json::json!(check(Model::Dispute, Rulebook::STANDARD, &bounds)))
+            .unwrap();
+    }
+    let lengths = |report: &ModelReport| {
+        Vec::from_iter(
+            report
+                .properties
+                .iter()
+                .map(|it| (it.holds, it.counterexample.as_ref().map(|it| it.length))),
+        )
+    };
+    assert_eq!((joined.states, lengths(&joined)), (whole.states, lengths(&whole)));
 }
 
 /// §9.2 promises nothing here, so there is no repair.
@@ -70,14 +124,17 @@ fn without_a_clause_even_the_repaired_escrow_is_stranded() {
     let report =
         check(Model::Dispute, Rulebook::REPAIRED, &one_deal(Clause::Absent, &[Twist::Rescind]));
     let broken = report.properties.iter().filter(|property| property.counterexample.is_some());
-    assert_eq!(Vec::from_iter(broken.map(|property| property.name)), ["escrow-is-never-stranded"]);
+    assert_eq!(
+        Vec::from_iter(broken.map(|property| property.name)),
+        ["escrow-is-never-stranded", "honest-party-can-force-its-due"]
+    );
 }
 
 #[test]
 fn an_unfinished_search_is_never_a_pass_and_raises_no_false_alarm() {
     let mut bounds = one_deal(Clause::ArbiterAndAppeal, &[Twist::Settle]);
     let whole = check(Model::Dispute, Rulebook::REPAIRED, &bounds);
-    assert!(whole.complete && failing(&whole).is_empty());
+    assert!(whole.complete && whole.properties.iter().all(|it| it.counterexample.is_none()));
 
     bounds.max_states = whole.states as u32 / 2;
     let report = check(Model::Dispute, Rulebook::REPAIRED, &bounds);
@@ -93,17 +150,19 @@ fn an_unfinished_search_is_never_a_pass_and_raises_no_false_alarm() {
 #[test]
 fn a_property_whose_witness_is_out_of_bounds_does_not_hold() {
     let report = check(Model::Dispute, Rulebook::REPAIRED, &one_deal(Clause::Arbiter, &[]));
-    assert_eq!(failing(&report), ["at-most-one-appeal"]);
+    let unreached = ["at-most-one-appeal", "panel-rules-by-majority", "timely-appeal-is-heard"];
+    assert_eq!(failing(&report), unreached);
 }
 
-/// With the safeguards that the findings page lists, this breaks every property but `refusal-changes-nothing`,
-/// which no rule governs.
+/// With the safeguards that the findings page lists, this breaks every property but `refusal-changes-nothing`
+/// and `withholding-changes-no-balance`, which hold by construction.
 #[test]
 fn dropping_a_rule_breaks_the_promise_that_rests_on_it() {
     use Model::*;
     for (model, rule, property, steps) in [
         (Contracting, Rule::CounterVoidsAccepts, "bound-only-by-own-assent", 3),
         (Contracting, Rule::TerminateBeforeBinding, "no-one-sided-exit", 2),
+        (Contracting, Rule::RescindAllSign, "no-one-sided-exit", 2),
         (Contracting, Rule::AcceptCurrentHead, "first-anchored-wins-a-fork", 3),
         (Contracting, Rule::StatusRevoked, "revoked-agent-changes-nothing", 2),
         (Quorum, Rule::WitnessOnce, "witnessed-exactly-by-quorum", 2),
@@ -111,6 +170,13 @@ fn dropping_a_rule_breaks_the_promise_that_rests_on_it() {
         (Quorum, Rule::RevokeByIssuer, "revoked-is-final", 1),
         (Quorum, Rule::WitnessInWindow, "outsiders-and-repeats-change-nothing", 2),
         (Dispute, Rule::AppealOpenRuling, "at-most-one-appeal", 6),
+        (Dispute, Rule::PayoutWholeTranche, "money-is-conserved", 5),
+        (Dispute, Rule::BondForfeit, "shares-follow-the-split", 5),
+        (Dispute, Rule::PayoutPenalty, "penalty-is-paid", 5),
+        (Dispute, Rule::BondForfeit, "loser-forfeits-its-bond", 5),
+        (Dispute, Rule::FeeShortfall, "arbiter-is-paid-its-fee", 5),
+        (Dispute, Rule::RulingMajority, "panel-rules-by-majority", 5),
+        (Dispute, Rule::EvidenceInWindow, "late-evidence-is-disregarded", 4),
         (Dispute, Rule::EnforceUndisputed, "timely-dispute-bars-uncontested-payout", 3),
     ] {
         let rules = Rulebook::STANDARD.without(rule).unwrap();
@@ -128,8 +194,7 @@ fn dropping_a_rule_breaks_the_promise_that_rests_on_it() {
 fn a_one_sided_waiver_and_an_early_release_are_noticed() {
     let bounds = one_deal(Clause::ArbiterAndAppeal, &[Twist::Settle, Twist::Rescind]);
     for (rule, property) in [
-        (Rule::SettleAllSign, "payout-needs-a-basis"),
-        (Rule::RescindAllSign, "payout-needs-a-basis"),
+        (Rule::MutualAllAssent, "payout-needs-a-basis"),
         (Rule::BondDischarged, "bonds-stay-at-stake"),
     ] {
         let report = check(Model::Dispute, Rulebook::REPAIRED.without(rule).unwrap(), &bounds);

@@ -1,6 +1,6 @@
 //! The command line.
 
-use std::{path::PathBuf, time::Duration};
+use std::path::PathBuf;
 
 use clap::{Parser, Subcommand};
 
@@ -8,6 +8,7 @@ use crate::adapter::AdapterArgs;
 use crate::check::CheckArgs;
 use crate::explain::ExplainArgs;
 use crate::fuzz::FuzzArgs;
+use crate::incentives::IncentivesArgs;
 use crate::play::PlayArgs;
 use crate::rules::RulesArgs;
 use crate::run::{MergeArgs, RunArgs};
@@ -43,7 +44,7 @@ pub(crate) enum Command {
   anp-conform doctor -- node dist/main.js
   anp-conform doctor --url http://127.0.0.1:8080/")]
     Doctor(AdapterArgs),
-    /// Join the reports of a run's shards into the report that one run gives
+    /// Join the reports of a run's or a search's shards into one
     #[command(after_help = "Example:
   anp-conform merge shard-*.json --report report.html")]
     Merge(MergeArgs),
@@ -55,8 +56,15 @@ pub(crate) enum Command {
   anp-conform check --repaired
   anp-conform check contracting --without accept/current-head
   anp-conform check dispute --clause pool --twist settle,rescind --with repair/one-redraw --report issue.md
+  anp-conform check dispute --repaired --pairs --shard 1/4 --report shard-1.json
+  anp-conform check deal.yaml --save counterexamples
   anp-conform check dispute --explore")]
     Check(CheckArgs),
+    /// Find out whether honesty pays in a deal, and the least bond at which it does
+    #[command(after_help = "Examples:
+  anp-conform incentives deal.yaml
+  anp-conform incentives deal.yaml --repaired --report region.html")]
+    Incentives(IncentivesArgs),
     /// Tell scenario files on the reference, and check what they expect
     #[command(after_help = "Examples:
   anp-conform play story.yaml
@@ -108,24 +116,4 @@ pub(crate) enum Vectors {
         #[arg(long)]
         quick: bool,
     },
-}
-
-/// The end of an error message that offers the nearest of `known` to what was `typed`.
-pub(crate) fn suggestion<'a>(typed: &str, known: impl Iterator<Item = &'a str>) -> String {
-    // A glob stands for the start of many ids, so it is compared with their starts.
-    let stem =
-        typed.split(['*', '?', '[', '{']).next().filter(|stem| !stem.is_empty() && *stem != typed);
-    let distance = |known: &&str| match stem {
-        Some(stem) => strsim::damerau_levenshtein(stem, known.get(..stem.len()).unwrap_or(known)),
-        None => strsim::damerau_levenshtein(typed, known),
-    };
-    known
-        .min_by_key(|known| (distance(known), known.len()))
-        .map(|nearest| format!("; the nearest is {nearest}"))
-        .unwrap_or_default()
-}
-
-pub(crate) fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    duration.filter(|duration| !duration.is_zero()).ok_or("expected a number of seconds above 0")
 }

@@ -4,16 +4,16 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anp_models::Finding;
-use anp_reference::Tier;
-use anp_vectors::{Case, Scenario, TestSuite, stories, variations};
+use anp_models::{Finding, Limit};
+use anp_reference::{Rulebook, Tier};
+use anp_vectors::{Case, Scenario, TestSuite, stories, tokens, variations};
 use anyhow::{Context, bail, ensure};
 use clap::Args;
 
 use crate::rules::Row;
 use crate::run::saved;
 use crate::terminal::{self, STRONG, cited, clipped, counted, plain};
-use crate::{Status, cli, files, play, rules};
+use crate::{Status, files, play, rules, typed};
 
 #[derive(Args)]
 pub(crate) struct ExplainArgs {
@@ -25,6 +25,9 @@ pub(crate) struct ExplainArgs {
     /// Save its scenario to this new file, to edit and `play`
     #[arg(long, value_name = "FILE")]
     scenario: Option<PathBuf>,
+    /// Explain a case as `run --repaired` has it
+    #[arg(long)]
+    repaired: bool,
 }
 
 pub(crate) fn explain(
@@ -35,7 +38,15 @@ pub(crate) fn explain(
     if id.starts_with("trace/") {
         suite.extend(stories::traces()?);
     }
-    suite.extend(variations::named(id));
+    if tokens::are_needed_by(id) {
+        suite.extend(tokens::cases(suite.cases())?);
+    }
+    let is_repaired = args.repaired || id.trim_start_matches("bare/").starts_with("repair/");
+    if is_repaired {
+        suite.repair(false)?;
+    } else {
+        suite.extend(variations::named(id));
+    }
     let history_of = |case: &Case| (case.method == "replay").then(|| suite.params(case));
     let (history, scenario) = if let Some(rule) = rules::named(id) {
         explain_rule(rule, &suite, out)?;
@@ -45,9 +56,16 @@ pub(crate) fn explain(
         explain_finding(finding, out)?;
         show(scenario.as_ref(), out)?;
         (scenario.as_ref().map(Scenario::sign).transpose()?, scenario)
+    } else if let Some(limit) = Limit::ALL.iter().find(|limit| limit.id == id) {
+        let scenario = limit.scenario();
+        explain_limit(limit, out)?;
+        show(scenario.as_ref(), out)?;
+        (scenario.as_ref().map(Scenario::sign).transpose()?, scenario)
     } else if let Some(case) = suite.case(id) {
         let case = &*suite.signed(case);
         let scenario = if case.steps.is_empty() { None } else { stories::scenario(id) };
+        let scenario =
+            scenario.map(|it| if is_repaired { it.under(&Rulebook::REPAIRED) } else { it });
         explain_case(case, scenario.as_ref(), &suite, out)?;
         (history_of(case), scenario)
     } else if Path::new(id).is_file() {
@@ -55,21 +73,27 @@ pub(crate) fn explain(
         explain_case(&case, scenario.as_ref(), &suite, out)?;
         (history_of(&case), scenario)
     } else {
-        let known =
-            rules::all().map(|rule| rule.id).chain(Finding::ALL.iter().map(|finding| finding.id));
+        let findings = Finding::ALL.iter().map(|it| it.id).chain(Limit::ALL.iter().map(|it| it.id));
+        let known = rules::all().map(|rule| rule.id).chain(findings);
         let known =
             known.map(|id| -> &str { id }).chain(suite.cases().iter().map(|case| &*case.id));
-        bail!("no rule, case or finding is named {id}{}", cli::suggestion(id, known));
+        bail!("no rule, case or finding is named {id}{}", typed::suggestion(id, known));
     };
 
+    let flag =
+        if is_repaired || Limit::ALL.iter().any(|it| it.id == id) { " --repaired" } else { "" };
     if let Some(path) = &args.history {
         let history = history.with_context(|| format!("{id} has no History"))?;
         save(path, &format!("{history:#}\n"))?;
-        writeln!(out, "\nSaved. Replay it with: anp-conform verify {}", plain(path.display()))?;
+        writeln!(
+            out,
+            "\nSaved. Replay it with: anp-conform verify {}{flag}",
+            plain(path.display())
+        )?;
     }
     if let Some(path) = &args.scenario {
         save(path, &scenario.with_context(|| format!("{id} has no scenario"))?.to_string())?;
-        writeln!(out, "\nSaved. Tell it with: anp-conform play {}", plain(path.display()))?;
+        writeln!(out, "\nSaved. Tell it with: anp-conform play {}{flag}", plain(path.display()))?;
     }
     Ok(Status::AllIsWell)
 }
@@ -105,7 +129,30 @@ fn explain_finding(finding: &Finding, out: &mut impl Write) -> io::Result<()> {
         ("rests on".into(), format!("  {reading}")),
         (repair.to_string(), format!("  {}", repair.summary())),
         (format!("proposed wording for §{}", repair.section()), format!("  {wording}")),
+        ("conflict with a MUST".into(), format!("  {}", finding.conflict.unwrap_or("None."))),
         ("see it".into(), format!("  anp-conform check {}", finding.arguments())),
+    ] {
+        writeln!(out, "\n{STRONG}{title}{STRONG:#}\n{text}")?;
+    }
+    Ok(())
+}
+
+fn explain_limit(
+    limit @ Limit { id, summary, property, reading, why, remedy, .. }: &Limit,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    let (section, promise) = limit.promise().unwrap_or_default();
+    writeln!(out, "{STRONG}{id}{STRONG:#}\n  {summary}")?;
+    for (title, text) in [
+        (&*format!("promise {property} (§{section})"), format!("  {promise}")),
+        (
+            "counterexample, with every repair on",
+            limit.story().map(|it| it.to_string()).unwrap_or_default(),
+        ),
+        ("rests on", format!("  {reading}")),
+        ("why it has no repair", format!("  {why}")),
+        ("what can be done", format!("  {remedy}")),
+        ("see it", format!("  anp-conform check {}", limit.arguments())),
     ] {
         writeln!(out, "\n{STRONG}{title}{STRONG:#}\n{text}")?;
     }
@@ -125,9 +172,7 @@ fn explain_rule(
     writeln!(out, "  {summary}\n  switched off: {}", rule.when_switched_off())?;
     if tier == Tier::Repair {
         let mut findings = Finding::ALL.iter().filter(|finding| finding.repair.id() == id);
-        writeln!(out, "\nIt removes")?;
-        return findings
-            .try_for_each(|finding| writeln!(out, "  {}: {}", finding.id, finding.summary));
+        findings.try_for_each(|it| writeln!(out, "  It removes {}: {}", it.id, it.summary))?;
     }
     let cases: Vec<_> =
         suite.cases().iter().filter(|case| rules_of(case).any(|about| about == id)).collect();

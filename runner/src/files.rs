@@ -82,3 +82,12 @@ pub(crate) fn require_format(stored: &serde_json::Value, known: u32) -> anyhow::
     ensure!(format == known, "it is in format {format}, and this release reads format {known}");
     Ok(())
 }
+
+/// A JSON report in the format that is `known`.
+pub(crate) fn report(path: &Path, known: u32) -> anyhow::Result<serde_json::Value> {
+    let bytes = read(path)?;
+    ensure!(!bytes.is_empty(), "it is empty, as a run that cannot start leaves it");
+    let json = anp_reference::json::parse(text(&bytes)?.as_bytes())
+        .map_err(|refusal| anyhow::anyhow!("it is not JSON: {}", refusal.detail()))?;
+    require_format(&json, known).map(|()| json)
+}

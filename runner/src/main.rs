@@ -8,6 +8,7 @@ mod explain;
 mod export;
 mod files;
 mod fuzz;
+mod incentives;
 mod lines;
 mod play;
 mod progress;
@@ -18,6 +19,7 @@ mod shard;
 mod switches;
 mod terminal;
 mod timeline;
+mod typed;
 mod verify;
 
 use std::io::{self, Write};
@@ -26,6 +28,10 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser};
 
 use cli::{Cli, Command, Vectors};
+
+/// A search frees on one thread what another has allocated, which the system's allocator does slowly.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 /// How a command ended, if it could run at all.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,6 +49,7 @@ fn main() -> ExitCode {
         Command::Doctor(args) => doctor::doctor(&args, out),
         Command::Merge(args) => run::merge(&args, out),
         Command::Check(args) => check::check(&args, out),
+        Command::Incentives(args) => incentives::incentives(&args, out),
         Command::Fuzz(args) => fuzz::fuzz(&args, out),
         Command::Play(args) => play::play(&args, out),
         Command::Verify(args) => verify::verify(&args, out),

@@ -13,7 +13,7 @@ use globset::Glob;
 
 use crate::switches::RuleSwitches;
 use crate::terminal::{BAD, GOOD, NOTABLE, STRONG, clipped, plain};
-use crate::{Status, cli, files, timeline};
+use crate::{Status, files, timeline, typed};
 
 #[derive(Args)]
 pub(crate) struct PlayArgs {
@@ -85,7 +85,7 @@ fn chosen(args: &PlayArgs) -> anyhow::Result<Vec<(&Path, Scenario)>> {
     if let Some(glob) = &args.only {
         let matcher = glob.compile_matcher();
         let ids = || stories.iter().map(|(_, scenario)| scenario.id()).filter(|id| !id.is_empty());
-        let nearest = || cli::suggestion(glob.glob(), ids());
+        let nearest = || typed::suggestion(glob.glob(), ids());
         ensure!(ids().any(|id| matcher.is_match(id)), "no story matches {glob}{}", nearest());
         stories.retain(|(_, scenario)| matcher.is_match(scenario.id()));
     }

@@ -50,6 +50,7 @@ pub(crate) fn all() -> impl Iterator<Item = Row> {
     Rule::ALL
         .iter()
         .chain(Rule::REPAIRS)
+        .chain(Rule::WITHDRAWN)
         .map(row!())
         .chain(agent_trust::Rule::ALL.iter().map(row!()))
 }
@@ -65,12 +66,11 @@ pub(crate) fn list(args: &RulesArgs, out: &mut impl Write) -> anyhow::Result<Sta
         manual_page(out)?;
     } else {
         let row = |rule: Row| {
-            vec![
-                rule.id.into(),
-                terminal::cited(rule.section),
-                rule.tier.to_string(),
-                rule.summary.into(),
-            ]
+            let (tier, words) = match rule.kind {
+                RuleKind::Withdrawn(why) => ("withdrawn".into(), why),
+                _ => (rule.tier.to_string(), rule.summary),
+            };
+            vec![rule.id.into(), terminal::cited(rule.section), tier, words.into()]
         };
         writeln!(
             out,
@@ -88,6 +88,10 @@ impl Row {
             RuleKind::Guard => "the act goes through".into(),
             RuleKind::Effect(instead) => instead.into(),
             RuleKind::Repair(amended) => format!("the default: {amended} holds as written"),
+            RuleKind::Precondition => {
+                "a precondition: the act is reported as counted, and changes nothing".into()
+            }
+            RuleKind::Withdrawn(why) => format!("always, since it is withdrawn. {why}"),
             RuleKind::Fixed(why) => format!("not switchable: {why}"),
             _ => "not switchable: a rule of shape".into(),
         }

@@ -1,7 +1,8 @@
 //! One part of some work that a CI matrix spreads over machines.
 
-use std::{fmt, str::FromStr};
+use std::{fmt, path::Path, str::FromStr};
 
+use anyhow::bail;
 use serde::{Deserialize, Serialize};
 
 /// The `index`th of every `count`, counting from 1.
@@ -17,6 +18,22 @@ impl Shard {
 
     pub(crate) fn of<I: Iterator>(self, items: I) -> impl Iterator<Item = I::Item> {
         items.skip(self.index - 1).step_by(self.count)
+    }
+}
+
+/// Each of `parts` is a shard and its report. They are in order.
+pub(crate) fn require_every_one(parts: &[(Shard, &Path)]) -> anyhow::Result<()> {
+    for ((shard, first), (next, second)) in parts.iter().zip(parts.iter().skip(1)) {
+        if shard == next {
+            bail!("shard {shard} is given twice: {} and {}", first.display(), second.display());
+        }
+    }
+    let count = parts.first().map_or(0, |(shard, _)| shard.count);
+    match (1..=count)
+        .find(|index| parts.get(index - 1).is_none_or(|(shard, _)| shard.index != *index))
+    {
+        Some(index) => bail!("shard {} is missing", Shard { index, count }),
+        None => Ok(()),
     }
 }
 

@@ -1,14 +1,14 @@
 //! The flags that choose a rulebook.
 
 use anp_models::Rules;
-use anp_reference::{OtherReading, Rule, Rulebook};
+use anp_reference::{OtherReading, Rule, RuleKind, Rulebook};
 use anyhow::{Context, ensure};
 use clap::Args;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-use crate::{cli, rules};
+use crate::{rules, terminal, typed};
 
-#[derive(Args, Serialize)]
+#[derive(Args, PartialEq, Serialize, Deserialize)]
 #[command(next_help_heading = "Rules")]
 pub(crate) struct RuleSwitches {
     /// Switch every repair on
@@ -22,7 +22,7 @@ pub(crate) struct RuleSwitches {
     without: Vec<String>,
     /// Read the text in this other way (docs/readings.md lists them); repeatable
     #[arg(long, value_name = "READING")]
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     reading: Vec<String>,
 }
 
@@ -34,22 +34,29 @@ impl RuleSwitches {
 
     pub(crate) fn rules(&self) -> anyhow::Result<Rules> {
         let mut rules = self.base();
-        for id in &self.with {
-            let nearest = || cli::suggestion(id, Rule::REPAIRS.iter().map(|repair| repair.id()));
+        for id in self.with.iter().chain(&self.without) {
+            if let Ok(RuleKind::Withdrawn(why)) = id.parse().map(Rule::kind) {
+                terminal::warn(format!("{id} is withdrawn, and does nothing. {why}"));
+            }
+        }
+        let is_withdrawn =
+            |id: &&String| id.parse().is_ok_and(|rule| Rule::WITHDRAWN.contains(&rule));
+        for id in self.with.iter().filter(|id| !is_withdrawn(id)) {
+            let nearest = || typed::suggestion(id, Rule::REPAIRS.iter().map(|repair| repair.id()));
             let repaired = id.parse().ok().and_then(|repair| rules.anp.with(repair));
             rules.anp =
                 repaired.with_context(|| format!("no repair is named {id}{}", nearest()))?;
         }
         for id in &self.reading {
-            let nearest = || cli::suggestion(id, OtherReading::ALL.iter().map(|it| it.name()));
+            let nearest = || typed::suggestion(id, OtherReading::ALL.iter().map(|it| it.name()));
             let reading = id
                 .parse()
                 .ok()
                 .with_context(|| format!("no reading is named {id}{}", nearest()))?;
             rules.anp = rules.anp.reading(reading);
         }
-        for id in &self.without {
-            let nearest = || cli::suggestion(id, rules::all().map(|rule| rule.id));
+        for id in self.without.iter().filter(|id| !is_withdrawn(id)) {
+            let nearest = || typed::suggestion(id, rules::all().map(|rule| rule.id));
             let row =
                 rules::named(id).with_context(|| format!("no rule is named {id}{}", nearest()))?;
             let anp = id.parse().ok().and_then(|rule| rules.anp.without(rule));
@@ -62,6 +69,19 @@ impl RuleSwitches {
             (rules.anp, rules.trust) = (anp.unwrap_or(rules.anp), trust.unwrap_or(rules.trust));
         }
         Ok(rules)
+    }
+
+    pub(crate) fn switches_off(&self, rule: Rule) -> bool {
+        self.without.iter().any(|id| id == rule.id())
+    }
+
+    /// These flags again, as the end of a command.
+    pub(crate) fn flags(&self) -> String {
+        let lists = [("with", &self.with), ("without", &self.without), ("reading", &self.reading)];
+        let flags = lists
+            .into_iter()
+            .flat_map(|(flag, ids)| ids.iter().map(move |id| format!(" --{flag} {id}")));
+        self.repaired.then(|| " --repaired".into()).into_iter().chain(flags).collect()
     }
 
     /// The rules in words, such as "as written, without proof/order".

@@ -65,9 +65,7 @@ stories:
         terms: {price: {amount: "999"}}
       - appeal: seller
         counts: false
-    ends:
-      state: ACCEPTED
-      binding: true
+    ends: [{state: ACCEPTED, binding: true}, {state: ACCEPTED, binding: true, balances: {}}]
   - id: trace/accepted/approve/ignored
     summary: "Derived from a model: what becomes of this approve in the phase accepted."
     deal: priced
@@ -347,9 +345,7 @@ stories:
       - rule: seller
         split: 50/50
         counts: false
-    ends:
-      state: ACCEPTED
-      binding: true
+    ends: [{state: ACCEPTED, binding: true}, {state: ACCEPTED, binding: true, balances: {}}]
   - id: trace/accepted/settle/ignored
     summary: "Derived from a model: what becomes of this settle in the phase accepted."
     deal: priced
@@ -364,9 +360,7 @@ stories:
       - settle: seller
         split: 50/50
         counts: false
-    ends:
-      state: ACCEPTED
-      binding: true
+    ends: [{state: ACCEPTED, binding: true}, {state: ACCEPTED, binding: true, balances: {}}]
   - id: trace/accepted/terminate/ignored
     summary: "Derived from a model: what becomes of this terminate in the phase accepted."
     deal: priced
@@ -489,9 +483,7 @@ stories:
         terms: {price: {amount: "1000"}}
       - appeal: seller
         counts: false
-    ends:
-      state: ACCEPTED
-      binding: true
+    ends: [{state: ACCEPTED, binding: true}, {state: ACCEPTED, binding: true, balances: {}}]
   - id: trace/amendment-pending/approve/counted
     summary: "Derived from a model: what becomes of this approve in the phase amendment-pending."
     deal: priced
@@ -821,9 +813,7 @@ stories:
       - rule: seller
         split: 50/50
         counts: false
-    ends:
-      state: ACCEPTED
-      binding: true
+    ends: [{state: ACCEPTED, binding: true}, {state: ACCEPTED, binding: true, balances: {}}]
   - id: trace/amendment-pending/settle/ignored
     summary: "Derived from a model: what becomes of this settle in the phase amendment-pending."
     deal: priced
@@ -840,9 +830,7 @@ stories:
       - settle: seller
         split: 50/50
         counts: false
-    ends:
-      state: ACCEPTED
-      binding: true
+    ends: [{state: ACCEPTED, binding: true}, {state: ACCEPTED, binding: true, balances: {}}]
   - id: trace/amendment-pending/terminate/ignored
     summary: "Derived from a model: what becomes of this terminate in the phase amendment-pending."
     deal: priced
@@ -950,9 +938,7 @@ stories:
         of: memorandum
       - appeal: seller
         counts: false
-    ends:
-      state: APPROVED
-      binding: true
+    ends: [{state: APPROVED, binding: true}, {state: APPROVED, binding: true, balances: {}}]
   - id: trace/approved/approve/ignored
     summary: "Derived from a model: what becomes of this approve in the phase approved."
     deal: priced
@@ -1247,9 +1233,7 @@ stories:
       - rule: seller
         split: 50/50
         counts: false
-    ends:
-      state: APPROVED
-      binding: true
+    ends: [{state: APPROVED, binding: true}, {state: APPROVED, binding: true, balances: {}}]
   - id: trace/approved/settle/ignored
     summary: "Derived from a model: what becomes of this settle in the phase approved."
     deal: priced
@@ -1266,9 +1250,7 @@ stories:
       - settle: seller
         split: 50/50
         counts: false
-    ends:
-      state: APPROVED
-      binding: true
+    ends: [{state: APPROVED, binding: true}, {state: APPROVED, binding: true, balances: {}}]
   - id: trace/approved/terminate/ignored
     summary: "Derived from a model: what becomes of this terminate in the phase approved."
     deal: priced
@@ -1351,9 +1333,7 @@ stories:
         terms: {price: {amount: "1000"}}
       - appeal: seller
         counts: false
-    ends:
-      state: ACCEPTED
-      binding: false
+    ends: [{state: ACCEPTED, binding: false}, {state: ACCEPTED, binding: false, balances: {}}]
   - id: trace/awaiting-approval/approve/counted
     summary: "Derived from a model: what becomes of this approve in the phase awaiting-approval."
     deal: priced
@@ -1629,9 +1609,7 @@ stories:
       - rule: seller
         split: 50/50
         counts: false
-    ends:
-      state: ACCEPTED
-      binding: false
+    ends: [{state: ACCEPTED, binding: false}, {state: ACCEPTED, binding: false, balances: {}}]
   - id: trace/awaiting-approval/settle/ignored
     summary: "Derived from a model: what becomes of this settle in the phase awaiting-approval."
     deal: priced
@@ -1646,9 +1624,7 @@ stories:
       - settle: seller
         split: 50/50
         counts: false
-    ends:
-      state: ACCEPTED
-      binding: false
+    ends: [{state: ACCEPTED, binding: false}, {state: ACCEPTED, binding: false, balances: {}}]
   - id: trace/awaiting-approval/terminate/counted
     summary: "Derived from a model: what becomes of this terminate in the phase awaiting-approval."
     deal: priced
@@ -1817,9 +1793,7 @@ stories:
       - execute: seller
       - appeal: seller
         counts: false
-    ends:
-      state: ACCEPTED
-      binding: true
+    ends: [{state: ACCEPTED, binding: true}, {state: ACCEPTED, binding: true, balances: {}}]
   - id: trace/awaiting-funds/approve/ignored
     summary: "Derived from a model: what becomes of this approve in the phase awaiting-funds."
     deal: priced
@@ -2190,9 +2164,7 @@ stories:
       - rule: seller
         split: 50/50
         counts: false
-    ends:
-      state: ACCEPTED
-      binding: true
+    ends: [{state: ACCEPTED, binding: true}, {state: ACCEPTED, binding: true, balances: {}}]
   - id: trace/awaiting-funds/settle/ignored
     summary: "Derived from a model: what becomes of this settle in the phase awaiting-funds."
     deal: priced
@@ -2215,9 +2187,7 @@ stories:
       - settle: seller
         split: 50/50
         counts: false
-    ends:
-      state: ACCEPTED
-      binding: true
+    ends: [{state: ACCEPTED, binding: true}, {state: ACCEPTED, binding: true, balances: {}}]
   - id: trace/awaiting-funds/terminate/ignored
     summary: "Derived from a model: what becomes of this terminate in the phase awaiting-funds."
     deal: priced
@@ -2302,7 +2272,7 @@ stories:
     steps:
       - appeal: seller
         counts: false
-    ends: {}
+    ends: [{}, {balances: {}}]
   - id: trace/draft/approve/ignored
     summary: "Derived from a model: what becomes of this approve in the phase draft."
     deal: priced
@@ -2514,7 +2484,7 @@ stories:
       - rule: seller
         split: 50/50
         counts: false
-    ends: {}
+    ends: [{}, {balances: {}}]
   - id: trace/draft/settle/ignored
     summary: "Derived from a model: what becomes of this settle in the phase draft."
     deal: priced
@@ -2527,7 +2497,7 @@ stories:
       - settle: seller
         split: 50/50
         counts: false
-    ends: {}
+    ends: [{}, {balances: {}}]
   - id: trace/draft/terminate/ignored
     summary: "Derived from a model: what becomes of this terminate in the phase draft."
     deal: priced
@@ -3381,9 +3351,7 @@ stories:
         terms: {price: {amount: "999"}}
       - appeal: seller
         counts: false
-    ends:
-      state: PROPOSED
-      binding: false
+    ends: [{state: PROPOSED, binding: false}, {state: PROPOSED, binding: false, balances: {}}]
   - id: trace/proposed/approve/counted
     summary: "Derived from a model: what becomes of this approve in the phase proposed."
     deal: priced
@@ -3655,9 +3623,7 @@ stories:
       - rule: seller
         split: 50/50
         counts: false
-    ends:
-      state: PROPOSED
-      binding: false
+    ends: [{state: PROPOSED, binding: false}, {state: PROPOSED, binding: false, balances: {}}]
   - id: trace/proposed/settle/ignored
     summary: "Derived from a model: what becomes of this settle in the phase proposed."
     deal: priced
@@ -3672,9 +3638,7 @@ stories:
       - settle: seller
         split: 50/50
         counts: false
-    ends:
-      state: PROPOSED
-      binding: false
+    ends: [{state: PROPOSED, binding: false}, {state: PROPOSED, binding: false, balances: {}}]
   - id: trace/proposed/terminate/counted
     summary: "Derived from a model: what becomes of this terminate in the phase proposed."
     deal: priced
@@ -3773,9 +3737,7 @@ stories:
       - rescind: [buyers-agent, seller]
       - appeal: seller
         counts: false
-    ends:
-      state: RESCINDED
-      binding: false
+    ends: [{state: RESCINDED, binding: false}, {state: RESCINDED, binding: false, balances: {}}]
   - id: trace/rescinded/approve/ignored
     summary: "Derived from a model: what becomes of this approve in the phase rescinded."
     deal: priced
@@ -4032,9 +3994,7 @@ stories:
       - rule: seller
         split: 50/50
         counts: false
-    ends:
-      state: RESCINDED
-      binding: false
+    ends: [{state: RESCINDED, binding: false}, {state: RESCINDED, binding: false, balances: {}}]
   - id: trace/rescinded/settle/ignored
     summary: "Derived from a model: what becomes of this settle in the phase rescinded."
     deal: priced
@@ -4050,9 +4010,7 @@ stories:
       - settle: seller
         split: 50/50
         counts: false
-    ends:
-      state: RESCINDED
-      binding: false
+    ends: [{state: RESCINDED, binding: false}, {state: RESCINDED, binding: false, balances: {}}]
   - id: trace/rescinded/terminate/ignored
     summary: "Derived from a model: what becomes of this terminate in the phase rescinded."
     deal: priced
@@ -4137,9 +4095,7 @@ stories:
       - terminate: buyers-agent
       - appeal: seller
         counts: false
-    ends:
-      state: TERMINATED
-      binding: false
+    ends: [{state: TERMINATED, binding: false}, {state: TERMINATED, binding: false, balances: {}}]
   - id: trace/terminated/approve/ignored
     summary: "Derived from a model: what becomes of this approve in the phase terminated."
     deal: priced
@@ -4392,9 +4348,7 @@ stories:
       - rule: seller
         split: 50/50
         counts: false
-    ends:
-      state: TERMINATED
-      binding: false
+    ends: [{state: TERMINATED, binding: false}, {state: TERMINATED, binding: false, balances: {}}]
   - id: trace/terminated/settle/ignored
     summary: "Derived from a model: what becomes of this settle in the phase terminated."
     deal: priced
@@ -4410,9 +4364,7 @@ stories:
       - settle: seller
         split: 50/50
         counts: false
-    ends:
-      state: TERMINATED
-      binding: false
+    ends: [{state: TERMINATED, binding: false}, {state: TERMINATED, binding: false, balances: {}}]
   - id: trace/terminated/terminate/ignored
     summary: "Derived from a model: what becomes of this terminate in the phase terminated."
     deal: priced
@@ -4479,8 +4431,7 @@ stories:
         body: {quorum: {m: 2, "n": 2, selection: explicit, witness_pool: $pin:pool, witness_set: [$witness-1, $witness-2], witness_window: PT2H}}
       - appeal: notary
         counts: false
-    ends:
-      state: ANCHORED
+    ends: [{state: ANCHORED}, {state: ANCHORED, balances: {}}]
   - id: trace/anchored/approve/ignored
     summary: "Derived from a model: what becomes of this approve in the phase anchored."
     pace: PT0S
@@ -4623,8 +4574,7 @@ stories:
       - rescind: notary
         split: 50/50
         counts: false
-    ends:
-      state: ANCHORED
+    ends: [{state: ANCHORED}, {state: ANCHORED, balances: {}}]
   - id: trace/anchored/revoke/counted
     summary: "Derived from a model: what becomes of this revoke in the phase anchored."
     pace: PT0S
@@ -4656,8 +4606,7 @@ stories:
       - rule: notary
         split: 50/50
         counts: false
-    ends:
-      state: ANCHORED
+    ends: [{state: ANCHORED}, {state: ANCHORED, balances: {}}]
   - id: trace/anchored/settle/ignored
     summary: "Derived from a model: what becomes of this settle in the phase anchored."
     pace: PT0S
@@ -4668,8 +4617,7 @@ stories:
       - settle: notary
         split: 50/50
         counts: false
-    ends:
-      state: ANCHORED
+    ends: [{state: ANCHORED}, {state: ANCHORED, balances: {}}]
   - id: trace/anchored/terminate/ignored
     summary: "Derived from a model: what becomes of this terminate in the phase anchored."
     pace: PT0S
@@ -4737,8 +4685,7 @@ stories:
       - wait: PT2H
       - appeal: notary
         counts: false
-    ends:
-      state: ANCHORED
+    ends: [{state: ANCHORED}, {state: ANCHORED, balances: {}}]
   - id: trace/quorum-failed/approve/ignored
     summary: "Derived from a model: what becomes of this approve in the phase quorum-failed."
     pace: PT0S
@@ -4893,8 +4840,7 @@ stories:
       - rescind: notary
         split: 50/50
         counts: false
-    ends:
-      state: ANCHORED
+    ends: [{state: ANCHORED}, {state: ANCHORED, balances: {}}]
   - id: trace/quorum-failed/revoke/counted
     summary: "Derived from a model: what becomes of this revoke in the phase quorum-failed."
     pace: PT0S
@@ -4929,8 +4875,7 @@ stories:
       - rule: notary
         split: 50/50
         counts: false
-    ends:
-      state: ANCHORED
+    ends: [{state: ANCHORED}, {state: ANCHORED, balances: {}}]
   - id: trace/quorum-failed/settle/ignored
     summary: "Derived from a model: what becomes of this settle in the phase quorum-failed."
     pace: PT0S
@@ -4942,8 +4887,7 @@ stories:
       - settle: notary
         split: 50/50
         counts: false
-    ends:
-      state: ANCHORED
+    ends: [{state: ANCHORED}, {state: ANCHORED, balances: {}}]
   - id: trace/quorum-failed/terminate/ignored
     summary: "Derived from a model: what becomes of this terminate in the phase quorum-failed."
     pace: PT0S
@@ -5003,8 +4947,7 @@ stories:
       - revoke: notary
       - appeal: notary
         counts: false
-    ends:
-      state: REVOKED
+    ends: [{state: REVOKED}, {state: REVOKED, balances: {}}]
   - id: trace/revoked/approve/ignored
     summary: "Derived from a model: what becomes of this approve in the phase revoked."
     pace: PT0S
@@ -5159,8 +5102,7 @@ stories:
       - rescind: notary
         split: 50/50
         counts: false
-    ends:
-      state: REVOKED
+    ends: [{state: REVOKED}, {state: REVOKED, balances: {}}]
   - id: trace/revoked/revoke/ignored
     summary: "Derived from a model: what becomes of this revoke in the phase revoked."
     pace: PT0S
@@ -5184,8 +5126,7 @@ stories:
       - rule: notary
         split: 50/50
         counts: false
-    ends:
-      state: REVOKED
+    ends: [{state: REVOKED}, {state: REVOKED, balances: {}}]
   - id: trace/revoked/settle/ignored
     summary: "Derived from a model: what becomes of this settle in the phase revoked."
     pace: PT0S
@@ -5197,8 +5138,7 @@ stories:
       - settle: notary
         split: 50/50
         counts: false
-    ends:
-      state: REVOKED
+    ends: [{state: REVOKED}, {state: REVOKED, balances: {}}]
   - id: trace/revoked/terminate/ignored
     summary: "Derived from a model: what becomes of this terminate in the phase revoked."
     pace: PT0S
@@ -5261,8 +5201,7 @@ stories:
       - witness: witness-2
       - appeal: notary
         counts: false
-    ends:
-      state: WITNESSED
+    ends: [{state: WITNESSED}, {state: WITNESSED, balances: {}}]
   - id: trace/witnessed/approve/ignored
     summary: "Derived from a model: what becomes of this approve in the phase witnessed."
     pace: PT0S
@@ -5429,8 +5368,7 @@ stories:
       - rescind: notary
         split: 50/50
         counts: false
-    ends:
-      state: WITNESSED
+    ends: [{state: WITNESSED}, {state: WITNESSED, balances: {}}]
   - id: trace/witnessed/revoke/counted
     summary: "Derived from a model: what becomes of this revoke in the phase witnessed."
     pace: PT0S
@@ -5468,8 +5406,7 @@ stories:
       - rule: notary
         split: 50/50
         counts: false
-    ends:
-      state: WITNESSED
+    ends: [{state: WITNESSED}, {state: WITNESSED, balances: {}}]
   - id: trace/witnessed/settle/ignored
     summary: "Derived from a model: what becomes of this settle in the phase witnessed."
     pace: PT0S
@@ -5482,8 +5419,7 @@ stories:
       - settle: notary
         split: 50/50
         counts: false
-    ends:
-      state: WITNESSED
+    ends: [{state: WITNESSED}, {state: WITNESSED, balances: {}}]
   - id: trace/witnessed/terminate/ignored
     summary: "Derived from a model: what becomes of this terminate in the phase witnessed."
     pace: PT0S
@@ -5518,17 +5454,17 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - rule: arbiter-1
@@ -5553,17 +5489,17 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - rule: arbiter-1
@@ -5590,17 +5526,17 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - rule: arbiter-1
@@ -5627,17 +5563,17 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - rule: arbiter-1
@@ -5663,17 +5599,17 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - rule: arbiter-1
@@ -5684,7 +5620,7 @@ stories:
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
         counts: false
     ends:
@@ -5703,17 +5639,17 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - rule: arbiter-1
@@ -5739,17 +5675,17 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - rule: arbiter-1
@@ -5776,17 +5712,17 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - rule: arbiter-1
@@ -5796,7 +5732,7 @@ stories:
         milestone: m1
       - dispute: seller
         milestone: m1
-        bond: bond-57
+        bond: bond-173
         amount: 36 units
         counts: false
     ends:
@@ -5815,17 +5751,17 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - rule: arbiter-1
@@ -5853,17 +5789,17 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - rule: arbiter-1
@@ -5871,7 +5807,8 @@ stories:
         split: 100/0
       - appeal: buyer
         milestone: m1
-      - evidence: [buyer, seller]
+      - evidence: buyer
+        milestone: m1
         counts: false
     ends:
       state: EXECUTED
@@ -5889,17 +5826,17 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - rule: arbiter-1
@@ -5925,17 +5862,17 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - rule: arbiter-1
@@ -5962,17 +5899,17 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - rule: arbiter-1
@@ -5999,17 +5936,17 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - rule: arbiter-1
@@ -6036,17 +5973,17 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - rule: arbiter-1
@@ -6070,17 +6007,17 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - rule: arbiter-1
@@ -6107,17 +6044,17 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - rule: arbiter-1
@@ -6143,17 +6080,17 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - rule: arbiter-1
@@ -6161,7 +6098,7 @@ stories:
         split: 100/0
       - appeal: buyer
         milestone: m1
-      - rule: panellist-1
+      - rule: [panellist-1, panellist-2]
         milestone: m1
         split: 100/0
     ends:
@@ -6180,17 +6117,17 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - rule: arbiter-1
@@ -6218,17 +6155,17 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - rule: arbiter-1
@@ -6256,17 +6193,17 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - rule: arbiter-1
@@ -6292,17 +6229,17 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - rule: arbiter-1
@@ -6328,13 +6265,13 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - accept: [buyer, seller]
     ends:
@@ -6358,7 +6295,7 @@ stories:
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - amend: [buyer, seller]
         terms: {deadline: null, dispute: {appeal: {allowed: false}, arbiter: $arbiter-1, arbiter_fee: 40 units, arbiter_pool: null, bond: {bps_of_escrow: 1000}, challenge_window: PT24H, evidence_window: PT24H, ruling_deadline: PT48H}, escrow: {amount: 151 units}, milestones: [{amount: 151 units, id: m1}], performance_bond: {amount: "0.00003", currency: USDC.e}}
@@ -6378,13 +6315,13 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - appeal: buyer
         milestone: m1
@@ -6405,13 +6342,13 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - approve: [buyer, seller]
         counts: false
@@ -6431,18 +6368,18 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
         counts: false
     ends:
@@ -6461,13 +6398,13 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - attest: [buyer, seller]
         counts: false
@@ -6487,13 +6424,13 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - counter_offer: [buyer, seller]
         body: {/terms: {parties: [$buyer, $seller]}}
@@ -6514,17 +6451,17 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
     ends:
       state: EXECUTED
@@ -6542,17 +6479,17 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: seller
         milestone: m1
-        bond: bond-57
+        bond: bond-173
         amount: 36 units
         counts: false
     ends:
@@ -6571,13 +6508,13 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - enforce: seller
         of: assert
@@ -6599,15 +6536,16 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
-      - evidence: [buyer, seller]
+      - evidence: buyer
+        milestone: m1
         counts: false
     ends:
       state: EXECUTED
@@ -6625,13 +6563,13 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - execute: [buyer, seller]
         counts: false
@@ -6651,13 +6589,13 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - memorandum: [buyer, seller]
         body: {/terms: {parties: [$buyer, $seller]}}
@@ -6678,13 +6616,13 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - offer: [buyer, seller]
         body: {/terms: {parties: [$buyer, $seller]}}
@@ -6705,13 +6643,13 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - receipt: [buyer, seller]
         anchor: true
@@ -6732,13 +6670,13 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - rescind: [buyer, seller]
         split: 60/40
@@ -6756,13 +6694,13 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - rescind: seller
         split: 60/40
@@ -6783,13 +6721,13 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - revoke: [buyer, seller]
         counts: false
@@ -6809,13 +6747,13 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - rule: seller
         milestone: m1
@@ -6837,13 +6775,13 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - settle: [buyer, seller]
         milestone: m1
@@ -6864,13 +6802,13 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - settle: seller
         milestone: m1
@@ -6892,13 +6830,13 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - terminate: [buyer, seller]
         counts: false
@@ -6918,13 +6856,13 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - witness: [buyer, seller]
         counts: false
@@ -7041,7 +6979,7 @@ stories:
         name: step-3
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
         counts: false
         accepted: true
@@ -7105,7 +7043,7 @@ stories:
         terms: {deadline: null, dispute: {appeal: {allowed: false}, arbiter: $arbiter-1, arbiter_fee: 40 units, arbiter_pool: null, bond: {bps_of_escrow: 1000}, challenge_window: PT24H, evidence_window: PT24H, ruling_deadline: PT48H}, escrow: {amount: 151 units}, milestones: [{amount: 151 units, id: m1}], performance_bond: {amount: "0.00003", currency: USDC.e}}
       - dispute: seller
         milestone: m1
-        bond: bond-57
+        bond: bond-173
         amount: 36 units
         counts: false
     ends:
@@ -7153,7 +7091,8 @@ stories:
       - play: executed
       - amend: [buyer, seller]
         terms: {deadline: null, dispute: {appeal: {allowed: false}, arbiter: $arbiter-1, arbiter_fee: 40 units, arbiter_pool: null, bond: {bps_of_escrow: 1000}, challenge_window: PT24H, evidence_window: PT24H, ruling_deadline: PT48H}, escrow: {amount: 151 units}, milestones: [{amount: 151 units, id: m1}], performance_bond: {amount: "0.00003", currency: USDC.e}}
-      - evidence: [buyer, seller]
+      - evidence: buyer
+        milestone: m1
         counts: false
     ends:
       state: ACCEPTED
@@ -7425,11 +7364,11 @@ stories:
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - accept: [buyer, seller]
     ends:
@@ -7454,11 +7393,11 @@ stories:
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - amend: [buyer, seller]
         body: {/terms: {parties: [$buyer, $seller]}}
@@ -7485,11 +7424,11 @@ stories:
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - appeal: buyer
         milestone: m1
@@ -7516,11 +7455,11 @@ stories:
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - approve: [buyer, seller]
         counts: false
@@ -7546,16 +7485,16 @@ stories:
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
         counts: false
     ends:
@@ -7580,11 +7519,11 @@ stories:
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - attest: [buyer, seller]
         counts: false
@@ -7610,11 +7549,11 @@ stories:
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - counter_offer: [buyer, seller]
         body: {/terms: {parties: [$buyer, $seller]}}
@@ -7641,15 +7580,15 @@ stories:
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - dispute: seller
         milestone: m1
-        bond: bond-57
+        bond: bond-173
         amount: 36 units
         counts: false
     ends:
@@ -7674,11 +7613,11 @@ stories:
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - enforce: seller
         of: assert
@@ -7706,13 +7645,46 @@ stories:
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
-      - evidence: [buyer, seller]
+      - evidence: buyer
+        milestone: m1
+    ends:
+      state: EXECUTED
+      binding: true
+      tranches:
+        m1: CHALLENGED
+      balances:
+        bonds: 102 units
+        escrow: 101 units
+  - id: trace/awaiting-the-draw/evidence/ignored
+    summary: "Derived from a model: what becomes of this evidence in the phase awaiting-the-draw."
+    terms: {deadline: "2026-06-02T09:00:00Z", dispute: {appeal: {allowed: false}, arbiter: null, arbiter_fee: 40 units, arbiter_pool: $pin:pool, bond: {bps_of_escrow: 1000}, challenge_window: PT24H, evidence_window: PT24H, ruling_deadline: PT48H}, escrow: {amount: 101 units}, milestones: [{amount: 101 units, id: m1}], performance_bond: {amount: "0.00003", currency: USDC.e}}
+    profile:
+      burn_bps: 2500
+      status_enforcement:
+        mode: none
+    pace: PT0S
+    artifacts: {pool: {id: pool, members: [$arbiter-1, $arbiter-2]}}
+    steps:
+      - play: executed
+      - assert: seller
+        milestone: m1
+        claim: completion
+        bond: bond-141
+        amount: 36 units
+      - dispute: buyer
+        milestone: m1
+        bond: bond-172
+        amount: 36 units
+      - wait: PT24H
+      - evidence: buyer
+        milestone: m1
+        counts: false
     ends:
       state: EXECUTED
       binding: true
@@ -7735,11 +7707,11 @@ stories:
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - execute: [buyer, seller]
         counts: false
@@ -7765,11 +7737,11 @@ stories:
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - memorandum: [buyer, seller]
         body: {/terms: {parties: [$buyer, $seller]}}
@@ -7796,11 +7768,11 @@ stories:
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - offer: [buyer, seller]
         body: {/terms: {parties: [$buyer, $seller]}}
@@ -7827,11 +7799,11 @@ stories:
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - receipt: [buyer, seller]
         anchor: true
@@ -7858,11 +7830,11 @@ stories:
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - rescind: [buyer, seller]
         split: 60/40
@@ -7886,11 +7858,11 @@ stories:
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - rescind: seller
         split: 60/40
@@ -7917,11 +7889,11 @@ stories:
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - revoke: [buyer, seller]
         counts: false
@@ -7947,11 +7919,11 @@ stories:
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - rule: seller
         milestone: m1
@@ -7979,11 +7951,11 @@ stories:
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - settle: [buyer, seller]
         milestone: m1
@@ -8011,11 +7983,11 @@ stories:
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - terminate: [buyer, seller]
         counts: false
@@ -8041,11 +8013,11 @@ stories:
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - witness: [buyer, seller]
         counts: false
@@ -8065,17 +8037,17 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - accept: [buyer, seller]
@@ -8100,11 +8072,11 @@ stories:
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - amend: [buyer, seller]
@@ -8125,17 +8097,17 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - appeal: buyer
@@ -8157,17 +8129,17 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - approve: [buyer, seller]
@@ -8188,23 +8160,23 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
         counts: false
     ends:
@@ -8223,17 +8195,17 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - attest: [buyer, seller]
@@ -8254,17 +8226,17 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - counter_offer: [buyer, seller]
@@ -8286,22 +8258,22 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - dispute: seller
         milestone: m1
-        bond: bond-57
+        bond: bond-173
         amount: 36 units
         counts: false
     ends:
@@ -8320,17 +8292,17 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - enforce: seller
@@ -8353,20 +8325,21 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
-      - evidence: [buyer, seller]
+      - evidence: buyer
+        milestone: m1
         counts: false
     ends:
       state: EXECUTED
@@ -8384,17 +8357,17 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - execute: [buyer, seller]
@@ -8415,17 +8388,17 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - memorandum: [buyer, seller]
@@ -8447,17 +8420,17 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - offer: [buyer, seller]
@@ -8479,17 +8452,17 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - receipt: [buyer, seller]
@@ -8511,17 +8484,17 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - rescind: [buyer, seller]
@@ -8540,17 +8513,17 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - rescind: seller
@@ -8572,17 +8545,17 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - revoke: [buyer, seller]
@@ -8603,17 +8576,17 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - rule: arbiter-1
@@ -8635,17 +8608,17 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - rule: seller
@@ -8668,17 +8641,17 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - settle: [buyer, seller]
@@ -8701,17 +8674,17 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - terminate: [buyer, seller]
@@ -8732,17 +8705,17 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - witness: [buyer, seller]
@@ -8763,17 +8736,17 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - wait: PT48H
@@ -8794,17 +8767,17 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - wait: PT48H
@@ -8827,17 +8800,17 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - wait: PT48H
@@ -8860,17 +8833,17 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - wait: PT48H
@@ -8892,24 +8865,24 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - wait: PT48H
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
         counts: false
     ends:
@@ -8928,17 +8901,17 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - wait: PT48H
@@ -8960,17 +8933,17 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - wait: PT48H
@@ -8993,23 +8966,23 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - wait: PT48H
       - dispute: seller
         milestone: m1
-        bond: bond-57
+        bond: bond-173
         amount: 36 units
         counts: false
     ends:
@@ -9028,17 +9001,17 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - wait: PT48H
@@ -9062,21 +9035,22 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - wait: PT48H
-      - evidence: [buyer, seller]
+      - evidence: buyer
+        milestone: m1
         counts: false
     ends:
       state: EXECUTED
@@ -9094,17 +9068,17 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - wait: PT48H
@@ -9126,17 +9100,17 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - wait: PT48H
@@ -9159,17 +9133,17 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - wait: PT48H
@@ -9192,17 +9166,17 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - wait: PT48H
@@ -9225,17 +9199,17 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - wait: PT48H
@@ -9255,17 +9229,17 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - wait: PT48H
@@ -9288,17 +9262,17 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - wait: PT48H
@@ -9320,21 +9294,21 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - wait: PT48H
-      - rule: panellist-1
+      - rule: [panellist-1, panellist-2]
         milestone: m1
         split: 100/0
     ends:
@@ -9353,17 +9327,17 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - wait: PT48H
@@ -9387,17 +9361,17 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - wait: PT48H
@@ -9421,17 +9395,17 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - wait: PT48H
@@ -9453,17 +9427,17 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - wait: PT48H
@@ -9485,7 +9459,7 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - accept: [buyer, seller]
@@ -9525,7 +9499,7 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - appeal: buyer
@@ -9547,7 +9521,7 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - approve: [buyer, seller]
@@ -9568,13 +9542,13 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
     ends:
       state: EXECUTED
@@ -9592,13 +9566,13 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: non_performance
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
         counts: false
     ends:
@@ -9617,7 +9591,7 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - attest: [buyer, seller]
@@ -9638,7 +9612,7 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - counter_offer: [buyer, seller]
@@ -9660,12 +9634,12 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - dispute: seller
         milestone: m1
-        bond: bond-57
+        bond: bond-173
         amount: 36 units
         counts: false
     ends:
@@ -9684,7 +9658,7 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - enforce: seller
@@ -9708,10 +9682,11 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
-      - evidence: [buyer, seller]
+      - evidence: buyer
+        milestone: m1
         counts: false
     ends:
       state: EXECUTED
@@ -9729,7 +9704,7 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - execute: [buyer, seller]
@@ -9750,7 +9725,7 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - memorandum: [buyer, seller]
@@ -9772,7 +9747,7 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - offer: [buyer, seller]
@@ -9794,7 +9769,7 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - receipt: [buyer, seller]
@@ -9816,7 +9791,7 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - rescind: [buyer, seller]
@@ -9835,7 +9810,7 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - rescind: seller
@@ -9857,7 +9832,7 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - revoke: [buyer, seller]
@@ -9878,7 +9853,7 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - rule: seller
@@ -9901,7 +9876,7 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - settle: [buyer, seller]
@@ -9924,7 +9899,7 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - terminate: [buyer, seller]
@@ -9945,7 +9920,7 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - witness: [buyer, seller]
@@ -9971,11 +9946,11 @@ stories:
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - accept: [buyer, seller]
     ends:
@@ -9999,11 +9974,11 @@ stories:
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - amend: [buyer, seller]
         body: {/terms: {parties: [$buyer, $seller]}}
@@ -10029,11 +10004,11 @@ stories:
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - appeal: buyer
         milestone: m1
@@ -10059,11 +10034,11 @@ stories:
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - approve: [buyer, seller]
         counts: false
@@ -10088,16 +10063,16 @@ stories:
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
         counts: false
     ends:
@@ -10121,11 +10096,11 @@ stories:
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - attest: [buyer, seller]
         counts: false
@@ -10150,11 +10125,11 @@ stories:
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - counter_offer: [buyer, seller]
         body: {/terms: {parties: [$buyer, $seller]}}
@@ -10180,15 +10155,15 @@ stories:
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - dispute: seller
         milestone: m1
-        bond: bond-57
+        bond: bond-173
         amount: 36 units
         counts: false
     ends:
@@ -10212,11 +10187,11 @@ stories:
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - enforce: seller
         of: dispute
@@ -10243,11 +10218,11 @@ stories:
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - enforce: seller
         of: assert
@@ -10274,11 +10249,11 @@ stories:
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - evidence: [buyer, seller]
         counts: false
@@ -10303,11 +10278,11 @@ stories:
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - execute: [buyer, seller]
         counts: false
@@ -10332,11 +10307,11 @@ stories:
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - memorandum: [buyer, seller]
         body: {/terms: {parties: [$buyer, $seller]}}
@@ -10362,11 +10337,11 @@ stories:
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - offer: [buyer, seller]
         body: {/terms: {parties: [$buyer, $seller]}}
@@ -10392,11 +10367,11 @@ stories:
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - receipt: [buyer, seller]
         anchor: true
@@ -10422,11 +10397,11 @@ stories:
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - rescind: [buyer, seller]
         split: 60/40
@@ -10449,11 +10424,11 @@ stories:
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - rescind: seller
         split: 60/40
@@ -10479,11 +10454,11 @@ stories:
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - revoke: [buyer, seller]
         counts: false
@@ -10508,11 +10483,11 @@ stories:
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - rule: seller
         milestone: m1
@@ -10539,11 +10514,11 @@ stories:
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - settle: [buyer, seller]
         milestone: m1
@@ -10570,11 +10545,11 @@ stories:
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - terminate: [buyer, seller]
         counts: false
@@ -10599,11 +10574,11 @@ stories:
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - witness: [buyer, seller]
         counts: false
@@ -10628,11 +10603,11 @@ stories:
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - rule: arbiter-1
@@ -10660,11 +10635,11 @@ stories:
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - rule: arbiter-1
@@ -10693,11 +10668,11 @@ stories:
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - rule: arbiter-1
@@ -10727,11 +10702,11 @@ stories:
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - rule: arbiter-1
@@ -10760,11 +10735,11 @@ stories:
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - rule: arbiter-1
@@ -10773,7 +10748,7 @@ stories:
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
         counts: false
     ends:
@@ -10797,11 +10772,11 @@ stories:
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - rule: arbiter-1
@@ -10830,11 +10805,11 @@ stories:
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - rule: arbiter-1
@@ -10864,11 +10839,11 @@ stories:
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - rule: arbiter-1
@@ -10876,7 +10851,7 @@ stories:
         split: 100/0
       - dispute: seller
         milestone: m1
-        bond: bond-57
+        bond: bond-173
         amount: 36 units
         counts: false
     ends:
@@ -10900,11 +10875,11 @@ stories:
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - rule: arbiter-1
@@ -10935,11 +10910,11 @@ stories:
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - rule: arbiter-1
@@ -10970,17 +10945,18 @@ stories:
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - rule: arbiter-1
         milestone: m1
         split: 100/0
-      - evidence: [buyer, seller]
+      - evidence: buyer
+        milestone: m1
         counts: false
     ends:
       state: EXECUTED
@@ -11003,11 +10979,11 @@ stories:
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - rule: arbiter-1
@@ -11036,11 +11012,11 @@ stories:
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - rule: arbiter-1
@@ -11070,11 +11046,11 @@ stories:
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - rule: arbiter-1
@@ -11104,11 +11080,11 @@ stories:
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - rule: arbiter-1
@@ -11138,11 +11114,11 @@ stories:
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - rule: arbiter-1
@@ -11169,11 +11145,11 @@ stories:
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - rule: arbiter-1
@@ -11203,11 +11179,11 @@ stories:
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - rule: arbiter-1
@@ -11236,11 +11212,11 @@ stories:
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - rule: arbiter-1
@@ -11266,21 +11242,21 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - wait: PT48H
-      - rule: panellist-1
+      - rule: [panellist-1, panellist-2]
         milestone: m1
         split: 100/0
       - settle: [buyer, seller]
@@ -11308,11 +11284,11 @@ stories:
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - rule: arbiter-1
@@ -11341,11 +11317,11 @@ stories:
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - rule: arbiter-1
@@ -11369,13 +11345,13 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - settle: [buyer, seller]
         milestone: m1
@@ -11397,13 +11373,13 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - settle: [buyer, seller]
         milestone: m1
@@ -11427,13 +11403,13 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - settle: [buyer, seller]
         milestone: m1
@@ -11457,13 +11433,13 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - settle: [buyer, seller]
         milestone: m1
@@ -11486,13 +11462,13 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - settle: [buyer, seller]
         milestone: m1
@@ -11500,7 +11476,7 @@ stories:
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
         counts: false
     ends:
@@ -11519,13 +11495,13 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - settle: [buyer, seller]
         milestone: m1
@@ -11548,13 +11524,13 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - settle: [buyer, seller]
         milestone: m1
@@ -11578,20 +11554,20 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - settle: [buyer, seller]
         milestone: m1
         split: 60/40
       - dispute: seller
         milestone: m1
-        bond: bond-57
+        bond: bond-173
         amount: 36 units
         counts: false
     ends:
@@ -11610,13 +11586,13 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - settle: [buyer, seller]
         milestone: m1
@@ -11646,13 +11622,13 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - settle: [buyer, seller]
         milestone: m1
@@ -11677,18 +11653,19 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - settle: [buyer, seller]
         milestone: m1
         split: 60/40
-      - evidence: [buyer, seller]
+      - evidence: buyer
+        milestone: m1
         counts: false
     ends:
       state: EXECUTED
@@ -11706,13 +11683,13 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - settle: [buyer, seller]
         milestone: m1
@@ -11735,13 +11712,13 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - settle: [buyer, seller]
         milestone: m1
@@ -11765,13 +11742,13 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - settle: [buyer, seller]
         milestone: m1
@@ -11795,13 +11772,13 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - settle: [buyer, seller]
         milestone: m1
@@ -11825,13 +11802,13 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - settle: [buyer, seller]
         milestone: m1
@@ -11852,13 +11829,13 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - settle: [buyer, seller]
         milestone: m1
@@ -11882,13 +11859,13 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - settle: [buyer, seller]
         milestone: m1
@@ -11911,13 +11888,13 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - settle: [buyer, seller]
         milestone: m1
@@ -11942,13 +11919,13 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - settle: [buyer, seller]
         milestone: m1
@@ -11973,13 +11950,13 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - settle: [buyer, seller]
         milestone: m1
@@ -12002,13 +11979,13 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - settle: [buyer, seller]
         milestone: m1
@@ -12036,11 +12013,11 @@ stories:
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - wait: PT48H
@@ -12066,11 +12043,11 @@ stories:
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - wait: PT48H
@@ -12097,11 +12074,11 @@ stories:
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - wait: PT48H
@@ -12129,11 +12106,11 @@ stories:
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - wait: PT48H
@@ -12160,18 +12137,18 @@ stories:
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - wait: PT48H
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
         counts: false
     ends:
@@ -12195,11 +12172,11 @@ stories:
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - wait: PT48H
@@ -12226,11 +12203,11 @@ stories:
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - wait: PT48H
@@ -12258,17 +12235,17 @@ stories:
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - wait: PT48H
       - dispute: seller
         milestone: m1
-        bond: bond-57
+        bond: bond-173
         amount: 36 units
         counts: false
     ends:
@@ -12292,11 +12269,11 @@ stories:
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - wait: PT48H
@@ -12325,15 +12302,16 @@ stories:
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - wait: PT48H
-      - evidence: [buyer, seller]
+      - evidence: buyer
+        milestone: m1
         counts: false
     ends:
       state: EXECUTED
@@ -12356,11 +12334,11 @@ stories:
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - wait: PT48H
@@ -12387,11 +12365,11 @@ stories:
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - wait: PT48H
@@ -12419,11 +12397,11 @@ stories:
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - wait: PT48H
@@ -12451,11 +12429,11 @@ stories:
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - wait: PT48H
@@ -12483,11 +12461,11 @@ stories:
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - wait: PT48H
@@ -12512,11 +12490,11 @@ stories:
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - wait: PT48H
@@ -12544,11 +12522,11 @@ stories:
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - wait: PT48H
@@ -12575,11 +12553,11 @@ stories:
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - wait: PT48H
@@ -12603,17 +12581,17 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - wait: PT48H
@@ -12643,11 +12621,11 @@ stories:
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - wait: PT48H
@@ -12674,11 +12652,11 @@ stories:
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - wait: PT48H
@@ -12700,13 +12678,13 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - wait: PT24H
       - accept: [buyer, seller]
@@ -12731,7 +12709,7 @@ stories:
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - wait: PT24H
       - amend: [buyer, seller]
@@ -12752,13 +12730,13 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - wait: PT24H
       - appeal: buyer
@@ -12780,13 +12758,13 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - wait: PT24H
       - approve: [buyer, seller]
@@ -12807,19 +12785,19 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - wait: PT24H
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
         counts: false
     ends:
@@ -12838,13 +12816,13 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - wait: PT24H
       - attest: [buyer, seller]
@@ -12865,13 +12843,13 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - wait: PT24H
       - counter_offer: [buyer, seller]
@@ -12893,18 +12871,18 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - wait: PT24H
       - dispute: seller
         milestone: m1
-        bond: bond-57
+        bond: bond-173
         amount: 36 units
         counts: false
     ends:
@@ -12923,13 +12901,13 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - wait: PT24H
       - enforce: seller
@@ -12951,13 +12929,13 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - wait: PT24H
       - enforce: seller
@@ -12982,16 +12960,17 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - wait: PT24H
-      - evidence: [buyer, seller]
+      - evidence: buyer
+        milestone: m1
         counts: false
     ends:
       state: EXECUTED
@@ -13009,13 +12988,13 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - wait: PT24H
       - execute: [buyer, seller]
@@ -13036,13 +13015,13 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - wait: PT24H
       - memorandum: [buyer, seller]
@@ -13064,13 +13043,13 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - wait: PT24H
       - offer: [buyer, seller]
@@ -13092,13 +13071,13 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - wait: PT24H
       - receipt: [buyer, seller]
@@ -13120,13 +13099,13 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - wait: PT24H
       - rescind: [buyer, seller]
@@ -13145,13 +13124,13 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - wait: PT24H
       - rescind: seller
@@ -13173,13 +13152,13 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - wait: PT24H
       - revoke: [buyer, seller]
@@ -13200,13 +13179,13 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - wait: PT24H
       - rule: seller
@@ -13229,13 +13208,13 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - wait: PT24H
       - settle: [buyer, seller]
@@ -13258,13 +13237,13 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - wait: PT24H
       - terminate: [buyer, seller]
@@ -13285,13 +13264,13 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - wait: PT24H
       - witness: [buyer, seller]
@@ -13312,7 +13291,7 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - rescind: [buyer, seller]
@@ -13354,7 +13333,7 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - rescind: [buyer, seller]
@@ -13376,7 +13355,7 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - rescind: [buyer, seller]
@@ -13397,7 +13376,7 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - rescind: [buyer, seller]
@@ -13406,7 +13385,7 @@ stories:
         name: step-3
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
         counts: false
         accepted: true
@@ -13419,7 +13398,7 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - rescind: [buyer, seller]
@@ -13440,7 +13419,7 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - rescind: [buyer, seller]
@@ -13462,14 +13441,14 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - rescind: [buyer, seller]
         split: 60/40
       - dispute: seller
         milestone: m1
-        bond: bond-57
+        bond: bond-173
         amount: 36 units
         counts: false
     ends:
@@ -13486,7 +13465,7 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - rescind: [buyer, seller]
@@ -13513,7 +13492,7 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - rescind: [buyer, seller]
@@ -13537,12 +13516,13 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - rescind: [buyer, seller]
         split: 60/40
-      - evidence: [buyer, seller]
+      - evidence: buyer
+        milestone: m1
         counts: false
     ends:
       state: RESCINDED
@@ -13558,7 +13538,7 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - rescind: [buyer, seller]
@@ -13579,7 +13559,7 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - rescind: [buyer, seller]
@@ -13601,7 +13581,7 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - rescind: [buyer, seller]
@@ -13623,7 +13603,7 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - rescind: [buyer, seller]
@@ -13645,7 +13625,7 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - rescind: [buyer, seller]
@@ -13667,7 +13647,7 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - rescind: [buyer, seller]
@@ -13688,7 +13668,7 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - rescind: [buyer, seller]
@@ -13711,7 +13691,7 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - rescind: [buyer, seller]
@@ -13734,7 +13714,7 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - rescind: [buyer, seller]
@@ -13755,7 +13735,7 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - rescind: [buyer, seller]
@@ -13776,17 +13756,17 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - rule: arbiter-1
@@ -13809,17 +13789,17 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - rule: arbiter-1
@@ -13844,17 +13824,17 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - rule: arbiter-1
@@ -13878,17 +13858,17 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - rule: arbiter-1
@@ -13913,17 +13893,17 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - rule: arbiter-1
@@ -13947,17 +13927,17 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - rule: arbiter-1
@@ -13966,7 +13946,7 @@ stories:
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
         counts: false
     ends:
@@ -13985,17 +13965,17 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - rule: arbiter-1
@@ -14019,17 +13999,17 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - rule: arbiter-1
@@ -14054,17 +14034,17 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - rule: arbiter-1
@@ -14072,7 +14052,7 @@ stories:
         split: 100/0
       - dispute: seller
         milestone: m1
-        bond: bond-57
+        bond: bond-173
         amount: 36 units
         counts: false
     ends:
@@ -14091,17 +14071,17 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - rule: arbiter-1
@@ -14127,23 +14107,24 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - rule: arbiter-1
         milestone: m1
         split: 100/0
-      - evidence: [buyer, seller]
+      - evidence: buyer
+        milestone: m1
         counts: false
     ends:
       state: EXECUTED
@@ -14161,17 +14142,17 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - rule: arbiter-1
@@ -14195,17 +14176,17 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - rule: arbiter-1
@@ -14230,17 +14211,17 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - rule: arbiter-1
@@ -14265,17 +14246,17 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - rule: arbiter-1
@@ -14300,17 +14281,17 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - rule: arbiter-1
@@ -14332,17 +14313,17 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - rule: arbiter-1
@@ -14367,17 +14348,17 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - rule: arbiter-1
@@ -14401,17 +14382,17 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - rule: arbiter-1
@@ -14437,17 +14418,17 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - rule: arbiter-1
@@ -14473,17 +14454,17 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - rule: arbiter-1
@@ -14507,17 +14488,17 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - wait: PT24H
       - rule: arbiter-1
@@ -14541,13 +14522,13 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - wait: PT24H
       - enforce: seller
@@ -14576,7 +14557,7 @@ stories:
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - wait: PT24H
       - enforce: seller
@@ -14601,13 +14582,13 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - wait: PT24H
       - enforce: seller
@@ -14632,13 +14613,13 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - wait: PT24H
       - enforce: seller
@@ -14662,13 +14643,13 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - wait: PT24H
       - enforce: seller
@@ -14677,7 +14658,7 @@ stories:
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
         counts: false
     ends:
@@ -14696,13 +14677,13 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - wait: PT24H
       - enforce: seller
@@ -14726,13 +14707,13 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - wait: PT24H
       - enforce: seller
@@ -14757,13 +14738,13 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - wait: PT24H
       - enforce: seller
@@ -14771,7 +14752,7 @@ stories:
         milestone: m1
       - dispute: seller
         milestone: m1
-        bond: bond-57
+        bond: bond-173
         amount: 36 units
         counts: false
     ends:
@@ -14790,13 +14771,13 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - wait: PT24H
       - enforce: seller
@@ -14822,19 +14803,20 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - wait: PT24H
       - enforce: seller
         of: assert
         milestone: m1
-      - evidence: [buyer, seller]
+      - evidence: buyer
+        milestone: m1
         counts: false
     ends:
       state: SETTLED
@@ -14852,13 +14834,13 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - wait: PT24H
       - enforce: seller
@@ -14882,13 +14864,13 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - wait: PT24H
       - enforce: seller
@@ -14913,13 +14895,13 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - wait: PT24H
       - enforce: seller
@@ -14944,13 +14926,13 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - wait: PT24H
       - enforce: seller
@@ -14975,13 +14957,13 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - wait: PT24H
       - enforce: seller
@@ -15006,13 +14988,13 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - wait: PT24H
       - enforce: seller
@@ -15036,13 +15018,13 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - wait: PT24H
       - enforce: seller
@@ -15068,13 +15050,13 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - wait: PT24H
       - enforce: seller
@@ -15100,13 +15082,13 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - wait: PT24H
       - enforce: seller
@@ -15130,13 +15112,13 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - wait: PT24H
       - enforce: seller
@@ -15160,17 +15142,17 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - accept: [buyer, seller]
     ends:
@@ -15194,11 +15176,11 @@ stories:
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - amend: [buyer, seller]
         terms: {deadline: null, dispute: {appeal: {allowed: false}, arbiter: $arbiter-1, arbiter_fee: 40 units, arbiter_pool: null, bond: {bps_of_escrow: 1000}, challenge_window: PT24H, evidence_window: PT24H, ruling_deadline: PT48H}, escrow: {amount: 151 units}, milestones: [{amount: 151 units, id: m1}], performance_bond: {amount: "0.00003", currency: USDC.e}}
@@ -15218,17 +15200,17 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - appeal: buyer
         milestone: m1
@@ -15249,17 +15231,17 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - approve: [buyer, seller]
         counts: false
@@ -15279,22 +15261,22 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
         counts: false
     ends:
@@ -15313,17 +15295,17 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - attest: [buyer, seller]
         counts: false
@@ -15343,17 +15325,17 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - counter_offer: [buyer, seller]
         body: {/terms: {parties: [$buyer, $seller]}}
@@ -15374,21 +15356,21 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - dispute: seller
         milestone: m1
-        bond: bond-57
+        bond: bond-173
         amount: 36 units
         counts: false
     ends:
@@ -15407,17 +15389,17 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - enforce: seller
         of: assert
@@ -15439,19 +15421,20 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
-      - evidence: [buyer, seller]
+      - evidence: buyer
+        milestone: m1
     ends:
       state: EXECUTED
       binding: true
@@ -15468,17 +15451,17 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - execute: [buyer, seller]
         counts: false
@@ -15498,17 +15481,17 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - memorandum: [buyer, seller]
         body: {/terms: {parties: [$buyer, $seller]}}
@@ -15529,17 +15512,17 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - offer: [buyer, seller]
         body: {/terms: {parties: [$buyer, $seller]}}
@@ -15560,17 +15543,17 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - receipt: [buyer, seller]
         anchor: true
@@ -15591,17 +15574,17 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - rescind: [buyer, seller]
         split: 60/40
@@ -15619,17 +15602,17 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - rescind: seller
         split: 60/40
@@ -15650,17 +15633,17 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - revoke: [buyer, seller]
         counts: false
@@ -15680,17 +15663,17 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - rule: seller
         milestone: m1
@@ -15712,17 +15695,17 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - settle: [buyer, seller]
         milestone: m1
@@ -15744,17 +15727,17 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - terminate: [buyer, seller]
         counts: false
@@ -15774,17 +15757,17 @@ stories:
       status_enforcement:
         mode: none
     pace: PT0S
-    artifacts: {panel: {id: panel, members: [$panellist-1]}}
+    artifacts: {panel: {id: panel, members: [$panellist-1, $panellist-2, $panellist-3]}}
     steps:
       - play: executed
       - assert: seller
         milestone: m1
         claim: completion
-        bond: bond-41
+        bond: bond-141
         amount: 36 units
       - dispute: buyer
         milestone: m1
-        bond: bond-56
+        bond: bond-172
         amount: 36 units
       - witness: [buyer, seller]
         counts: false

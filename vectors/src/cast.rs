@@ -59,7 +59,8 @@ pub(crate) fn did(name: &str) -> String {
     format!("{DID_PREFIX}{name}")
 }
 
-pub(crate) fn name_in(did: &str) -> &str {
+#[doc(hidden)]
+pub fn name_in(did: &str) -> &str {
     did.strip_prefix(DID_PREFIX).unwrap_or(did)
 }
 

@@ -7,7 +7,7 @@ use anp_reference::{Did, DidDocument, Proof, Refusal, UnsignedObject, Verifier};
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::{Case, Difference, cast, pattern};
+use crate::{Case, Difference, cast, pattern, tokens};
 
 /// Stands in a `sign` case for the DID that the adapter signs as.
 pub(crate) const ADAPTER_DID: &str = "did:example:the-implementation-under-test";
@@ -18,6 +18,7 @@ pub struct Exchange<'a> {
     case: Cow<'a, Case>,
     params: Value,
     signer: Option<AdapterSigner>,
+    has_tokens: bool,
 }
 
 /// Why a result does not pass.
@@ -33,12 +34,22 @@ pub enum Miss {
     /// The proof that it holds does not complete a valid Object.
     #[error("its proof does not verify: {0}")]
     BadProof(String),
+    /// The adapter's contract cannot express these calls. That is no failure, and no credit.
+    #[error("the adapter cannot express it")]
+    Unsupported,
 }
 
 impl<'a> Exchange<'a> {
-    /// `None` if the case asks for a signature in a suite that the adapter has no signer for.
+    /// `None` if the case asks for a signature in a suite that the adapter has no signer for, or
+    /// for tokens that it does not have.
     pub(crate) fn new(case: Cow<'a, Case>, mut params: Value, hello: &Hello) -> Option<Self> {
-        let mut signer = None;
+        let (mut signer, has_tokens) = (None, tokens::are_declared(hello));
+        if !has_tokens
+            && case.method == "settle"
+            && ["token", "sweep"].iter().any(|name| params.get(name).is_some())
+        {
+            return None;
+        }
         if case.method == "sign" {
             let found = hello.signers.iter().find(|signer| case.suites.contains(&signer.suite))?;
             let text = params.pointer_mut("/object/text")?;
@@ -46,7 +57,7 @@ impl<'a> Exchange<'a> {
             *text = text.as_str()?.replace(ADAPTER_DID, found.did.as_str()).into();
             signer = Some(found.clone());
         }
-        Some(Self { case, params, signer })
+        Some(Self { case, params, signer, has_tokens })
     }
 
     /// The case, with its steps and its pattern even if it is one that is signed on demand.
@@ -63,6 +74,9 @@ impl<'a> Exchange<'a> {
     pub fn judge(&self, result: &Value) -> Result<(), Miss> {
         if !result.is_object() {
             return Err(Miss::Malformed("the result is not a JSON object"));
+        }
+        if self.has_tokens && self.case.method == "settle" && result.get("unsupported").is_some() {
+            return Err(Miss::Unsupported);
         }
         let gives_verdict = matches!(
             &*self.case.method,
@@ -90,7 +104,11 @@ impl<'a> Exchange<'a> {
         }
         let ranked = (self.case.method == "score").then(|| with_ranks(result)).transpose()?;
         let result = ranked.as_ref().unwrap_or(result);
-        pattern::compare(&self.case.expect, Some(result), "").map_err(Miss::Differs)?;
+        let has_no_books =
+            self.has_tokens && self.case.method == "settle" && result.get("deficits").is_none();
+        let expect = has_no_books.then(|| tokens::without_books(&self.case.expect));
+        pattern::compare(expect.as_ref().unwrap_or(&self.case.expect), Some(result), "")
+            .map_err(Miss::Differs)?;
 
         let Some(signer) = &self.signer else { return Ok(()) };
         let proof = result.get("proof").filter(|proof| proof.is_object());

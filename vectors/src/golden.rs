@@ -10,7 +10,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use crate::case::Unsigned;
-use crate::{Case, Exchange, stories};
+use crate::{Case, Exchange, Mistake, repaired, stories};
 
 /// The version of the golden files' format.
 #[cfg(feature = "source")]
@@ -79,6 +79,14 @@ impl TestSuite {
     pub fn extend(&mut self, derived: Vec<Case>) {
         self.cases.extend(derived);
         self.positions = OnceLock::new();
+    }
+
+    /// Puts the repaired protocol's cases in place of its own. If `is_quick`, it leaves out the slow ones.
+    #[doc(hidden)]
+    pub fn repair(&mut self, is_quick: bool) -> Result<(), Mistake> {
+        self.cases.retain(|case| !(is_quick && case.is_slow()));
+        (self.cases, self.positions) = (repaired::in_place_of(&self.cases)?, OnceLock::new());
+        Ok(())
     }
 
     /// The digest that identifies exactly the golden cases.

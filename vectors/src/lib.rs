@@ -26,6 +26,8 @@ mod exchange;
 pub mod generate;
 mod golden;
 mod pattern;
+#[doc(hidden)]
+pub mod repaired;
 mod requirement;
 pub mod scenario;
 mod sharing;
@@ -34,6 +36,8 @@ mod sharing;
 pub mod source;
 #[doc(hidden)]
 pub mod stories;
+#[doc(hidden)]
+pub mod tokens;
 #[doc(hidden)]
 pub mod variations;
 

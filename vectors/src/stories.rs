@@ -15,6 +15,14 @@ static FOLDER: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/scenarios");
 
 /// The one file that is generated. It is outside the folders, and has no golden cases.
 const TRACES: &str = "traces.yaml";
+/// The repaired protocol's own stories, which have none either.
+pub(crate) const REPAIRED: &str = "repaired.yaml";
+/// Nor have those for a contract that holds real tokens.
+pub(crate) const TOKENS: &str = "tokens.yaml";
+
+pub(crate) fn text(name: &str) -> &'static str {
+    FOLDER.get_file(name).and_then(|file| file.contents_utf8()).unwrap_or_default()
+}
 
 /// Every file's path within `scenarios/`, and its text.
 pub fn files() -> impl Iterator<Item = (&'static str, &'static str)> {
@@ -24,9 +32,18 @@ pub fn files() -> impl Iterator<Item = (&'static str, &'static str)> {
 
 /// The scenario behind a golden case, a variation or a trace, if it is a story.
 pub fn scenario(id: &str) -> Option<Scenario> {
-    if id.starts_with("trace/") {
-        let traces = Scenario::read_all(FOLDER.get_file(TRACES)?.contents_utf8()?);
-        return traces.ok()?.into_iter().find(|story| story.id() == id);
+    for (start, name) in [
+        ("trace/", TRACES),
+        ("repair/", REPAIRED),
+        ("bare/repair/", REPAIRED),
+        ("bare/token/", TOKENS),
+    ] {
+        if id.starts_with(start) {
+            return Scenario::read_all(text(name)).ok()?.into_iter().find(|story| story.id() == id);
+        }
+    }
+    if let Some(story) = id.strip_suffix("/emptied") {
+        return golden_story(story)?.emptied();
     }
     match id.split_once(WITH) {
         Some((story, names)) => golden_story(story)?.varied(&Variation::named(names.split('/'))?),
@@ -36,7 +53,9 @@ pub fn scenario(id: &str) -> Option<Scenario> {
 
 pub(crate) fn golden_story(id: &str) -> Option<&'static Scenario> {
     static STORIES: LazyLock<HashMap<String, Scenario>> = LazyLock::new(|| {
-        let texts = files().filter(|(path, _)| *path != TRACES).map(|(_, text)| text);
+        let texts = files()
+            .filter(|(path, _)| ![TRACES, REPAIRED, TOKENS].contains(path))
+            .map(|(_, text)| text);
         let stories = texts.flat_map(Scenario::read_all).flatten();
         stories.map(|story| (story.id().into(), story.unplaced())).collect()
     });
@@ -52,8 +71,7 @@ pub fn golden_cases(text: &str) -> Result<Vec<Case>, Mistake> {
 
 /// The stored traces. Each is signed only when it is run.
 pub fn traces() -> Result<Vec<Case>, Mistake> {
-    let text = FOLDER.get_file(TRACES).and_then(|file| file.contents_utf8());
-    trace_cases(text.unwrap_or_default(), Signing::OnDemand)
+    trace_cases(text(TRACES), Signing::OnDemand)
 }
 
 /// They take the reference's word, so they never count toward a level.

@@ -194,15 +194,17 @@ fn an_editor_finds_nothing_wrong_with_the_suites_files() {
 fn the_reference_passes_every_stored_trace_as_written_and_repaired() {
     let (suite, traces) = (TestSuite::embedded().unwrap(), stories::traces().unwrap());
     assert!(traces.len() >= 600);
-    let mut adapters =
-        [Rulebook::STANDARD, Rulebook::REPAIRED].map(ReferenceAdapter::with_rulebook);
-    let mut missed = Vec::new();
+    let (mut adapter, mut missed) = (ReferenceAdapter::new(), Vec::new());
     for case in &traces {
-        let exchange = suite.exchange(case, &adapters[0].hello()).unwrap();
-        for adapter in &mut adapters {
-            let result = adapter.answer(&case.method, exchange.params()).unwrap();
-            missed.extend(exchange.judge(&result).err().map(|_| &case.id));
-        }
+        let exchange = suite.exchange(case, &adapter.hello()).unwrap();
+        let result = adapter.answer(&case.method, exchange.params()).unwrap();
+        missed.extend(exchange.judge(&result).err().map(|_| &case.id));
+    }
+    // The repaired contract must be sent its records, so there each story is signed anew.
+    let (_, text) = stories::files().find(|(name, _)| *name == "traces.yaml").unwrap();
+    for (scenario, case) in Scenario::read_all(text).unwrap().iter().zip(&traces) {
+        let failures = scenario.play(&Rulebook::REPAIRED).unwrap().failures;
+        missed.extend(failures.first().map(|_| &case.id));
     }
     assert!(missed.is_empty(), "{missed:?}");
 }

@@ -7,14 +7,16 @@ mod scenario;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use anp_reference::machine::escrow::{Call, Conditions, Escrow, Opening, Operation, Options};
-use anp_reference::machine::{
-    Account, Act, Actor, Deed, Facts, Mandate, Name, ObjectRef, Phase, Pillar, Reading, Signatory,
-    Standing, StatusHistory, Thread, Units, admit,
+use anp_reference::machine::deal::{Account, Actor, Name, ObjectRef, Shared, Terms, Units};
+use anp_reference::machine::escrow::{Call, Conditions, Opening, Operation, RepairedOperation};
+use anp_reference::machine::thread::{
+    Act, Body, Execution, Facts, Listing, Mandate, Phase, Pillar, Signatory, Standing,
+    StatusHistory, Thread,
 };
-use anp_reference::{Duration, ObjectType, Rulebook, State, Time};
+use anp_reference::machine::{Anchor, Entry, Ledger};
+use anp_reference::{Duration, ObjectType, Rule, Rulebook, State, Time};
 
-use crate::Bounds;
+use crate::bounds::Bounds;
 use crate::search::{self, Configuration, Played, Promise};
 use moves::{
     AGENT, AMOUNT, ASSET, ESCROW, FUNDING_DEADLINE, Move, OUTSIDER, PRINCIPAL, SELLER, THRESHOLD,
@@ -24,10 +26,12 @@ use moves::{
 const THREAD: Name = Name(0);
 const HIDDEN: ObjectRef = ObjectRef(u32::MAX);
 
-pub(crate) struct Contracting {
+pub(crate) struct Agreeing {
     table: Table,
     rules: Rulebook,
     moves: Vec<Move>,
+    /// Below the threshold, and at it.
+    terms: [Shared<Terms>; 2],
     /// The Agent's mandate, before and after its Principal has published a revocation.
     mandates: [Arc<[Arc<Mandate>]>; 2],
 }
@@ -52,10 +56,9 @@ pub(crate) enum Theme {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct World {
     ghost: Ghost,
-    thread: Option<Thread>,
-    /// The Thread as it will be replayed once the withheld Object is produced.
-    revealed: Option<Thread>,
-    escrow: Option<Escrow>,
+    ledger: Ledger,
+    /// The ledger as it will be replayed once the withheld Object is produced.
+    revealed: Option<Box<Ledger>>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -96,12 +99,12 @@ impl Table {
 }
 
 /// The terms that the reference says bind.
-fn binding_terms(thread: &Option<Thread>) -> Option<ObjectRef> {
-    let contract = thread.as_ref()?.contract()?;
-    matches!(contract.phase, Phase::Bound(_)).then_some(contract.terms_object)
+fn binding_terms(ledger: &Ledger) -> Option<ObjectRef> {
+    let contracting = ledger.thread(THREAD)?.contracting()?;
+    matches!(contracting.phase, Phase::Bound(_)).then_some(contracting.terms_object)
 }
 
-impl Configuration for Contracting {
+impl Configuration for Agreeing {
     type World = World;
     type Move = Move;
     type Seen = Seen;
@@ -110,35 +113,39 @@ impl Configuration for Contracting {
 
     fn start(&self) -> World {
         let ghost = Ghost { parties: self.table.parties, ..Ghost::default() };
-        World { ghost, thread: None, revealed: None, escrow: None }
+        World { ghost, ledger: Ledger::default(), revealed: None }
     }
 
     fn moves(&self) -> &[Move] {
         &self.moves
     }
 
-    fn play(&self, before: &World, played: Move, after: &mut World) -> Option<Seen> {
+    fn play(&self, before: &World, index: usize, after: &mut World) -> Option<Seen> {
+        let played =
+            *self.moves.get(index).filter(|played| played.is_possible(self.table, before))?;
         let mut seen = Seen::default();
-        if !played.is_possible(self.table, before) {
-            return None;
-        }
-        match (played, played.script(self.table, before)) {
-            (_, Some((signers, deed))) => {
-                seen = self.anchor(before, played, (&signers, deed), after)
+        match (played, played.script(self.table, &self.terms, before)) {
+            (_, Some((signers, body))) => {
+                seen = self.anchor(before, played, (&signers, body), after)?
             }
             (Move::Reveal, _) => seen.was_revealed = true,
             (Move::Revoke, _) => after.ghost.is_revoked = true,
             (Move::Deposit, _) => self.deposit(after),
             _ => {
                 let late = Time::EPOCH + FUNDING_DEADLINE + FUNDING_DEADLINE;
-                after
-                    .thread
-                    .iter_mut()
-                    .for_each(|thread| thread.advance(late, &self.rules, &mut Vec::new()));
+                after.ledger.step(Entry::Wait, late, &self.rules, &mut Vec::new());
             }
         }
-        seen.is_executed = self.state(&after.thread) == Some(State::Executed);
+        if self.table.theme == Theme::Funding {
+            self.record_execute(&mut after.ledger);
+            after.ledger.forget_the_past();
+        }
+        seen.is_executed = self.state(&after.ledger) == Some(State::Executed);
         Some(seen)
+    }
+
+    fn refusal_mattered() -> Seen {
+        Seen { refusal_mattered: true, ..Seen::default() }
     }
 
     fn opening(&self) -> String {
@@ -147,14 +154,14 @@ impl Configuration for Contracting {
         format!("{} parties begin a Thread{escrow}", self.table.parties)
     }
 
-    fn tell(&self, step: &Played<Self>) -> search::Deed {
+    fn tell(&self, step: &Played<Self>) -> search::Told {
         step.played.tell(&step.before, step.seen.counted)
     }
 
     fn ending(&self, Played { after, seen, .. }: &Played<Self>) -> String {
-        let standing = |thread: &Option<Thread>| {
-            let state = self.state(thread).map_or("empty".into(), |state| state.to_string());
-            let terms = binding_terms(thread).map(|terms| match terms {
+        let standing = |ledger: &Ledger| {
+            let state = self.state(ledger).map_or("empty".into(), |state| state.to_string());
+            let terms = binding_terms(ledger).map(|terms| match terms {
                 HIDDEN => "the withheld terms".into(),
                 ObjectRef(sequence) => format!("the terms at sequence {sequence}"),
             });
@@ -163,25 +170,25 @@ impl Configuration for Contracting {
                 terms.map_or("nothing binds".into(), |terms| terms + " bind")
             )
         };
-        match seen.was_revealed {
-            true => format!(
+        match &after.revealed {
+            Some(revealed) if seen.was_revealed => format!(
                 "the Thread was {}; replayed with that Object it is {}",
-                standing(&after.thread),
-                standing(&after.revealed)
+                standing(&after.ledger),
+                standing(revealed)
             ),
-            false => format!("the Thread is {}", standing(&after.thread)),
+            _ => format!("the Thread is {}", standing(&after.ledger)),
         }
     }
 }
 
-impl Contracting {
+impl Agreeing {
     pub(crate) fn new(table: Table, rules: Rulebook) -> Self {
-        let reading = |hours, standing| Reading {
+        let listing = |hours, standing| Listing {
             from: Time::EPOCH + Duration::hours(hours),
             until: None,
             standing,
         };
-        let mandate = |readings| {
+        let mandate = |listings| {
             Arc::from([Arc::new(Mandate {
                 issuer: PRINCIPAL,
                 scope: [Pillar::Contracting].into(),
@@ -193,156 +200,173 @@ impl Contracting {
                 rates: None,
                 not_before: Time::EPOCH,
                 expires: Time::EPOCH + Duration::hours(2),
-                status: StatusHistory::new(readings),
+                status: StatusHistory::new(listings),
             })])
         };
-        let good = reading(0, Standing::Good);
-        let mandates = [mandate(vec![good]), mandate(vec![good, reading(1, Standing::Revoked)])];
-        Self { table, rules, moves: Move::all(table), mandates }
+        let good = listing(0, Standing::Good);
+        let mandates = [mandate(vec![good]), mandate(vec![good, listing(1, Standing::Revoked)])];
+        Self {
+            table,
+            rules,
+            moves: Move::all(table),
+            terms: [false, true].map(|high| table.terms(high)),
+            mandates,
+        }
     }
 
-    fn state(&self, thread: &Option<Thread>) -> Option<State> {
-        Some(thread.as_ref()?.contract()?.state(&self.rules))
+    fn state(&self, ledger: &Ledger) -> Option<State> {
+        Some(ledger.thread(THREAD)?.state(&self.rules))
     }
 
+    /// `None` if it is refused, and the ghost has nothing to note of it.
     fn anchor(
         &self,
         before: &World,
         played: Move,
-        (signers, deed): (&[Actor], Deed),
+        (signers, body): (&[Actor], Body),
         after: &mut World,
-    ) -> Seen {
-        let ghost = &mut after.ghost;
-        let length = ghost.chain.len() as u32;
-        let (object, newest) = (ObjectRef(length), length.checked_sub(1).map(ObjectRef));
+    ) -> Option<Seen> {
+        let length = before.ghost.chain.len() as u32;
+        let newest = length.checked_sub(1).map(ObjectRef);
         let is_stale = played.is_stale()
             || matches!(played, Move::Accept { terms, .. } if Some(terms) != newest);
         let previous = length.checked_sub(1 + u32::from(is_stale)).map(ObjectRef);
+        let object = if played.is_withheld() { HIDDEN } else { ObjectRef(length) };
 
         // The revocation is dated one hour in, and whatever precedes it is anchored at the start.
-        let now = Time::EPOCH + Duration::hours(ghost.is_revoked.into());
-        let anchored_by =
-            if played.is_relayed() { Some(OUTSIDER) } else { signers.first().copied() };
-        let facts = Facts { is_new: !played.is_repeat(), anchored_by, ..Facts::IN_ORDER };
-        let replayed =
-            |thread: &Option<Thread>, object, facts: &Facts, mandate: &Arc<[Arc<Mandate>]>| {
-                let signatory = |&id: &Actor| {
-                    if id == AGENT {
-                        Signatory { id, chain: mandate.clone() }
-                    } else {
-                        Signatory::for_itself(id)
-                    }
-                };
-                let act = Act {
-                    object,
-                    previous,
-                    signers: signers.iter().map(signatory).collect(),
-                    deed: deed.clone(),
-                };
-                let mut thread = thread.clone();
-                let counted = admit(&mut thread, &act, facts, now, &self.rules).is_ok();
-                thread
-                    .iter_mut()
-                    .for_each(|thread| thread.observe(THREAD, before.escrow.as_ref(), &self.rules));
-                (counted, thread)
+        let is_revoked = before.ghost.is_revoked;
+        let now = Time::EPOCH + Duration::hours(is_revoked.into());
+        let accepted_terms = match played {
+            Move::Approve { terms, of_accept: true, .. } => Some(terms),
+            _ => None,
+        };
+        let counts_in = |ledger: &mut Ledger, mandate: &Arc<[Arc<Mandate>]>| {
+            let signatory = |&id: &Actor| match id {
+                AGENT => Signatory { id, chain: mandate.clone() },
+                _ => Signatory::for_itself(id),
             };
+            let act = Act {
+                object,
+                previous,
+                signers: signers.iter().map(signatory).collect(),
+                body: body.clone(),
+            };
+            let facts = Facts { is_new: !played.is_repeat(), accepted_terms, ..Facts::IN_ORDER };
+            let anchor = Anchor { thread: THREAD, ruling: None, act: Some((act, facts)) };
+            ledger.step(Entry::Anchor(&anchor, None), now, &self.rules, &mut Vec::new()).act
+                == Some(Ok(()))
+        };
         let [unrevoked, revoked] = &self.mandates;
-        let mandate = if ghost.is_revoked { revoked } else { unrevoked };
+        let mandate = if is_revoked { revoked } else { unrevoked };
 
         if played.is_withheld() {
-            let (counted, mut thread) = replayed(
-                &before.thread,
-                HIDDEN,
-                &Facts { is_available: false, ..facts.clone() },
-                mandate,
-            );
-            thread.iter_mut().for_each(|thread| {
-                anchored_by.into_iter().for_each(|by| thread.miss(by, &self.rules))
-            });
-            (after.thread, after.revealed) =
-                (thread, replayed(&before.thread, HIDDEN, &facts, mandate).1);
-            return Seen { counted, ..Seen::default() };
+            counts_in(after.revealed.insert(before.ledger.clone().into()), mandate);
+            return Some(Seen::default());
         }
-        let (counted, thread) = replayed(&before.thread, object, &facts, mandate);
-        if before.revealed.is_some() {
-            after.revealed = replayed(&before.revealed, object, &facts, mandate).1;
-        }
-        let (changed, by_agent) = (thread != before.thread, signers.contains(&AGENT));
-        let seen = Seen {
+        let counted = counts_in(&mut after.ledger, mandate);
+        let counts_later =
+            after.revealed.as_mut().is_some_and(|revealed| counts_in(revealed, mandate));
+        let (changed, by_agent) =
+            (counted && after.ledger != before.ledger, signers.contains(&AGENT));
+        let later_revocation_mattered = by_agent && !is_revoked && {
+            let mut hindsight = before.ledger.clone();
+            counts_in(&mut hindsight, revoked);
+            hindsight != after.ledger
+        };
+        let is_signature =
+            after.ghost.note(played, (signers, &body), counted, binding_terms(&after.ledger));
+        (counted || counts_later || is_signature || later_revocation_mattered).then_some(Seen {
             counted,
             outsider_mattered: changed && (played.is_repeat() || signers == [OUTSIDER]),
             stale_object_mattered: changed && is_stale,
-            later_revocation_mattered: by_agent
-                && !ghost.is_revoked
-                && replayed(&before.thread, object, &facts, revoked).1 != thread,
-            revoked_agent_mattered: by_agent && ghost.is_revoked && counted,
-            refusal_mattered: changed && !counted,
+            later_revocation_mattered,
+            revoked_agent_mattered: by_agent && is_revoked && counted,
             ..Seen::default()
-        };
-
-        match played {
-            Move::Accept { by, terms, .. } | Move::Approve { by: by @ PRINCIPAL, terms }
-                if by != OUTSIDER && Some(terms) == ghost.newest_terms =>
-            {
-                ghost.signed.insert((terms, by));
-            }
-            Move::CoSign { .. } if counted => {
-                ghost.signed.extend(signers.iter().map(|signer| (object, *signer)))
-            }
-            Move::Rescind { by_all } => ghost.all_rescinded |= by_all && counted,
-            _ => {}
-        }
-        if counted && deed.target().is_none() {
-            ghost.chain.push(matches!(
-                played,
-                Move::Propose { high: true, .. } | Move::CoSign { high: true, .. }
-            ));
-        }
-        if counted && deed.terms().is_some() {
-            ghost.newest_terms = Some(object);
-        }
-        let in_force = binding_terms(&thread);
-        ghost.was_bound |= in_force.is_some();
-        ghost.signed.retain(|(terms, _)| [ghost.newest_terms, in_force].contains(&Some(*terms)));
-        after.thread = thread;
-        seen
+        })
     }
 
     /// The first deposit opens the escrow, for the terms that bind then.
-    fn deposit(&self, world: &mut World) {
-        let opened = binding_terms(&world.thread).and_then(|terms| {
-            let (payer, provider) = (Account(AGENT.0), Account(SELLER.0));
+    fn deposit(&self, World { ghost, ledger, .. }: &mut World) {
+        if let (Some(terms), None) = (binding_terms(ledger), ledger.contract.escrow(ESCROW)) {
             let conditions = Conditions {
-                payer,
-                provider,
+                payer: Account(AGENT.0),
+                provider: Account(SELLER.0),
                 schedule: moves::schedule(),
                 process: None,
                 arbiters: BTreeSet::new(),
                 first_arbiter: None,
+                forum: None,
             };
             let parties = self.table.signatories().map(|party| (party, Account(party.0))).collect();
-            Escrow::open(
-                &Arc::new(Opening { thread: THREAD, terms, parties, asset: ASSET, conditions }),
-                &self.rules,
-            )
-            .ok()
-        });
-        world.escrow = world.escrow.take().or(opened);
-        let call = Call {
-            sender: Account(AGENT.0),
-            escrow: ESCROW,
-            operation: Operation::Fund(AMOUNT / 2),
-        };
-        if let Some(escrow) = &mut world.escrow
-            && escrow
-                .call(&call, Time::EPOCH, Options::default(), &self.rules, &mut Vec::new())
-                .is_ok()
-        {
-            world.ghost.deposited += AMOUNT / 2;
-            world
-                .thread
-                .iter_mut()
-                .for_each(|thread| thread.observe(THREAD, Some(escrow), &self.rules));
+            let opening = Opening { thread: THREAD, terms, parties, asset: ASSET, conditions };
+            self.call(ledger, AGENT, Operation::Open(opening.into()));
         }
+        if self.call(ledger, AGENT, Operation::Fund(AMOUNT / 2)) {
+            ghost.deposited += AMOUNT / 2;
+        }
+    }
+
+    /// Under the repair that asks for it, every party records an execute as soon as it can.
+    fn record_execute(&self, ledger: &mut Ledger) {
+        if let Some(&Execution::Funding { deadline: until, .. }) =
+            ledger.thread(THREAD).and_then(Thread::execution)
+            && self.rules.has(Rule::EscrowAwaitsExecute)
+        {
+            for party in self.table.signatories() {
+                self.call(
+                    ledger,
+                    party,
+                    Operation::Repaired(RepairedOperation::Execute { object: HIDDEN, until }),
+                );
+            }
+        }
+    }
+
+    fn call(&self, ledger: &mut Ledger, Actor(sender): Actor, operation: Operation) -> bool {
+        let call = Call { sender: Account(sender), escrow: ESCROW, operation };
+        matches!(
+            ledger.step(Entry::Call(&call), Time::EPOCH, &self.rules, &mut Vec::new()).call,
+            Some(Ok(_))
+        )
+    }
+}
+
+impl Ghost {
+    /// Hears of an anchor, after which `in_force` bind. Says whether it is a new signature on terms.
+    fn note(
+        &mut self,
+        played: Move,
+        (signers, body): (&[Actor], &Body),
+        counted: bool,
+        in_force: Option<ObjectRef>,
+    ) -> bool {
+        let (object, mut is_new) = (ObjectRef(self.chain.len() as u32), false);
+        match played {
+            Move::Accept { by, terms, .. } | Move::Approve { by: by @ PRINCIPAL, terms, .. }
+                if by != OUTSIDER && Some(terms) == self.newest_terms =>
+            {
+                is_new = self.signed.insert((terms, by));
+            }
+            Move::CoSign { .. } if counted => {
+                self.signed.extend(signers.iter().map(|signer| (object, *signer)))
+            }
+            Move::Rescind { by_all } => self.all_rescinded |= by_all && counted,
+            _ => {}
+        }
+        if !counted {
+            return is_new;
+        }
+        if body.target().is_none() {
+            self.chain.push(matches!(
+                played,
+                Move::Propose { high: true, .. } | Move::CoSign { high: true, .. }
+            ));
+        }
+        if body.terms().is_some() {
+            self.newest_terms = Some(object);
+        }
+        self.was_bound |= in_force.is_some();
+        self.signed.retain(|(terms, _)| [self.newest_terms, in_force].contains(&Some(*terms)));
+        is_new
     }
 }

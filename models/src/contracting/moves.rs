@@ -1,8 +1,9 @@
 //! What anyone may try in a negotiation, entitled or not.
 
-use std::sync::Arc;
-
-use anp_reference::machine::{Actor, Deed, EscrowTerms, Name, ObjectRef, Schedule, Terms, Units};
+use anp_reference::machine::deal::{
+    Actor, EscrowTerms, Name, ObjectRef, Schedule, Shared, Terms, Units,
+};
+use anp_reference::machine::thread::Body;
 use anp_reference::{Amount, Duration, Money};
 
 use super::{Table, Theme, World, binding_terms};
@@ -25,6 +26,7 @@ const NAMES: [&str; 7] = [
 pub(super) const THRESHOLD: u128 = 1000;
 pub(super) const ESCROW: Name = Name(1);
 pub(super) const ASSET: Name = Name(2);
+const AN_ACCEPT: ObjectRef = ObjectRef(u32::MAX - 1);
 pub(super) const AMOUNT: Units = 10;
 pub(super) const FUNDING_DEADLINE: Duration = Duration::hours(24);
 
@@ -47,6 +49,8 @@ pub(crate) enum Move {
     Approve {
         by: Actor,
         terms: ObjectRef,
+        /// It names the Agent's accept of them.
+        of_accept: bool,
     },
     /// A memorandum if nothing has counted yet, and otherwise an amend.
     CoSign {
@@ -72,13 +76,25 @@ pub(crate) enum Manner {
     Stale,
     Again,
     Withheld,
-    /// Withheld, and anchored under an outsider's DID.
-    Relayed,
 }
 
 impl Table {
     pub(super) fn signatories(self) -> impl Iterator<Item = Actor> {
         (0..self.parties.into()).map(Actor)
+    }
+
+    pub(super) fn terms(self, high: bool) -> Shared<Terms> {
+        let escrow = (self.theme == Theme::Funding).then(|| EscrowTerms {
+            payer: AGENT,
+            provider: SELLER,
+            asset: ASSET,
+            value: euros(AMOUNT),
+            is_payable: true,
+            funding_deadline: FUNDING_DEADLINE,
+            schedule: schedule(),
+        });
+        let (parties, worth) = (self.signatories().collect(), vec![euros(price(high))]);
+        Terms { parties, worth, escrow, ..Terms::default() }.into()
     }
 }
 
@@ -87,7 +103,7 @@ impl Move {
         let mut moves = Vec::new();
         let sequences = || (0..table.chain.into()).map(ObjectRef);
         for by in table.signatories().chain([OUTSIDER]) {
-            let withheld = [Manner::Withheld, Manner::Relayed]
+            let withheld = [Manner::Withheld]
                 .into_iter()
                 .filter(|_| table.theme == Theme::Withholding && by != OUTSIDER);
             for manner in [Manner::Plain, Manner::Stale].into_iter().chain(withheld.clone()) {
@@ -99,7 +115,7 @@ impl Move {
             }
         }
         for by in [PRINCIPAL, AGENT, OUTSIDER] {
-            moves.extend(sequences().map(|terms| Self::Approve { by, terms }));
+            moves.extend(sequences().map(|terms| Self::Approve { by, terms, of_accept: false }));
         }
         for by_all in [true, false] {
             for manner in [Manner::Plain, Manner::Stale] {
@@ -117,6 +133,11 @@ impl Move {
                 Self::MissFundingDeadline,
             ]),
         }
+        moves.extend(sequences().map(|terms| Self::Approve {
+            by: PRINCIPAL,
+            terms,
+            of_accept: true,
+        }));
         moves
     }
 
@@ -140,18 +161,14 @@ impl Move {
     }
 
     pub(super) fn is_withheld(self) -> bool {
-        matches!(self.manner(), Manner::Withheld | Manner::Relayed)
-    }
-
-    pub(super) fn is_relayed(self) -> bool {
-        self.manner() == Manner::Relayed
+        self.manner() == Manner::Withheld
     }
 
     /// Whether there is anything for it to name, and room for it within the bounds.
     pub(super) fn is_possible(
         self,
         table: Table,
-        World { ghost, thread, revealed, .. }: &World,
+        World { ghost, ledger, revealed, .. }: &World,
     ) -> bool {
         let length = ghost.chain.len();
         match self {
@@ -161,59 +178,52 @@ impl Move {
             Self::Accept { by, terms, manner: Manner::Again } => {
                 ghost.signed.contains(&(terms, by))
             }
+            Self::Approve { terms, of_accept: true, .. } => ghost.signed.contains(&(terms, AGENT)),
             Self::Accept { terms, .. } | Self::Approve { terms, .. } => (terms.0 as usize) < length,
             Self::Reveal => revealed.is_some(),
             Self::CoSign { .. } if length == 0 && table.theme == Theme::Withholding => false,
-            Self::Deposit => binding_terms(thread).is_some() && ghost.deposited < 2 * AMOUNT,
+            Self::Deposit => binding_terms(ledger).is_some() && ghost.deposited < 2 * AMOUNT,
             Self::Revoke | Self::MissFundingDeadline => true,
             _ => length < table.chain.into() && (length > 0 || !self.is_stale()),
         }
     }
 
     /// Who signs, and what, if it anchors an Object.
-    pub(super) fn script(self, table: Table, world: &World) -> Option<(Vec<Actor>, Deed)> {
-        let terms = |high| {
-            let escrow = (table.theme == Theme::Funding).then(|| EscrowTerms {
-                payer: AGENT,
-                provider: SELLER,
-                asset: ASSET,
-                value: euros(AMOUNT),
-                is_payable: true,
-                funding_deadline: FUNDING_DEADLINE,
-                schedule: schedule(),
-            });
-            Arc::new(Terms {
-                parties: table.signatories().collect(),
-                worth: vec![euros(price(high))],
-                escrow,
-                ..Terms::default()
-            })
-        };
+    pub(super) fn script(
+        self,
+        table: Table,
+        [low, at_threshold]: &[Shared<Terms>; 2],
+        world: &World,
+    ) -> Option<(Vec<Actor>, Body)> {
+        let terms = |high| if high { at_threshold.clone() } else { low.clone() };
         let cosigners = |by_all: bool| {
             table.signatories().take(usize::from(table.parties) - usize::from(!by_all)).collect()
         };
-        let is_first = world.thread.is_none();
+        let is_first = world.ledger.threads.is_empty();
         Some(match self {
-            Self::Propose { by, high, .. } if is_first => (vec![by], Deed::Offer(terms(high))),
-            Self::Propose { by, high, .. } => (vec![by], Deed::CounterOffer(terms(high))),
+            Self::Propose { by, high, .. } if is_first => (vec![by], Body::Offer(terms(high))),
+            Self::Propose { by, high, .. } => (vec![by], Body::CounterOffer(terms(high))),
             Self::CoSign { by_all, high, .. } if is_first => {
-                (cosigners(by_all), Deed::Memorandum(terms(high)))
+                (cosigners(by_all), Body::Memorandum(terms(high)))
             }
-            Self::CoSign { by_all, high, .. } => (cosigners(by_all), Deed::Amend(terms(high))),
-            Self::Terminate { by, .. } => (vec![by], Deed::Terminate),
-            Self::Accept { by, terms, .. } => (vec![by], Deed::Accept { target: terms }),
-            Self::Approve { by, terms } => (vec![by], Deed::Approve { target: terms }),
-            Self::Rescind { by_all } => (cosigners(by_all), Deed::Rescind(None)),
-            Self::Execute { by } => (vec![by], Deed::Execute { escrow: ESCROW }),
+            Self::CoSign { by_all, high, .. } => (cosigners(by_all), Body::Amend(terms(high))),
+            Self::Terminate { by, .. } => (vec![by], Body::Terminate),
+            Self::Accept { by, terms, .. } => (vec![by], Body::Accept { target: terms }),
+            Self::Approve { by, of_accept: true, .. } => {
+                (vec![by], Body::Approve { target: AN_ACCEPT })
+            }
+            Self::Approve { by, terms, .. } => (vec![by], Body::Approve { target: terms }),
+            Self::Rescind { by_all } => (cosigners(by_all), Body::Rescind(None)),
+            Self::Execute { by } => (vec![by], Body::Execute { escrow: ESCROW }),
             Self::Deposit | Self::MissFundingDeadline | Self::Revoke | Self::Reveal => return None,
         })
     }
 
-    pub(super) fn tell(self, before: &World, counted: bool) -> search::Deed {
+    pub(super) fn tell(self, before: &World, counted: bool) -> search::Told {
         let name = |Actor(index)| NAMES.get(index as usize).copied().unwrap_or_default();
         let value = |high| if high { "at the threshold" } else { "below the threshold" };
         let all = |by_all| if by_all { "all parties" } else { "all parties but one" };
-        let is_first = before.thread.is_none();
+        let is_first = before.ledger.threads.is_empty();
         let (actor, action) = match self {
             Self::Propose { by, high, .. } => (
                 name(by),
@@ -227,8 +237,9 @@ impl Move {
             Self::Accept { by, terms, .. } => {
                 (name(by), format!("accepts the terms at sequence {}", terms.0))
             }
-            Self::Approve { by, terms } => {
-                (name(by), format!("approves the terms at sequence {}", terms.0))
+            Self::Approve { by, terms, of_accept } => {
+                let accept = if of_accept { "the Agent's accept of " } else { "" };
+                (name(by), format!("approves {accept}the terms at sequence {}", terms.0))
             }
             Self::CoSign { by_all, high, .. } => (
                 all(by_all),
@@ -240,29 +251,28 @@ impl Move {
             ),
             Self::Rescind { by_all } => (all(by_all), "sign a rescind".into()),
             Self::Execute { by } => (name(by), "executes".into()),
-            Self::Deposit => return search::Deed::by(name(AGENT), "deposits half of the escrow"),
+            Self::Deposit => return search::Told::by(name(AGENT), "deposits half of the escrow"),
             Self::MissFundingDeadline => {
-                return search::Deed::after(
-                    FUNDING_DEADLINE.whole_hours(),
+                return search::Told::after(
+                    FUNDING_DEADLINE.whole_seconds(),
                     "the funding deadline passes",
                 );
             }
             Self::Revoke => {
-                return search::Deed {
-                    takes_hours: 1,
-                    ..search::Deed::by(name(PRINCIPAL), "revokes the mandate")
+                return search::Told {
+                    takes_seconds: 3600,
+                    ..search::Told::by(name(PRINCIPAL), "revokes the mandate")
                 };
             }
-            Self::Reveal => return search::Deed::after(0, "the withheld Object is produced"),
+            Self::Reveal => return search::Told::after(0, "the withheld Object is produced"),
         };
         let manner = match self.manner() {
             Manner::Plain => "",
             Manner::Stale => ", against a head that has since moved",
             Manner::Again => ", by anchoring the same Object again",
-            Manner::Relayed => ", having an outsider anchor the hash and withholding the Object",
             Manner::Withheld => ", anchoring the hash but withholding the Object",
         };
-        search::Deed::by(
+        search::Told::by(
             actor,
             format!("{action}{manner}{}", if counted { "" } else { "; it does not count" }),
         )

@@ -2,30 +2,30 @@
 
 use std::collections::BTreeMap;
 
-use anp_reference::machine::{Actor, Agreement, Execution, ObjectRef, Phase, Thread};
+use anp_reference::machine::deal::{Actor, ObjectRef};
+use anp_reference::machine::thread::{Agreement, Execution, Phase, Thread};
 use anp_reference::{Duration, ObjectType, State};
 use serde_json::{Value, json};
 
-use super::moves::{AGENT, AMOUNT, FUNDING_DEADLINE, Move, PRINCIPAL, price};
-use super::{Contracting, Seen, Theme, World, binding_terms};
-use crate::outline::Outline;
+use super::moves::{AGENT, AMOUNT, ESCROW, FUNDING_DEADLINE, Move, PRINCIPAL, price};
+use super::{Agreeing, Seen, THREAD, Theme, World, binding_terms};
+use crate::outline::{Outline, Outlined};
 use crate::search::Played;
-use crate::traces::Outlined;
 
 fn name(Actor(index): Actor) -> &'static str {
     let names = ["buyers-agent", "seller", "carrier", "insurer", "inspector", "outsider"];
     names.get(index as usize).copied().unwrap_or("buyer")
 }
 
-impl Outlined for Contracting {
+impl Outlined for Agreeing {
     const BYSTANDERS: (&'static [&'static str], Option<&'static str>) = (&["seller"], None);
 
     fn phase(&self, world: &World) -> (&'static str, Option<State>) {
-        let Some(contract) = world.thread.as_ref().and_then(Thread::contract) else {
+        let Some(contracting) = world.ledger.thread(THREAD).and_then(Thread::contracting) else {
             return ("draft", None);
         };
-        let state = contract.state(&self.rules);
-        let name = match (&contract.phase, state) {
+        let state = contracting.state(&self.rules);
+        let name = match (&contracting.phase, state) {
             (Phase::Negotiating(_), State::Proposed) => "proposed",
             (Phase::Negotiating(_), _) => "awaiting-approval",
             (Phase::Bound(Agreement { amendment: Some(_), .. }), _) => "amendment-pending",
@@ -42,9 +42,10 @@ impl Outlined for Contracting {
     }
 
     fn anchors(&self, world: &World, played: Move, seen: &Seen) -> Option<(ObjectType, bool)> {
-        let (_, deed) =
-            played.script(self.table, world).filter(|_| played.is_possible(self.table, world))?;
-        Some((deed.object_type(), seen.counted))
+        let (_, body) = played
+            .script(self.table, &self.terms, world)
+            .filter(|_| played.is_possible(self.table, world))?;
+        Some((body.object_type(), seen.counted))
     }
 
     fn cause(played: Move) -> &'static str {
@@ -57,19 +58,24 @@ impl Outlined for Contracting {
         // The steps of the chain, and of each accept.
         let (mut chain, mut accepts) = (Vec::new(), BTreeMap::new());
         for Played { before, played, seen, .. } in steps {
-            let Some((signers, deed)) = played.script(self.table, before) else {
+            let Some((signers, body)) = played.script(self.table, &self.terms, before) else {
                 pass(*played, before, &chain, &mut outline);
                 continue;
             };
-            let act = (signers.clone(), deed.target());
+            let act = (signers.clone(), body.target());
             if let Some(&accept) = accepts.get(&act).filter(|_| played.is_repeat()) {
                 let accept = outline.name_of(accept);
                 outline.step("again", json!(accept), Value::Null);
                 continue;
             }
-            let target = deed.target().and_then(|ObjectRef(index)| chain.get(index as usize));
+            let target = match *played {
+                Move::Approve { terms, of_accept: true, .. } => {
+                    accepts.get(&(vec![AGENT], Some(terms)))
+                }
+                _ => body.target().and_then(|ObjectRef(index)| chain.get(index as usize)),
+            };
             // An Object that comes to light later must not become what the others were signed against.
-            let is_linked_by_hand = deed.target().is_none() && (played.is_stale() || is_revealed);
+            let is_linked_by_hand = body.target().is_none() && (played.is_stale() || is_revealed);
             let head = chain.iter().rev().nth(played.is_stale().into());
             let keys = json!({
                 "of": target.map(|target| outline.name_of(*target)),
@@ -78,17 +84,16 @@ impl Outlined for Contracting {
                     Move::Propose { high, .. } | Move::CoSign { high, .. } => json!({"price": {"amount": price(high).to_string()}}),
                     _ => Value::Null,
                 },
-                "anchor": played.is_relayed().then(|| json!({"anchored_by": "$outsider"})),
                 "produced": (played.is_withheld() && !is_revealed).then_some("never"),
                 "counts": (!seen.counted).then_some(false),
             });
             let step = outline.step(
-                deed.object_type().name(),
+                body.object_type().name(),
                 signers.into_iter().map(name).collect(),
                 keys,
             );
             accepts.insert(act, step);
-            if seen.counted && deed.target().is_none() {
+            if seen.counted && body.target().is_none() {
                 chain.push(step);
             }
         }
@@ -96,7 +101,7 @@ impl Outlined for Contracting {
     }
 }
 
-impl Contracting {
+impl Agreeing {
     fn scene(&self) -> Value {
         let parties =
             Vec::from_iter(self.table.signatories().map(|party| format!("${}", name(party))));
@@ -121,8 +126,8 @@ fn pass(played: Move, before: &World, chain: &[usize], outline: &mut Outline) {
             outline.hand_in(json!({"status_list": name(PRINCIPAL), "at": outline.clock, "set": 1}));
         }
         Move::Deposit => {
-            if before.escrow.is_none() {
-                let terms = binding_terms(&before.thread).and_then(|it| chain.get(it.0 as usize));
+            if before.ledger.contract.escrow(ESCROW).is_none() {
+                let terms = binding_terms(&before.ledger).and_then(|it| chain.get(it.0 as usize));
                 let terms = terms.map(|terms| outline.name_of(*terms));
                 outline.step("escrow.open", json!(name(AGENT)), json!({"of": terms}));
             }

@@ -3,56 +3,53 @@
 use std::collections::BTreeMap;
 use std::{fmt, sync::Arc};
 
-use anp_reference::machine::escrow::{Conditions, Opening, Options};
-use anp_reference::machine::{
-    self, Account, Actor, Bench, BondRule, EscrowTerms, Forum, Mandate, Milestone, Name, ObjectRef,
-    Pillar, Pool, Process, Reading, Schedule, Split, Standing, StatusHistory, Terms, Units,
+use anp_reference::machine::deal::{
+    self, Account, Actor, Bench, BondRule, EscrowTerms, Forum, Milestone, Name, ObjectRef, Process,
+    Schedule, Split, Terms, Units,
 };
-use anp_reference::{Amount, Duration, Money, ObjectType, Time};
+use anp_reference::machine::escrow::{Opening, Options};
+use anp_reference::machine::thread::{
+    Act, Body, Facts, Listing, Mandate, Pillar, Signatory, Standing, StatusHistory,
+};
+use anp_reference::machine::{Anchor, Entry, Ledger};
+use anp_reference::{Amount, Duration, Money, ObjectType, Rulebook, Time};
 
-use crate::Bounds;
-use crate::Clause::{self, *};
-use crate::Twist::{self, *};
+use super::ghost::Ghost;
+use super::moves::{AGREED, Action, Move, RULINGS};
+use super::papers::{self, AGENT, ARBITER, BUYER, Member, NOW, OUTSIDER, POOL, Papers, SELLER};
+use super::script::{HEAD, Scribe};
+use super::transaction::Transaction;
+use super::world::World;
+use crate::bounds::Clause::{self, *};
+use crate::bounds::Twist::{self, *};
+use crate::bounds::{Bounds, Twists};
 
-// Each actor's account has the actor's own number.
-pub(super) const BUYER: Actor = Actor(0);
-pub(super) const SELLER: Actor = Actor(1);
-pub(super) const OUTSIDER: Actor = Actor(2);
-pub(super) const ARBITERS: [Actor; 2] = [Actor(3), Actor(4)];
-pub(super) const PANEL: Actor = Actor(5);
-pub(super) const AGENT: Actor = Actor(6);
-pub(super) const PARTIES: [Actor; 2] = [BUYER, SELLER];
+// Whoever plays a part has the part's own number, as has its account.
+pub(super) const PANELLISTS: [Actor; 3] = [Actor(11), Actor(12), Actor(13)];
 
-pub(super) const THREAD: Name = Name(10);
-pub(super) const ESCROW: Name = Name(11);
-pub(super) const ASSET: Name = Name(12);
-pub(super) const CURRENCY: &str = "USDC.e";
-pub(super) const OFFER: ObjectRef = ObjectRef(0);
+const ASSET: Name = Name(12);
+const CURRENCY: &str = "USDC.e";
 
 /// Of each milestone. It is odd, so that every split rounds.
-pub(super) const AMOUNT: Units = 101;
+const AMOUNT: Units = 101;
 pub(super) const RAISED: Units = AMOUNT + 50;
-/// Enough for an assert on the largest whole, and less than the arbiter's fee.
-pub(super) const BOND: Units = 36;
-pub(super) const COLLATERAL: Units = 30;
-/// The small-claims formula, and the timeout default.
-pub(super) const FORMULA: Split = Split::releasing(5000);
+/// Enough for an assert on the largest whole.
+const BOND: Units = 36;
+const COLLATERAL: Units = 30;
 
-pub(super) const NOW: Time = Time::EPOCH;
-pub(super) const WINDOW: Duration = Duration::hours(24);
-pub(super) const LONG_WINDOW: Duration = Duration::hours(48);
+const WINDOW: Duration = Duration::hours(24);
+const LONG_WINDOW: Duration = Duration::hours(48);
 const SHORT_WINDOW: Duration = Duration::hours(1);
-pub(super) const EVIDENCE_WINDOW: Duration = Duration::hours(24);
-pub(super) const RULING_DEADLINE: Duration = Duration::hours(48);
-pub(super) const APPEAL_WINDOW: Duration = Duration::hours(24);
-pub(super) const WEEK: Duration = Duration::hours(7 * 24);
+const EVIDENCE_WINDOW: Duration = Duration::hours(24);
+const RULING_DEADLINE: Duration = Duration::hours(48);
+const APPEAL_WINDOW: Duration = Duration::hours(24);
 
 /// One configuration. Its milestones are named by their indexes.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Deal {
     pub(super) clause: Clause,
     pub(super) milestones: u8,
-    twists: u16,
+    twists: Twists,
 }
 
 /// What `check` searches unless it is told otherwise, the largest first. Twists that race each other
@@ -70,22 +67,20 @@ const SELECTION: &[Deal] = &[
     Deal::new(SmallClaims, 1, &[Settle, Rescind, Raise, Lengthen, Withholding]),
     Deal::new(Clause::Pool, 2, &[]),
     Deal::new(ArbiterAndAppeal, 1, &[Squatting, Withholding, Agent, Slash]),
-    Deal::new(Arbiter, 1, &[Twist::Conditions]),
+    Deal::new(PoolAndAppeal, 1, &[Records]),
+    Deal::new(Clause::Pool, 1, &[Undrawn]),
+    Deal::new(Arbiter, 1, &[Records, Funding, Lengthen]),
+    Deal::new(Arbiter, 1, &[Settle, Assents]),
+    Deal::new(Arbiter, 1, &[Twist::Conditions, Records]),
 ];
 
 impl Deal {
     pub(crate) const fn new(clause: Clause, milestones: u8, twists: &[Twist]) -> Self {
-        match twists {
-            [] => Self { clause, milestones, twists: 0 },
-            [first, rest @ ..] => {
-                let deal = Self::new(clause, milestones, rest);
-                Self { twists: deal.twists | 1 << *first as u16, ..deal }
-            }
-        }
+        Self { clause, milestones, twists: Twists::of(twists) }
     }
 
-    pub(crate) fn within(Bounds { milestones, clauses, twists, .. }: &Bounds) -> Vec<Self> {
-        if milestones.is_none() && clauses.is_empty() && twists.is_empty() {
+    pub(crate) fn within(Bounds { milestones, clauses, twists, pairs, .. }: &Bounds) -> Vec<Self> {
+        if milestones.is_none() && clauses.is_empty() && twists.is_empty() && !pairs {
             return SELECTION.into();
         }
         // §9.2 promises nothing without a clause, so that is searched only on request.
@@ -93,15 +88,34 @@ impl Deal {
             clauses.contains(clause) || (clauses.is_empty() && **clause != Absent)
         };
         let milestones = milestones.unwrap_or(1).clamp(1, Bounds::MOST_MILESTONES);
-        Clause::ALL
+        let mut sets = vec![twists.clone()];
+        if *pairs {
+            let twists = if twists.is_empty() { Twist::ALL } else { twists };
+            let later = |index| twists.iter().skip(index + 1);
+            sets = twists
+                .iter()
+                .enumerate()
+                .flat_map(|(index, one)| later(index).map(|other| vec![*one, *other]))
+                .collect();
+        }
+        let deals = Clause::ALL
             .iter()
             .filter(is_asked)
-            .map(|clause| Self::new(*clause, milestones, twists))
-            .collect()
+            .flat_map(|clause| sets.iter().map(|set| Self::new(*clause, milestones, set)));
+        deals.collect()
+    }
+
+    pub(crate) fn describe_pairs(deals: &[Self]) -> String {
+        let mut clauses = Vec::from_iter(deals.iter().map(|deal| deal.clause.name()));
+        clauses.dedup();
+        let used = Twist::ALL.iter().filter(|twist| deals.iter().any(|deal| deal.has(**twist)));
+        let twists = Vec::from_iter(used.map(|twist| twist.name())).join(", ");
+        let milestones = deals.first().map_or(0, |deal| deal.milestones);
+        format!("{}, in {milestones} milestone(s), with each pair of: {twists}", clauses.join(", "))
     }
 
     pub(super) fn has(self, twist: Twist) -> bool {
-        self.twists & 1 << twist as u16 != 0
+        self.twists.has(twist)
     }
 
     pub(super) fn has_appeal(self) -> bool {
@@ -121,13 +135,70 @@ impl Deal {
 
     /// The flags that search this deal.
     pub(crate) fn flags(self) -> String {
-        let twists = self.twist_names().join(",");
+        let twists = self.twists.names().join(",");
         let twists = if twists.is_empty() { twists } else { format!(" --twist {twists}") };
         format!("--clause {} --milestones {}{twists}", self.clause, self.milestones)
     }
 
-    fn twist_names(self) -> Vec<&'static str> {
-        Twist::ALL.iter().filter(|twist| self.has(**twist)).map(|twist| twist.name()).collect()
+    pub(super) fn papers(self) -> Papers {
+        let terms = self.terms(AMOUNT, WINDOW);
+        let told =
+            self.terms(AMOUNT, if self.has(Twist::Conditions) { SHORT_WINDOW } else { WINDOW });
+        let opening = Opening {
+            thread: Name(10),
+            terms: ObjectRef(0),
+            parties: [BUYER, SELLER].map(|party| (party, Account(party.0))).into(),
+            asset: ASSET,
+            conditions: papers::conditions(&told, |Actor(id)| Account(id)),
+        };
+
+        let member = |actor: Actor, name: &str| Member {
+            actor,
+            account: Account(actor.0),
+            name: name.into(),
+        };
+        let forum = Vec::from_iter(terms.clause.iter().flat_map(|clause| clause.forum.members()));
+        let [first, second] = POOL;
+        let arbiters = [(ARBITER, "arbiter-1"), (first, "arbiter-1"), (second, "arbiter-2")];
+        let parts =
+            [(BUYER, "buyer"), (SELLER, "seller"), (OUTSIDER, "outsider"), (AGENT, "buyers-agent")];
+        let parts =
+            parts.into_iter().chain(arbiters.into_iter().filter(|(part, _)| forum.contains(part)));
+        let panel = (1..).zip(PANELLISTS).filter(|_| self.has_appeal());
+        let panel =
+            panel.map(|(number, actor)| member(actor, &format!("panellist-{number}"))).collect();
+        let amended =
+            [(Raise, self.terms(RAISED, WINDOW)), (Lengthen, self.terms(AMOUNT, LONG_WINDOW))];
+        Papers {
+            cast: parts
+                .map(|(part, name)| (part, vec![member(part, name)]))
+                .chain(papers::benches_of(panel))
+                .collect(),
+            thread: opening.thread,
+            escrow: Name(11),
+            milestones: (0..self.milestones.into())
+                .map(|index| (Name(index), format!("m{}", index + 1)))
+                .collect(),
+            earlier: BTreeMap::new(),
+            terms: terms.into(),
+            amended: amended
+                .into_iter()
+                .filter(|(twist, _)| self.has(*twist))
+                .map(|(it, terms)| (it, terms.into()))
+                .collect(),
+            opening: opening.into(),
+            options: Options {
+                status_window: self.has(Status).then_some(SHORT_WINDOW),
+                burn_bps: 2500,
+            },
+            mandate: [Arc::new(mandate())].into(),
+            decimals: 0,
+            performance_bond: Name(20),
+            bond: Some(BOND),
+            twists: self.twists,
+            rulings: RULINGS.into(),
+            waivers: vec![AGREED],
+        }
     }
 
     fn terms(self, first: Units, challenge_window: Duration) -> Terms {
@@ -136,16 +207,21 @@ impl Deal {
         let process = Process {
             challenge_window,
             bond: BondRule { bps: 1000, floor: 0 },
-            arbiter_fee: if is_small { 0 } else { BOND + 4 },
-            split: is_small.then_some(FORMULA),
+            // The loser's bond falls short of it in one deal, and leaves something over in another.
+            arbiter_fee: if is_small {
+                0
+            } else {
+                BOND + 4 - 16 * Units::from(self.milestones > 1)
+            },
+            split: is_small.then_some(Split::EVEN),
         };
         let forum = Forum {
-            arbiter: ARBITERS.first().copied().filter(|_| !has_pool && !is_small),
-            pool: has_pool.then(|| Pool { members: ARBITERS.into(), seats: 1 }),
+            arbiter: (!has_pool && !is_small).then_some(ARBITER),
+            pool: has_pool.then(|| deal::Pool { members: POOL.into(), seats: 1 }),
             evidence_window: EVIDENCE_WINDOW,
             ruling_deadline: RULING_DEADLINE,
             appeal_window: self.has_appeal().then_some(APPEAL_WINDOW),
-            panel: self.has_appeal().then(|| Bench::of([PANEL])),
+            panel: self.has_appeal().then(|| Bench::of(PANELLISTS)),
             timeout_default: None,
         };
         let milestone = |index| Milestone {
@@ -170,9 +246,9 @@ impl Deal {
             schedule,
         };
         Terms {
-            parties: PARTIES.into(),
+            parties: [BUYER, SELLER].into(),
             escrow: Some(escrow),
-            clause: (self.clause != Absent).then_some(machine::Clause { process, forum }),
+            clause: (self.clause != Absent).then_some(deal::Clause { process, forum }),
             ..Terms::default()
         }
     }
@@ -187,7 +263,7 @@ impl fmt::Display for Deal {
             self.milestones,
             if self.milestones == 1 { "" } else { "s" }
         )?;
-        self.twist_names().iter().try_for_each(|twist| write!(f, ", {twist}"))
+        self.twists.names().iter().try_for_each(|twist| write!(f, ", {twist}"))
     }
 }
 
@@ -195,75 +271,51 @@ pub(super) fn money(units: Units) -> Money {
     Money::new(Amount::from_units(units, 6), CURRENCY)
 }
 
-/// All that is written down for one deal.
-pub(super) struct Papers {
-    pub(super) terms: Arc<Terms>,
-    pub(super) raised: Arc<Terms>,
-    pub(super) lengthened: Arc<Terms>,
-    pub(super) opening: Arc<Opening>,
-    pub(super) options: Options,
-    /// The buyer's, for its Agent. The escrow is worth more than its threshold.
-    pub(super) mandate: Arc<[Arc<Mandate>]>,
-    /// This deal's own, since threads that share the default one contend for its count.
-    pub(super) no_mandate: Arc<[Arc<Mandate>]>,
-    /// Everyone who could come to rule.
-    pub(super) forum: Vec<Actor>,
+fn mandate() -> Mandate {
+    Mandate {
+        issuer: BUYER,
+        scope: [Pillar::Dispute].into(),
+        actions: [ObjectType::Dispute].into(),
+        counterparties: None,
+        max_value: money(10 * AMOUNT),
+        escalation_threshold: money(AMOUNT / 2),
+        per_scope: BTreeMap::new(),
+        rates: None,
+        not_before: NOW,
+        expires: NOW + WINDOW,
+        status: StatusHistory::new(vec![Listing {
+            from: NOW,
+            until: None,
+            standing: Standing::Good,
+        }]),
+    }
 }
 
-impl Papers {
-    pub(super) fn of(deal: Deal) -> Self {
-        let terms = deal.terms(AMOUNT, WINDOW);
-        let forum: Vec<_> = terms.clause.iter().flat_map(|clause| clause.forum.members()).collect();
-        let told =
-            deal.terms(AMOUNT, if deal.has(Twist::Conditions) { SHORT_WINDOW } else { WINDOW });
-        let conditions = Conditions {
-            payer: Account(BUYER.0),
-            provider: Account(SELLER.0),
-            schedule: told.escrow.map(|escrow| escrow.schedule).unwrap_or_default(),
-            process: told.clause.map(|clause| clause.process),
-            arbiters: forum.iter().map(|arbiter| Account(arbiter.0)).collect(),
-            first_arbiter: None,
-        };
-        let parties = PARTIES.map(|party| (party, Account(party.0))).into();
-        let mandate = Mandate {
-            issuer: BUYER,
-            scope: [Pillar::Dispute].into(),
-            actions: [ObjectType::Dispute].into(),
-            counterparties: None,
-            max_value: money(10 * AMOUNT),
-            escalation_threshold: money(AMOUNT / 2),
-            per_scope: BTreeMap::new(),
-            rates: None,
-            not_before: NOW,
-            expires: NOW + WINDOW,
-            status: StatusHistory::new(vec![Reading {
-                from: NOW,
-                until: None,
-                standing: Standing::Good,
-            }]),
-        };
-        Self {
-            terms: terms.into(),
-            raised: deal.terms(RAISED, WINDOW).into(),
-            lengthened: deal.terms(AMOUNT, LONG_WINDOW).into(),
-            opening: Arc::new(Opening {
-                thread: THREAD,
-                terms: OFFER,
-                parties,
-                asset: ASSET,
-                conditions,
-            }),
-            options: Options {
-                status_window: deal.has(Status).then_some(SHORT_WINDOW),
-                burn_bps: 2500,
-            },
-            mandate: [Arc::new(mandate)].into(),
-            no_mandate: Vec::new().into(),
-            forum,
-        }
-    }
+/// From nothing to where stories start, by the same step as everything after it.
+pub(super) fn open(papers: &Papers, rules: &Rulebook) -> World {
+    let mut world = World { ghost: Ghost::new(papers, rules), ledger: Ledger::new(papers.options) };
+    let (signers, body) = (vec![Signatory::for_itself(BUYER)], Body::Offer(papers.terms.clone()));
+    let offer = Act { object: papers.opening.terms, previous: None, signers, body };
+    let anchor =
+        Anchor { thread: papers.thread, ruling: None, act: Some((offer, Facts::IN_ORDER)) };
+    world.ledger.step(Entry::Anchor(&anchor, None), NOW, rules, &mut Vec::new());
+    world.ledger.threads.values_mut().for_each(|thread| thread.head = HEAD);
 
-    pub(super) fn amended(&self, twist: Twist) -> &Arc<Terms> {
-        if twist == Raise { &self.raised } else { &self.lengthened }
+    let by_both = |action| [(BUYER, action), (SELLER, action)];
+    let mut opening =
+        [by_both(Action::Accept), [(BUYER, Action::Open), (BUYER, Action::Execute)]].concat();
+    if !papers.has(Funding) {
+        opening.extend([by_both(Action::Deposit), by_both(Action::RecordExecute)].concat());
     }
+    for (by, action) in opening {
+        let (played, before) = (Move::by(by, None, action), world.clone());
+        let script = Scribe { papers, rules }.script(played);
+        Transaction::play(
+            (papers, rules),
+            (played, &script),
+            (&before, &mut world),
+            &mut Vec::new(),
+        );
+    }
+    world
 }

@@ -2,61 +2,82 @@
 //! own rules (§6.2.1, §9.4, §10).
 
 mod deal;
+mod dues;
 mod ghost;
-mod ledger;
+mod invariants;
 mod moves;
+mod papers;
 mod promises;
+mod resume;
 mod scenario;
+mod script;
+mod seen;
 mod telling;
+mod transaction;
+mod view;
+mod world;
+mod writer;
 
 use anp_reference::Rulebook;
-use anp_reference::machine::escrow::Escrow;
-use anp_reference::machine::{Basis, Thread};
+use anp_reference::machine::deal::Event;
 
-use crate::search::{Configuration, Deed, Played, Promise};
+use crate::search::{Configuration, Played, Promise, Told};
 pub(crate) use deal::Deal;
-use deal::{PARTIES, Papers};
-use ghost::Ghost;
-use ledger::Transaction;
+pub(crate) use invariants::Watching;
 use moves::Move;
+use papers::Papers;
+use script::{Scribe, Script};
+use seen::Seen;
+use transaction::Transaction;
+use world::World;
 
 pub(crate) struct Disputing {
-    deal: Deal,
-    rules: Rulebook,
+    /// `None` if the deal is a file's.
+    deal: Option<Deal>,
     papers: Papers,
+    rules: Rulebook,
+    /// The rules whose records its stories send when they are written as scenarios.
+    recording: Rulebook,
+    start: World,
     moves: Vec<Move>,
-}
-
-/// The present is always the epoch: as time passes, every deadline is moved toward it.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct World {
-    ghost: Ghost,
-    thread: Option<Thread>,
-    escrow: Option<Escrow>,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Seen {
-    /// The contract took the move's call.
-    accepted: bool,
-    /// The Thread counted its Object.
-    counted: bool,
-    paid_on: Option<Basis>,
-
-    money_went_astray: bool,
-    paid_twice: bool,
-    paid_without_basis: bool,
-    paid_over_dispute: bool,
-    appealed_again: bool,
-    unbonded_mattered: bool,
-    outsider_mattered: bool,
-    refusal_mattered: bool,
+    scripts: Vec<Script>,
 }
 
 impl Disputing {
     pub(crate) fn new(deal: Deal, rules: Rulebook) -> Self {
-        let papers = Papers::of(deal);
-        Self { moves: Move::all(deal, &papers), deal, rules, papers }
+        let papers = deal.papers();
+        let start = deal::open(&papers, &rules);
+        Self::starting(Some(deal), papers, start, rules)
+    }
+
+    fn starting(deal: Option<Deal>, papers: Papers, start: World, rules: Rulebook) -> Self {
+        let moves = Move::all(
+            &papers,
+            start.escrow().is_none() || start.thread().is_none_or(|it| it.execution().is_none()),
+        );
+        let scripts = moves
+            .iter()
+            .map(|played| Scribe { papers: &papers, rules: &rules }.script(*played))
+            .collect();
+        Self { deal, papers, rules, recording: rules, start, moves, scripts }
+    }
+
+    pub(crate) fn recording(self, recording: Rulebook) -> Self {
+        Self { recording, ..self }
+    }
+
+    fn play_with_events(
+        &self,
+        before: &World,
+        index: usize,
+        after: &mut World,
+        events: &mut Vec<Event>,
+    ) -> Option<Seen> {
+        let (played, script) = (*self.moves.get(index)?, self.scripts.get(index)?);
+        if !self.is_tried(before, index) {
+            return None;
+        }
+        Transaction::play((&self.papers, &self.rules), (played, script), (before, after), events)
     }
 }
 
@@ -66,54 +87,49 @@ impl Configuration for Disputing {
     type Seen = Seen;
 
     const PROMISES: &'static [Promise<Self>] = promises::PROMISES;
-    const PARTIES: &'static [&'static str] = &["the buyer", "the seller"];
 
     fn start(&self) -> World {
-        ledger::open(self)
+        self.start.clone()
     }
 
     fn moves(&self) -> &[Move] {
         &self.moves
     }
 
-    fn play(&self, before: &World, played: Move, after: &mut World) -> Option<Seen> {
-        if !before.ghost.allows(self.deal, played) {
-            return None;
-        }
-        let mut seen = Transaction::new(self, after).make(before, played);
-        // A dispute, a ruling or an appeal was made in time whether or not anyone took it.
-        if seen.is_some()
-            || matches!(
-                played,
-                Move::Dispute { .. } | Move::Rule { flaw: Some(_), .. } | Move::Appeal { .. }
-            )
-        {
-            let mut noted = seen.unwrap_or_default();
-            after.ghost.note(self.deal, played, &mut noted);
-            seen = (seen.is_some() || after.ghost != before.ghost).then_some(noted);
-        }
-        seen
+    fn play(&self, before: &World, index: usize, after: &mut World) -> Option<Seen> {
+        self.play_with_events(before, index, after, &mut Vec::new())
     }
 
-    fn is_made_by(&self, party: usize, played: Move) -> bool {
-        PARTIES.get(party).is_some_and(|party| played.is_open_to(*party))
+    fn is_tried(&self, world: &World, index: usize) -> bool {
+        self.moves.get(index).is_some_and(|it| world.ghost.allows(&self.papers, &self.rules, *it))
     }
 
-    /// Getting money out of the contract behind the Thread's back is no way to finish.
-    fn is_fair(played: Move, seen: &Seen) -> bool {
-        seen.counted || played.object_type().is_none()
+    fn refusal_mattered() -> Seen {
+        Seen { refusal_mattered: true, ..Seen::default() }
+    }
+
+    fn parties(&self) -> Vec<String> {
+        self.papers.parties().into_iter().map(|party| telling::name(self, party)).collect()
+    }
+
+    fn is_finished(world: &World) -> bool {
+        world.held() == 0
     }
 
     fn aftermath(&self, party: usize, world: &World) -> Vec<Move> {
-        PARTIES.get(party).map(|party| telling::aftermath(self, *party, world)).unwrap_or_default()
+        telling::aftermath(self, party, world)
+    }
+
+    fn title(&self) -> String {
+        self.deal.map_or("the file's deal".into(), |deal| deal.to_string())
     }
 
     fn opening(&self) -> String {
-        telling::opening(self.deal)
+        telling::opening(self)
     }
 
-    fn tell(&self, step: &Played<Self>) -> Deed {
-        telling::deed(self, step)
+    fn tell(&self, step: &Played<Self>) -> Told {
+        telling::tell(self, step)
     }
 
     fn ending(&self, last: &Played<Self>) -> String {

@@ -4,15 +4,20 @@ use anp_reference::Rule;
 
 use super::Reading::{Convention, OneReading, Ours, Text};
 use super::{Finding, Setting};
-use crate::Clause::{self, *};
-use crate::Twist::{self, *};
-use crate::contracting::{Table, Theme};
+use crate::bounds::Clause::{self, *};
+use crate::bounds::Twist::{self, *};
 use crate::dispute::Deal;
 
 pub(super) const STRANDED: &str = "escrow-is-never-stranded";
 pub(super) const BASIS: &str = "payout-needs-a-basis";
-const FOLLOWS: &str = "payout-follows-the-thread";
-const AGREE: &str = "contract-and-verifier-agree";
+pub(super) const FOLLOWS: &str = "payout-follows-the-thread";
+pub(super) const AGREE: &str = "contract-and-verifier-agree";
+const IN_STEP: &str = "true-records-keep-both-in-step";
+const HEARD: &str = "timely-appeal-is-heard";
+
+/// What the findings break besides their own properties.
+pub(super) const ALSO_BROKEN: &[&str] =
+    &["timely-dispute-bars-uncontested-payout", "honest-party-can-force-its-due"];
 
 pub(super) const fn deal(clause: Clause, milestones: u8, twists: &[Twist]) -> Setting {
     Setting::Dispute(Deal::new(clause, milestones, twists))
@@ -25,8 +30,9 @@ macro_rules! unchallenged {
     };
 }
 
-const RECORDS_COUNT: &str = "An assert, dispute or enforce that the escrow contract has recorded takes effect in the \
-    Thread, whatever is amiss with its Object. §6.4 does not void it, and the forum may hold the defect against its maker.";
+const SURVIVES_FORKS: &str = "An `assert`, a `dispute`, a `rule` or an `appeal` MAY name any earlier chain Object of its Thread as \
+            `previous_hash`. It still becomes the head.";
+const NAMES_THE_HEAD: &str = "§6.1 says that a chain Object MUST name the current head.";
 
 pub(super) const FINDINGS: &[Finding] = &[
     Finding {
@@ -37,8 +43,12 @@ pub(super) const FINDINGS: &[Finding] = &[
             "§6.2.1 lets only the arbiter enforce a ruling, and §9.4's deadlines end with the `rule`.",
         ),
         repair: Rule::PartyEnforcesRuling,
-        wording: "A `rule` anchor is a contract-readable record of its directive, sent from the arbiter's account. Once the \
-            Ruling is final any party MAY enforce that directive, and the fee goes to the account that recorded it.",
+        wording: "`record.ruling`: each arbiter's account records the hash and the split of its `rule`. The Ruling is \
+            made, and the `rule` counts, once a majority of the bench has recorded the same. When it is final \
+            any party MAY enforce it. The fee is shared among the accounts that recorded it.",
+        conflict: Some(
+            "§6.2.1 says that the enforce of a Ruling MUST be signed by the arbiter or the panel.",
+        ),
         setting: deal(Arbiter, 1, &[]),
     },
     Finding {
@@ -47,8 +57,12 @@ pub(super) const FINDINGS: &[Finding] = &[
         property: STRANDED,
         reading: Text("§9.4 awards `timeout_default`, and none of §6.2.1's four bases fits it."),
         repair: Rule::TimeoutBasis,
-        wording: "Once the last tier has missed its deadline, any party MAY enforce `timeout_default` with the basis \
-            `formula_split`, citing the dispute. The escrow records that split when it is opened.",
+        wording: "The conditions hold the forum's accounts, its windows and `timeout_default`. Once the last tier has \
+            missed its deadline by the contract's own clock, any party MAY enforce `timeout_default` with the \
+            basis `formula_split`, citing the dispute.",
+        conflict: Some(
+            "§6.2.1 keeps `formula_split` for small claims, and the contract MUST check it against that formula.",
+        ),
         setting: deal(Arbiter, 1, &[]),
     },
     Finding {
@@ -59,7 +73,9 @@ pub(super) const FINDINGS: &[Finding] = &[
             "An arbiter that has defaulted can be drawn again, since §9.4 neither excludes it nor bounds the draws. If a replacement must be someone new, a pool runs out, after one deadline for each member.",
         ),
         repair: Rule::OneRedraw,
-        wording: "A replacement is drawn once. If it too misses its deadline, the dispute proceeds as if the clause named no pool.",
+        wording: "A replacement is drawn once, and has one `ruling_deadline` from the deadline that was missed. If it \
+            too is silent, the dispute proceeds as if the clause named no pool.",
+        conflict: None,
         setting: deal(Pool, 1, &[]),
     },
     Finding {
@@ -70,8 +86,10 @@ pub(super) const FINDINGS: &[Finding] = &[
             "§11 offers the appeal tier against an arbiter that colludes, so the arbiter's honesty is no answer. Yet §6.2.1 has the contract check only that arbiter's signature, and makes no ruling or appeal readable to it."
         )),
         repair: Rule::FinalRulingOnly,
-        wording: "`rule` and `appeal` anchors are contract-readable. On the basis `ruling` the contract MUST verify that the \
-            Ruling is final and that the directive is its own; likewise before `bond.slash`.",
+        wording: "A `rule` and an `appeal` count only with their records, `record.ruling` and `record.appeal`. On the \
+            basis `ruling` the contract MUST verify that it has recorded this very Ruling, and that it is final \
+            by the contract's own clock; likewise before `bond.slash`.",
+        conflict: None,
         setting: deal(ArbiterAndAppeal, 1, &[]),
     },
     Finding {
@@ -84,6 +102,7 @@ pub(super) const FINDINGS: &[Finding] = &[
         ),
         repair: Rule::PartyEnforcesAssert,
         wording: "Once its window has elapsed undisputed, any party MAY enforce an assert.",
+        conflict: None,
         setting: deal(Arbiter, 1, &[]),
     },
     Finding {
@@ -95,6 +114,7 @@ pub(super) const FINDINGS: &[Finding] = &[
         )),
         repair: Rule::TimelyFormula,
         wording: "A dispute is valid only if it is recorded within the challenge window of the assert that it answers.",
+        conflict: None,
         setting: deal(SmallClaims, 1, &[]),
     },
     Finding {
@@ -105,8 +125,9 @@ pub(super) const FINDINGS: &[Finding] = &[
             "The rescind is anchored apart from its assents and its enforce, and the contract cannot read it. §7.4 has the escrow settle at once, and §6.2.1 allows one co-signed transaction, which would leave no time for the assert."
         )),
         repair: Rule::WaiverBarsOtherPayouts,
-        wording: "`settle` and `rescind` anchors are contract-readable. From then on the contract MUST refuse every assert, dispute \
-            and other directive on the tranches that they cover.",
+        wording: "Once every party's account has assented to one directive, the contract MUST refuse every assert, \
+            dispute, adjustment, other assent and other directive on the tranches that it covers.",
+        conflict: None,
         setting: deal(Arbiter, 1, &[Rescind]),
     },
     Finding {
@@ -117,21 +138,10 @@ pub(super) const FINDINGS: &[Finding] = &[
             "The profile takes each account's assent by a call of its own. §6.2.1 also allows one co-signed transaction, but does not tie it to the anchor.",
         ),
         repair: Rule::WaiverIsAssent,
-        wording: "A `settle` or a `rescind` MUST be anchored by one transaction that every bound account signs. That transaction is \
-            their assent, and cannot be withdrawn.",
+        wording: "A `settle` or a `rescind` that divides an escrow counts only if every party's account has already \
+            assented to its directive.",
+        conflict: None,
         setting: deal(Arbiter, 1, &[Rescind]),
-    },
-    Finding {
-        id: "finding/assent-without-settle",
-        summary: "The contract pays on assents whose settle never counted, and the Thread stays open.",
-        property: FOLLOWS,
-        reading: OneReading(unchallenged!(
-            "The profile takes each account's assent by a call of its own, and keeps it for ever. §6.2.1 also allows one co-signed transaction, which leaves no assent standing, and does not forbid a contract to look up `basis_anchor`."
-        )),
-        repair: Rule::AssentNeedsWaiver,
-        wording: "On the basis `mutual_settlement` the contract MUST verify that `basis_anchor` is a recorded `settle` or `rescind` \
-            that took effect, and that the directive is its own.",
-        setting: deal(Arbiter, 1, &[Settle]),
     },
     Finding {
         id: "finding/void-execute-keeps-deposit",
@@ -141,20 +151,23 @@ pub(super) const FINDINGS: &[Finding] = &[
             "The profile takes the deposits apart from the execute, which §7.4 allows, though it recommends anchoring on deposit. §10.1 then has no call that returns them.",
         ),
         repair: Rule::CancelEscrow,
-        wording: "`escrow.cancel(escrow_id)`: until the Thread is EXECUTED on it, any party MAY cancel an escrow. Each deposit and \
-            bond returns to its owner.",
+        wording: "`escrow.cancel`: until an escrow is live, any party MAY cancel it. Each deposit and bond returns to \
+            its owner.",
+        conflict: None,
         setting: deal(Arbiter, 1, &[Funding]),
     },
     Finding {
         id: "finding/void-execute-pays-out",
         summary: "An escrow that was funded too late takes asserts and pays, though its Thread is not EXECUTED and can hear no dispute.",
-        property: FOLLOWS,
+        property: IN_STEP,
         reading: OneReading(unchallenged!(
             "The profile takes the deposits apart from the execute, which §7.4 allows. The funding deadline then binds verifiers, and none of the contract's checks (§6.2.1) knows of it."
         )),
         repair: Rule::EscrowAwaitsExecute,
-        wording: "The contract MUST refuse an assert unless a valid `execute` names the escrow, and it was funded within that \
-            execute's deadline.",
+        wording: "`record.execute`: a party's account records the hash of a valid `execute`, and the time at which it \
+            goes void. A funded escrow is live once every party's record of the same execute stands. Until then \
+            the contract MUST refuse an assert, and the Thread is not EXECUTED.",
+        conflict: None,
         setting: deal(Arbiter, 1, &[Funding]),
     },
     Finding {
@@ -165,8 +178,10 @@ pub(super) const FINDINGS: &[Finding] = &[
             "The contract learns the window from the opener's `conditions`, as it does the small-claims split (§6.2.1); the text does not say how else it could. §7.4's test never compares them with the terms."
         )),
         repair: Rule::ConditionsGateExecuted,
-        wording: "A Thread is EXECUTED only if the escrow's roles, tranches, deadlines, windows, bonds, fee and split equal the terms'. \
-            The terms SHOULD name each party's account, so that the bindings can be compared too.",
+        wording: "A Thread is EXECUTED only if the escrow's roles, tranches, deadlines, windows, bonds, fee and split \
+            equal the terms'. A party MUST NOT record the execute unless they do, and unless it accepts the \
+            accounts that the escrow names.",
+        conflict: None,
         setting: deal(Arbiter, 1, &[Conditions]),
     },
     Finding {
@@ -177,7 +192,10 @@ pub(super) const FINDINGS: &[Finding] = &[
             "The contract learns the window from `conditions` when it is opened. `escrow.adjust` changes only the amount (§10.1), while an amend replaces all of the terms (§7.4)."
         )),
         repair: Rule::AmendUpdatesConditions,
-        wording: "`escrow.adjust` takes the amended conditions and the amend's hash, and every amend of an EXECUTED Thread uses it.",
+        wording: "`record.amend`: a party's account records the hash of an amend, and the conditions that follow from \
+            it. The escrow takes them on once every party has recorded the same, and its tranches hold the new \
+            amounts. Only then is the amendment in force.",
+        conflict: None,
         setting: deal(Arbiter, 1, &[Lengthen]),
     },
     Finding {
@@ -189,6 +207,9 @@ pub(super) const FINDINGS: &[Finding] = &[
         ),
         repair: Rule::AdjustOnlyUnclaimed,
         wording: "`escrow.adjust` MUST be refused for a tranche on which an assert is recorded.",
+        conflict: Some(
+            "§7.4 says that the escrow MUST be adjusted to an amended amount. After an assert it no longer can be, and the amendment stays without effect.",
+        ),
         setting: deal(Arbiter, 1, &[Raise]),
     },
     Finding {
@@ -200,18 +221,8 @@ pub(super) const FINDINGS: &[Finding] = &[
         )),
         repair: Rule::OldTermsStand,
         wording: "Until the escrow matches an amendment the former terms remain in force, and any party MAY assert under them.",
+        conflict: None,
         setting: deal(Arbiter, 1, &[Raise]),
-    },
-    Finding {
-        id: "finding/withheld-assert",
-        summary: "An assert whose Object nobody can produce is void to every verifier, and the contract pays it.",
-        property: FOLLOWS,
-        reading: Text(unchallenged!(
-            "§6.4 says that such an anchor cannot trigger settlement, but a contract cannot tell. The repair gives that promise up for these records."
-        )),
-        repair: Rule::RecordsCount,
-        wording: RECORDS_COUNT,
-        setting: deal(Arbiter, 1, &[Withholding]),
     },
     Finding {
         id: "finding/dispute-loses-fork",
@@ -220,42 +231,33 @@ pub(super) const FINDINGS: &[Finding] = &[
         reading: Text(
             "§6.1 gives a Thread one head, makes no exception for milestones, and ignores the loser of a fork. §6.2.1 has the contract freeze for any bonded dispute of a party, and the contract cannot see the head.",
         ),
-        repair: Rule::RecordsCount,
-        wording: RECORDS_COUNT,
+        repair: Rule::ForumSurvivesForks,
+        wording: SURVIVES_FORKS,
+        conflict: Some(NAMES_THE_HEAD),
         setting: deal(Arbiter, 2, &[Forks]),
-    },
-    Finding {
-        id: "finding/dispute-beyond-mandate",
-        summary: "An Agent's dispute above its threshold freezes the escrow, and never reaches the arbiter.",
-        property: AGREE,
-        reading: Convention(
-            Rule::MandateCosigned,
-            "§5.3 values a dispute at the escrow and asks for the Principal, but does not say by when. We count the dispute only once the Principal has signed it or approved it, while the contract freezes at once.",
-        ),
-        repair: Rule::RecordsCount,
-        wording: RECORDS_COUNT,
-        setting: deal(Arbiter, 1, &[Agent]),
     },
     Finding {
         id: "finding/appeal-loses-fork",
         summary: "The winner moves the head just before an appeal lands, and the ruling is paid unheard.",
-        property: BASIS,
+        property: HEARD,
         reading: Text(
             "§6.1 has an appeal extend the Thread's one head, and makes no exception for milestones. The loser can sign again while the window lasts, so the winner must repeat the trick, or catch a late appeal.",
         ),
         repair: Rule::ForumSurvivesForks,
-        wording: "A `rule` or an `appeal` MAY name any earlier chain Object of its Thread as `previous_hash`. It still becomes the head.",
+        wording: SURVIVES_FORKS,
+        conflict: Some(NAMES_THE_HEAD),
         setting: deal(ArbiterAndAppeal, 2, &[Forks]),
     },
     Finding {
         id: "finding/appeal-id-taken",
         summary: "The winner uses an appeal's `object_id` first, so that the appeal is a replay.",
-        property: BASIS,
+        property: HEARD,
         reading: OneReading(
             "An id is unique in the Thread whoever signs (§6.1), and the other party is handed the appeal before it is anchored (§6.4). The loser can sign again while the window lasts, so the winner must repeat the trick, or catch a late appeal.",
         ),
         repair: Rule::ForumOwnsItsIds,
         wording: "A `rule` or an `appeal` is a replay only if an Object by one of its own signers has used its `object_id`.",
+        conflict: None,
         setting: deal(ArbiterAndAppeal, 1, &[Squatting]),
     },
     Finding {
@@ -267,18 +269,7 @@ pub(super) const FINDINGS: &[Finding] = &[
         ),
         repair: Rule::StatusChallengeLapses,
         wording: "A status challenge that the forum has not upheld within one `challenge_window` fails, and the transition is final.",
+        conflict: None,
         setting: deal(Arbiter, 1, &[Status]),
-    },
-    Finding {
-        id: "finding/withheld-counter-offer",
-        summary: "A party anchors a counter-offer and hides it. Producing it later undoes an agreement that had bound everyone.",
-        property: "once-bound-always-bound",
-        reading: OneReading(
-            "§6.1 counts only available Objects, and does not say available when. We take it to be at replay.",
-        ),
-        repair: Rule::WithheldBlocksBinding,
-        wording: "A `counter_offer`, `terminate` or `accept` counts only if a party anchored it. While an anchor that a party made during the \
-            negotiation has no producible Object, the Thread MUST NOT be treated as ACCEPTED.",
-        setting: Setting::Contracting(Table { parties: 2, chain: 2, theme: Theme::Withholding }),
     },
 ];

@@ -1,22 +1,24 @@
-//! The faults that the checker has found in the specification, each with its repair.
+//! The faults that the checker has found in the specification, each with its repair, or with the
+//! reason that it has none.
 
 mod catalogue;
+mod limits;
 mod safeguards;
 #[cfg(test)]
 mod tests;
 
-use std::fmt;
+use std::{fmt, sync::Arc};
 
 use anp_reference::{Rule, Rulebook};
 use anp_vectors::Scenario;
 use serde_json::Value;
 
-use crate::Model;
-use crate::contracting::{Contracting, Table};
+use crate::bounds::Model;
+use crate::contracting::{Agreeing, Table};
 use crate::dispute::{Deal, Disputing};
-use crate::outline::Outline;
+use crate::outline::{Outline, Outlined};
 use crate::search::{self, Promise, Story, Trail};
-use crate::traces::Outlined;
+pub use limits::Limit;
 pub(crate) use safeguards::{APPENDIX_C, OUR_CHOICES, Safeguard};
 
 /// A way in which the specification breaks its own promise.
@@ -35,6 +37,8 @@ pub struct Finding {
     pub repair: Rule,
     /// That repair, as text for the specification.
     pub wording: &'static str,
+    /// The MUST of the text that the repair contradicts, if there is one.
+    pub conflict: Option<&'static str>,
     pub(crate) setting: Setting,
 }
 
@@ -71,7 +75,7 @@ impl Finding {
     /// The section that makes the promise, and the promise.
     #[doc(hidden)]
     pub fn promise(&self) -> Option<(&'static str, &'static str)> {
-        self.setting.under(Rulebook::STANDARD).promise(self.property)
+        self.setting.promise(self.property)
     }
 
     /// The arguments of `anp-conform check` that isolate it.
@@ -87,7 +91,8 @@ impl Finding {
 
     /// That story as a scenario, which expects what the rules as written make of it.
     pub fn scenario(&self) -> Option<Scenario> {
-        let outline = self.setting.under(Rulebook::STANDARD).outline(&self.trail()?);
+        let isolating = Rulebook::REPAIRED.without(self.repair)?;
+        let outline = self.setting.recording(Rulebook::STANDARD, isolating).outline(&self.trail()?);
         outline.finish(self.summary, &[Rulebook::STANDARD])
     }
 
@@ -106,6 +111,17 @@ impl Finding {
     fn trail(&self) -> Option<Trail> {
         self.setting.under(Rulebook::REPAIRED.without(self.repair)?).shortest_trail(self.property)
     }
+}
+
+/// Whether no finding breaks `property` under `rules`, so long as only an arbiter that was drawn rules.
+/// Only two rulebooks promise anything.
+pub(crate) fn is_kept_under(rules: Rulebook, property: &str) -> bool {
+    let is_beyond_repair =
+        Limit::ALL.iter().any(|it| it.property == property && it.id != "finding/undrawn-arbiter");
+    let needs_repair = Finding::ALL.iter().any(|it| it.property == property)
+        || catalogue::ALSO_BROKEN.contains(&property);
+    !is_beyond_repair
+        && (rules == Rulebook::REPAIRED || (rules == Rulebook::STANDARD && !needs_repair))
 }
 
 impl fmt::Display for Reading {
@@ -138,10 +154,21 @@ impl Setting {
         }
     }
 
+    fn promise(self, property: &str) -> Option<(&'static str, &'static str)> {
+        self.under(Rulebook::STANDARD).promise(property)
+    }
+
     fn under(self, rules: Rulebook) -> Box<dyn Exhibit> {
+        self.recording(rules, rules)
+    }
+
+    /// Its scenarios send the records that `recording` needs, so that they can be replayed under both.
+    fn recording(self, rules: Rulebook, recording: Rulebook) -> Box<dyn Exhibit> {
         match self {
-            Self::Contracting(table) => Box::new(Contracting::new(table, rules)),
-            Self::Dispute(deal) => Box::new(Disputing::new(deal, rules)),
+            Self::Contracting(table) => Box::new(Arc::new(Agreeing::new(table, rules))),
+            Self::Dispute(deal) => {
+                Box::new(Arc::new(Disputing::new(deal, rules).recording(recording)))
+            }
         }
     }
 }
@@ -156,16 +183,16 @@ trait Exhibit {
 }
 
 fn named<S: Outlined>(property: &str) -> Option<&'static Promise<S>> {
-    S::PROMISES.iter().find(|promise| promise.name == property)
+    S::PROMISES.iter().find(|promise| promise.name.text == property)
 }
 
-impl<S: Outlined> Exhibit for S {
+impl<S: Outlined> Exhibit for Arc<S> {
     fn promise(&self, property: &str) -> Option<(&'static str, &'static str)> {
         named::<S>(property).map(|promise| (promise.section, promise.statement))
     }
 
     fn shortest_trail(&self, property: &str) -> Option<Trail> {
-        search::shortest_trail(self, named(property)?)
+        search::shortest_trail(self, named(property)?, u32::MAX).0
     }
 
     fn is_broken_by(&self, property: &str, trail: &Trail) -> bool {
@@ -173,10 +200,10 @@ impl<S: Outlined> Exhibit for S {
     }
 
     fn story(&self, trail: &Trail) -> Story {
-        Story::of(self, trail)
+        Story::of(&**self, trail)
     }
 
     fn outline(&self, trail: &Trail) -> Outline {
-        Outlined::outline(self, &trail.played(self))
+        S::outline(self, &trail.played(&**self))
     }
 }

@@ -4,10 +4,10 @@ use anp_reference::{Rule, Rulebook};
 
 use super::Setting;
 use super::catalogue::{BASIS, STRANDED, deal};
-use crate::Clause::*;
-use crate::Story;
-use crate::Twist::*;
+use crate::bounds::Clause::*;
+use crate::bounds::Twist::*;
 use crate::contracting::{Table, Theme};
+use crate::search::Story;
 
 pub(crate) struct Safeguard {
     pub(crate) fault: &'static str,
@@ -58,7 +58,7 @@ pub(crate) const APPENDIX_C: &[Safeguard] = &[
     ),
     keeps_out(
         "Funded escrow: a Thread is EXECUTED on an empty one",
-        &[Rule::ExecutedFunded],
+        &[Rule::ExecutedFunded, Rule::EscrowAwaitsExecute],
         "executed-only-when-funded",
         table(Theme::Funding),
     ),
@@ -123,9 +123,9 @@ pub(crate) const OUR_CHOICES: &[Safeguard] = &[
     ),
     keeps_out(
         "Not every party's assent is needed to waive the window",
-        &[Rule::MutualAllAssent, Rule::AssentNeedsWaiver],
+        &[Rule::MutualAllAssent],
         BASIS,
-        deal(Arbiter, 1, &[Settle]),
+        deal(Arbiter, 1, &[Settle, Assents]),
     ),
     keeps_out(
         "Shares that are each rounded down lose a unit",

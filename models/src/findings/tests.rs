@@ -22,6 +22,19 @@ fn each_finding_shows_without_its_repair_and_as_written_but_not_when_repaired() 
 }
 
 #[test]
+fn each_limit_shows_with_every_repair_on_and_its_scenario_plays() {
+    for limit in Limit::ALL {
+        assert!(limit.survives(Rulebook::REPAIRED), "{}", limit.id);
+        assert_eq!(
+            limit.scenario().unwrap().play(&Rulebook::REPAIRED).unwrap().failures,
+            [],
+            "{}",
+            limit.id
+        );
+    }
+}
+
+#[test]
 fn every_repair_is_needed_by_a_finding() {
     for repair in Rule::REPAIRS {
         assert!(Finding::ALL.iter().any(|finding| finding.repair == *repair), "{repair}");
@@ -57,38 +70,17 @@ fn each_signed_history_ends_where_its_story_does() {
 
 #[test]
 fn the_withheld_counter_offer_unbinds_a_signed_history() {
-    let finding =
-        Finding::ALL.iter().find(|finding| finding.repair == Rule::WithheldBlocksBinding).unwrap();
-    let revealed = finding.history().unwrap();
+    let limit =
+        Limit::ALL.iter().find(|limit| limit.id == "finding/withheld-counter-offer").unwrap();
+    let revealed = limit.scenario().unwrap().sign().unwrap();
     let mut withheld = revealed.clone();
     let is_counter =
         |object: &Value| object["text"].as_str().unwrap().contains(r#""type":"counter_offer""#);
     withheld["objects"].as_array_mut().unwrap().retain(|object| !is_counter(object));
 
     let binds = |history, rules| replay(history, rules).threads[0].binding == Some(true);
-    assert!(binds(&withheld, Rulebook::STANDARD) && !binds(&revealed, Rulebook::STANDARD));
-    assert!(!binds(&withheld, Rulebook::REPAIRED));
-}
-
-/// As written these end in the unpayable timeout default, so they are no findings of their own.
-#[test]
-fn a_ruling_can_be_knocked_out_as_an_appeal_can() {
-    for (repair, setting) in [
-        (
-            Rule::ForumSurvivesForks,
-            catalogue::deal(crate::Clause::Arbiter, 2, &[crate::Twist::Forks]),
-        ),
-        (
-            Rule::ForumOwnsItsIds,
-            catalogue::deal(crate::Clause::Arbiter, 1, &[crate::Twist::Squatting]),
-        ),
-    ] {
-        let is_broken = |rules| setting.under(rules).shortest_trail(catalogue::BASIS).is_some();
-        assert!(
-            is_broken(Rulebook::REPAIRED.without(repair).unwrap())
-                && !is_broken(Rulebook::REPAIRED),
-            "{repair}"
-        );
+    for rules in [Rulebook::STANDARD, Rulebook::REPAIRED] {
+        assert!(binds(&withheld, rules) && !binds(&revealed, rules));
     }
 }
 

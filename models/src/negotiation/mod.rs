@@ -7,7 +7,7 @@ use agent_trust::machine::{
 };
 use agent_trust::{Currency, Price, Rulebook, UnixTime};
 
-use crate::search::{Configuration, Deed, Played, Promise};
+use crate::search::{Configuration, Played, Promise, Told};
 
 const BUYER: u8 = 0;
 const SELLER: u8 = 1;
@@ -254,7 +254,8 @@ impl Configuration for Haggling {
         &self.moves
     }
 
-    fn play(&self, before: &World, played: Move, after: &mut World) -> Option<Seen> {
+    fn play(&self, before: &World, index: usize, after: &mut World) -> Option<Seen> {
+        let played = *self.moves.get(index)?;
         let has_room = before.signed.len() < MOST_SIGNED;
         match played {
             Move::Expire => after.now = LIFETIME,
@@ -301,7 +302,7 @@ impl Configuration for Haggling {
         format!("{sides}; the buyer's mandate is for {CAP}{confirmed}")
     }
 
-    fn tell(&self, Played { played, seen, after, .. }: &Played<Self>) -> Deed {
+    fn tell(&self, Played { played, seen, after, .. }: &Played<Self>) -> Told {
         let name = |party: u8| NAMES.get(usize::from(party)).copied().unwrap_or_default();
         let words = |act: &Act<u8>| {
             let price =
@@ -312,13 +313,13 @@ impl Configuration for Haggling {
         };
         let (act, is_delivery) = match *played {
             Move::Expire => {
-                return Deed::after(LIFETIME / 3600, "all that was signed so far expires");
+                return Told::after(LIFETIME, "all that was signed so far expires");
             }
             Move::Deliver(id) => (after.signed.get(usize::from(id)), true),
             Move::Speak(_) | Move::Forge { .. } => (after.signed.last(), false),
         };
         match act {
-            Some(act) if is_delivery => Deed::by(
+            Some(act) if is_delivery => Told::by(
                 name(act.to),
                 format!(
                     "{} message {}",
@@ -326,8 +327,8 @@ impl Configuration for Haggling {
                     act.id
                 ),
             ),
-            Some(act) => Deed::by(name(act.from), format!("signs {}", words(act))),
-            None => Deed::after(0, "nothing happens"),
+            Some(act) => Told::by(name(act.from), format!("signs {}", words(act))),
+            None => Told::after(0, "nothing happens"),
         }
     }
 

@@ -3,56 +3,60 @@
 use agent_trust::machine::{Act, Deal, Kind, Status};
 
 use super::{BUYER, CAP, Haggling, SELLER, World};
-use crate::search::{Promise, Test::Always};
+use crate::search::{Promise, named};
 
 pub(super) const PROMISES: &[Promise<Haggling>] = &[
     Promise {
-        name: "at-most-one-agreement",
+        name: named!("at-most-one-agreement"),
         section: "negotiation",
         statement: "A side's agreement never changes, and two sides never hold different ones.",
-        test: Always(|world, seen| {
+        is_kept: |world, seen| {
             !seen.agreement_changed && world.deals().zip(world.deals().skip(1)).all(|(a, b)| a == b)
-        }),
+        },
+        role: None,
         witness: "the last accept is lost, so that one side is bound and the other does not know",
         is_witness: |world, _| {
             world.sides.iter().all(Option::is_some) && world.deals().count() == 1
         },
     },
     Promise {
-        name: "both-signed-the-same-terms",
+        name: named!("both-signed-the-same-terms"),
         section: "negotiation",
         statement: "The buyer and the seller have each signed an agreement's very terms.",
-        test: Always(|world, _| {
+        is_kept: |world, _| {
             world
                 .deals()
                 .all(|deal| world.has_signed(BUYER, &deal) && world.has_signed(SELLER, &deal))
-        }),
+        },
+        role: None,
         witness: "both sides hold an agreement",
         is_witness: |world, _| world.deals().count() == 2,
     },
     Promise {
-        name: "no-price-beyond-a-limit",
+        name: named!("no-price-beyond-a-limit"),
         section: "negotiation",
         statement: "No honest side signs a price past its walk-away price, its mandate, or what it must ask about.",
-        test: Always(|world, _| world.signed.iter().all(|act| world.is_within_limits(act))),
+        is_kept: |world, _| world.signed.iter().all(|act| world.is_within_limits(act)),
+        role: None,
         witness: "the buyer signs the very price of its mandate",
         is_witness: |world, _| {
             world.side(BUYER).is_some_and(|side| side.progress.last == Some(CAP))
         },
     },
     Promise {
-        name: "nothing-is-agreed-late",
+        name: named!("nothing-is-agreed-late"),
         section: "negotiation",
         statement: "No agreement comes of a message that had expired.",
-        test: Always(|_, seen| !seen.agreed_too_late),
+        is_kept: |_, seen| !seen.agreed_too_late,
+        role: None,
         witness: "a proposal expires unanswered",
         is_witness: |world, _| world.is_anywhere(Status::Expired),
     },
     Promise {
-        name: "haggling-always-ends",
+        name: named!("haggling-always-ends"),
         section: "negotiation",
         statement: "An honest side signs at most its rounds and one last word, whatever is lost, repeated or forged.",
-        test: Always(|world, _| {
+        is_kept: |world, _| {
             let has_overrun = |party| {
                 let signed = world.signed.iter().filter(|act| act.from == party).count();
                 world
@@ -60,7 +64,8 @@ pub(super) const PROMISES: &[Promise<Haggling>] = &[
                     .is_some_and(|side| signed > usize::from(side.strategy.max_rounds) + 1)
             };
             !has_overrun(BUYER) && !has_overrun(SELLER)
-        }),
+        },
+        role: None,
         witness: "a side runs out of rounds, and rejects",
         is_witness: |world, _| world.is_anywhere(Status::Rejected),
     },

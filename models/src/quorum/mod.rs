@@ -1,27 +1,37 @@
 //! Witnessing an attestation (§8.3, §8.7).
 
+mod resume;
 mod scenario;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use anp_reference::machine::{
-    Act, Actor, Attestation, Deed, Facts, Invited, Machine, ObjectRef, Quorum, Signatory,
-    Statement, Thread, admit,
+use anp_reference::machine::deal::{Actor, Name, ObjectRef};
+use anp_reference::machine::thread::{
+    Act, Attestation, Body, Facts, Invited, Quorum, Signatory, Statement,
 };
-use anp_reference::{Duration, Rulebook, State, Time};
+use anp_reference::machine::{Anchor, Entry, Ledger};
+use anp_reference::{Digest, Duration, Rulebook, State, Time};
 
-use crate::search::{self, Configuration, Played, Promise, Test::Always};
+use crate::search::{self, Configuration, Played, Promise, named};
 
 const UNINVITED: Actor = Actor(u32::MAX - 2);
 const NOTARY: Actor = Actor(u32::MAX - 1);
 const ATTESTATION: ObjectRef = ObjectRef(0);
+const THREAD: Name = Name(0);
 const WINDOW: Duration = Duration::hours(2);
 
 /// One attestation, which `m` of `n` must witness.
 pub(crate) struct Witnessing {
     m: u8,
     n: u8,
+    window: Duration,
+    /// What has happened before the search begins.
+    earlier: Vec<Move>,
+    /// The witnesses' names, and then the notary's and an uninvited one's, if a file has given them.
+    names: Vec<String>,
+    /// The attestation of the file's that it goes on from.
+    resumes: Option<Digest>,
     rules: Rulebook,
     moves: Vec<Move>,
 }
@@ -29,7 +39,7 @@ pub(crate) struct Witnessing {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct World {
     ghost: Ghost,
-    thread: Option<Thread>,
+    ledger: Ledger,
     /// What the reference answers to a criterion that asks for this quorum.
     meets_criterion: bool,
 }
@@ -58,10 +68,7 @@ pub(crate) enum Move {
 
 impl World {
     fn attestation(&self) -> Option<&Attestation> {
-        let Machine::Notarization(notarization) = &self.thread.as_ref()?.machine else {
-            return None;
-        };
-        notarization.attestations.get(&ATTESTATION)
+        self.ledger.thread(THREAD)?.attestation(ATTESTATION)
     }
 
     fn state(&self) -> Option<State> {
@@ -86,14 +93,15 @@ impl Configuration for Witnessing {
 
     const PROMISES: &'static [Promise<Self>] = &[
         Promise {
-            name: "witnessed-exactly-by-quorum",
+            name: named!("witnessed-exactly-by-quorum"),
             section: "8.3",
             statement: "It is WITNESSED exactly when m distinct invited witnesses concurred in time, and m is more than one.",
-            test: Always(|world, _| {
+            is_kept: |world, _| {
                 world.ghost.notary_revoked
                     || (world.state() == Some(State::Witnessed))
                         == (world.ghost.has_quorum() && world.ghost.needed > 1)
-            }),
+            },
+            role: None,
             witness: "a quorum concurs over a dissent",
             is_witness: |world, _| {
                 world.state() == Some(State::Witnessed)
@@ -101,32 +109,35 @@ impl Configuration for Witnessing {
             },
         },
         Promise {
-            name: "failed-quorum-satisfies-no-criterion",
+            name: named!("failed-quorum-satisfies-no-criterion"),
             section: "8.3",
             statement: "Once its window closes short of m, it meets no criterion that asks for the quorum.",
-            test: Always(|world, _| !(world.ghost.has_failed() && world.meets_criterion)),
+            is_kept: |world, _| !(world.ghost.has_failed() && world.meets_criterion),
+            role: None,
             witness: "a quorum fails although a witness concurred",
             is_witness: |world, _| {
                 world.ghost.has_failed() && world.ghost.votes.values().any(|concurs| *concurs)
             },
         },
         Promise {
-            name: "revoked-is-final",
+            name: named!("revoked-is-final"),
             section: "8.7",
             statement: "It is REVOKED exactly when its notary has revoked it, and then for good.",
-            test: Always(|world, _| {
+            is_kept: |world, _| {
                 (world.state() == Some(State::Revoked)) == world.ghost.notary_revoked
-            }),
+            },
+            role: None,
             witness: "a witnessed attestation is revoked",
             is_witness: |world, _| {
                 world.state() == Some(State::Revoked) && world.ghost.has_quorum()
             },
         },
         Promise {
-            name: "outsiders-and-repeats-change-nothing",
+            name: named!("outsiders-and-repeats-change-nothing"),
             section: "8.3",
             statement: "An uninvited, second or late vote changes nothing.",
-            test: Always(|_, seen| !seen.idle_act_mattered),
+            is_kept: |_, seen| !seen.idle_act_mattered,
+            role: None,
             witness: "the window closes short of a quorum",
             is_witness: |world, _| world.ghost.has_failed(),
         },
@@ -134,39 +145,43 @@ impl Configuration for Witnessing {
 
     fn start(&self) -> World {
         let invited = Invited::These((0..self.n.into()).map(Actor).collect());
-        let quorum = Some(Quorum { invited, m: self.m.into(), window: WINDOW });
+        let quorum = Some(Quorum { invited, m: self.m.into(), window: self.window });
         let ghost = Ghost { needed: self.m.into(), ..Ghost::default() };
-        let mut world = World { ghost, thread: None, meets_criterion: false };
+        let mut world = World { ghost, ledger: Ledger::default(), meets_criterion: false };
         self.anchor(
             &mut world,
             NOTARY,
-            Deed::Attest(Arc::new(Statement { quorum, ..Statement::default() })),
+            Body::Attest(Arc::new(Statement { quorum, ..Statement::default() })),
         );
-        world
+        self.earlier
+            .iter()
+            .fold(world, |world, played| self.after(&world, self.index_of(*played)).0)
     }
 
     fn moves(&self) -> &[Move] {
         &self.moves
     }
 
-    fn play(&self, before: &World, played: Move, after: &mut World) -> Option<Seen> {
+    fn play(&self, before: &World, index: usize, after: &mut World) -> Option<Seen> {
         let mut seen = Seen::default();
-        match played {
+        match *self.moves.get(index)? {
             Move::CloseWindow => after.ghost.window_has_closed = true,
             Move::Revoke { by } => {
-                seen.counted = self.anchor(after, by, Deed::Revoke { target: ATTESTATION });
+                seen.counted = self.anchor(after, by, Body::Revoke { target: ATTESTATION });
                 after.ghost.notary_revoked |= by == NOTARY;
             }
             Move::Vote { by, concurs } => {
                 seen.counted =
-                    self.anchor(after, by, Deed::Witness { target: ATTESTATION, concurs });
+                    self.anchor(after, by, Body::Witness { target: ATTESTATION, concurs });
                 let ghost = &mut after.ghost;
                 let is_idle = by.0 >= self.n.into()
                     || ghost.window_has_closed
                     || ghost.notary_revoked
                     || ghost.votes.contains_key(&by);
-                ghost.votes.extend((!is_idle).then_some((by, concurs)));
-                seen.idle_act_mattered = is_idle && after.thread != before.thread;
+                if !is_idle {
+                    ghost.votes.insert(by, concurs);
+                }
+                seen.idle_act_mattered = is_idle && after.ledger != before.ledger;
             }
         }
         Some(seen)
@@ -176,20 +191,24 @@ impl Configuration for Witnessing {
         format!("a notary anchors an attestation that {} of {} must witness", self.m, self.n)
     }
 
-    fn tell(&self, Played { played, seen, .. }: &Played<Self>) -> search::Deed {
+    fn tell(&self, Played { played, seen, .. }: &Played<Self>) -> search::Told {
         let (by, action) = match *played {
             Move::Vote { by, concurs } => (by, if concurs { "concurs" } else { "dissents" }),
             Move::Revoke { by } => (by, "revokes"),
             Move::CloseWindow => {
-                return search::Deed::after(WINDOW.whole_hours(), "the witness window closes");
+                return search::Told::after(
+                    self.window.whole_seconds(),
+                    "the witness window closes",
+                );
             }
         };
         let actor = match by {
             NOTARY => "the notary".into(),
             UNINVITED => "someone uninvited".into(),
+            _ if !self.names.is_empty() => self.name(by),
             Actor(index) => format!("witness {}", index + 1),
         };
-        search::Deed::by(
+        search::Told::by(
             actor,
             format!("{action}{}", if seen.counted { "" } else { "; it does not count" }),
         )
@@ -207,28 +226,33 @@ impl Configuration for Witnessing {
 impl Witnessing {
     /// Every `m` of `n` up to this many witnesses, the largest first.
     pub(crate) fn up_to(witnesses: u8, rules: Rulebook) -> Vec<Self> {
-        let new = |(m, n): (u8, u8)| {
-            let voters = (0..n.into()).map(Actor).chain([UNINVITED, NOTARY]);
-            let votes =
-                voters.flat_map(|by| [true, false].map(|concurs| Move::Vote { by, concurs }));
-            let revokes = [NOTARY, Actor(0), UNINVITED].map(|by| Move::Revoke { by });
-            Self { m, n, rules, moves: votes.chain(revokes).chain([Move::CloseWindow]).collect() }
-        };
+        let new = |(m, n)| Self::new(m, n, WINDOW, rules);
         (1..=witnesses).flat_map(|n| (1..=n).map(move |m| (m, n))).rev().map(new).collect()
     }
 
+    pub(crate) fn new(m: u8, n: u8, window: Duration, rules: Rulebook) -> Self {
+        let voters = (0..n.into()).map(Actor).chain([UNINVITED, NOTARY]);
+        let votes = voters.flat_map(|by| [true, false].map(|concurs| Move::Vote { by, concurs }));
+        let revokes = [NOTARY, Actor(0), UNINVITED].map(|by| Move::Revoke { by });
+        let moves = votes.chain(revokes).chain([Move::CloseWindow]).collect();
+        Self { m, n, window, earlier: Vec::new(), names: Vec::new(), resumes: None, rules, moves }
+    }
+
     /// A late act is anchored at the very instant that the window closes.
-    fn anchor(&self, world: &mut World, by: Actor, deed: Deed) -> bool {
-        let now = if world.ghost.window_has_closed { Time::EPOCH + WINDOW } else { Time::EPOCH };
+    fn anchor(&self, world: &mut World, by: Actor, body: Body) -> bool {
+        let now =
+            if world.ghost.window_has_closed { Time::EPOCH + self.window } else { Time::EPOCH };
         let act = Act {
             object: ATTESTATION,
             previous: None,
             signers: vec![Signatory::for_itself(by)],
-            deed,
+            body,
         };
-        let counted = admit(&mut world.thread, &act, &Facts::IN_ORDER, now, &self.rules).is_ok();
+        let anchor = Anchor { thread: THREAD, ruling: None, act: Some((act, Facts::IN_ORDER)) };
+        let outcome =
+            world.ledger.step(Entry::Anchor(&anchor, None), now, &self.rules, &mut Vec::new());
         world.meets_criterion =
             world.attestation().is_some_and(|found| found.meets_quorum(&self.rules));
-        counted
+        outcome.act == Some(Ok(()))
     }
 }

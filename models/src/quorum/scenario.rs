@@ -1,21 +1,51 @@
 //! The quorum model's phases, and its stories as scenarios.
 
-use anp_reference::machine::Actor;
+use anp_reference::machine::deal::Actor;
 use anp_reference::{ObjectType, State};
-use serde_json::{Value, json};
+use serde_json::json;
 
-use super::{Move, Seen, UNINVITED, WINDOW, Witnessing, World};
-use crate::outline::Outline;
+use super::{Move, NOTARY, Seen, UNINVITED, Witnessing, World};
+use crate::outline::{Outline, Outlined};
 use crate::search::Played;
-use crate::traces::Outlined;
 
-const POOL: [&str; 6] =
-    ["witness-1", "witness-2", "witness-3", "witness-4", "witness-5", "witness-6"];
+impl Witnessing {
+    /// The last of the pool is never invited.
+    pub(super) fn name(&self, actor: Actor) -> String {
+        let place = match actor {
+            NOTARY => self.n.into(),
+            UNINVITED => usize::from(self.n) + 1,
+            Actor(index) => index as usize,
+        };
+        match (self.names.get(place), actor) {
+            (Some(name), _) => name.clone(),
+            (None, NOTARY) => "notary".into(),
+            (None, UNINVITED) => format!("witness-{}", self.pool_size()),
+            (None, _) => format!("witness-{}", place + 1),
+        }
+    }
 
-/// The last of the pool is never invited.
-fn name(actor: Actor) -> &'static str {
-    let member = if actor == UNINVITED { POOL.last() } else { POOL.get(actor.0 as usize) };
-    member.copied().unwrap_or("notary")
+    fn pool_size(&self) -> usize {
+        usize::from(self.n).max(5) + 1
+    }
+
+    pub(super) fn write(&self, steps: &[Played<Self>], of: Option<&str>, outline: &mut Outline) {
+        for step in steps {
+            match step.played {
+                Move::CloseWindow => outline.wait(self.window),
+                Move::Revoke { by } => {
+                    _ = outline.step("revoke", json!(self.name(by)), json!({"of": of}))
+                }
+                Move::Vote { by, concurs } => {
+                    let verdict = (!concurs).then_some("dissent");
+                    outline.step(
+                        "witness",
+                        json!(self.name(by)),
+                        json!({"verdict": verdict, "of": of}),
+                    );
+                }
+            }
+        }
+    }
 }
 
 impl Outlined for Witnessing {
@@ -45,24 +75,16 @@ impl Outlined for Witnessing {
 
     fn outline(&self, steps: &[Played<Self>]) -> Outline {
         let Self { m, n, .. } = *self;
-        let pool = POOL.map(|name| format!("${name}"));
+        let pool =
+            Vec::from_iter((1..=self.pool_size()).map(|number| format!("$witness-{number}")));
         let mut outline =
             Outline::new(json!({"artifacts": {"pool": {"id": "witnesses", "members": pool}}}));
         let quorum = json!({
             "witness_pool": "$pin:pool", "selection": "explicit", "witness_set": pool.get(..n.into()),
-            "n": n, "m": m, "witness_window": WINDOW,
+            "n": n, "m": m, "witness_window": self.window,
         });
         outline.step("attest", json!("notary"), json!({"body": {"quorum": quorum}}));
-        for step in steps {
-            match step.played {
-                Move::CloseWindow => outline.wait(WINDOW),
-                Move::Revoke { by } => _ = outline.step("revoke", json!(name(by)), Value::Null),
-                Move::Vote { by, concurs } => {
-                    let verdict = (!concurs).then_some("dissent");
-                    outline.step("witness", json!(name(by)), json!({"verdict": verdict}));
-                }
-            }
-        }
+        self.write(steps, None, &mut outline);
         outline
     }
 }

@@ -1,209 +1,224 @@
 //! Judging every promise over every configuration of a model.
 
-use std::cell::Cell;
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::num::NonZeroUsize;
-use std::sync::Mutex;
-use std::{panic, thread};
+use std::sync::atomic::Ordering;
+use std::sync::{Arc, PoisonError, mpsc};
+use std::{thread, time::Duration};
 
-use super::{Configuration, Graph, ModelReport, Promise, PropertyReport, Story, Test, replay};
-use crate::Bounds;
+use stateright::{Checker, HasDiscoveries, Model};
 
-/// How many new states pass between two reports of progress.
-const PROGRESS_STEP: u32 = 4096;
+use super::configuration::{Configuration, Promise, Trail};
+use super::report::{ModelReport, PropertyReport};
+use super::space::{Space, fingerprint};
+use super::story::Story;
+use crate::bounds::Bounds;
 
-/// The moves that break a promise, by their indexes.
-#[derive(Clone, Debug)]
-pub(crate) struct Trail {
-    pub(crate) moves: Vec<usize>,
-    /// The party that they leave stuck, if the promise is one of liveness.
-    pub(crate) stuck: Option<usize>,
-}
-
-/// What the search of one configuration found, for each promise that it was given.
-struct Findings {
+/// What the whole search of one configuration found.
+struct Survey {
     states: usize,
     complete: bool,
-    witnessed: Vec<bool>,
-    trails: Vec<Option<Trail>>,
+    /// The names of the sinks that were reached.
+    sinks: BTreeSet<&'static str>,
+    /// For each promise of liveness, the worlds in which each party is stuck.
+    traps: HashMap<&'static str, Vec<HashSet<u64>>>,
 }
 
-/// Searches the configurations side by side. They share no state, so any number of threads gives
-/// the same report.
+/// For each broken promise, the configuration and the moves of its story.
+pub(crate) type Trails = BTreeMap<&'static str, (usize, Trail)>;
+
+/// Searches each configuration on every core. Where a promise breaks, one thread then finds a
+/// shortest story, so that any number of cores gives the same report.
 pub(crate) fn check<S: Configuration>(
     (name, description): (&'static str, String),
-    configurations: &[S],
+    configurations: &[Arc<S>],
     bounds: &Bounds,
     progress: &(dyn Fn(u64) + Sync),
-) -> ModelReport {
-    let is_asked =
-        |promise: &&Promise<S>| bounds.liveness || matches!(promise.test, Test::Always(_));
-    let promises: Vec<_> = S::PROMISES.iter().filter(is_asked).collect();
-    let queue = Mutex::new(configurations.iter().enumerate());
-    let work = || -> Vec<_> {
-        std::iter::from_fn(|| queue.lock().ok()?.next())
-            .map(|(order, configuration)| {
-                (
-                    order,
-                    configuration,
-                    search(configuration, &promises, bounds.max_states, progress),
-                )
-            })
-            .collect()
-    };
-    let threads = thread::available_parallelism().map_or(1, NonZeroUsize::get);
-    let mut searched: Vec<_> = thread::scope(|scope| {
-        let workers: Vec<_> =
-            (0..threads.min(configurations.len())).map(|_| scope.spawn(work)).collect();
-        let joined = workers.into_iter().map(|worker| worker.join());
-        joined.flat_map(|done| done.unwrap_or_else(|cause| panic::resume_unwind(cause))).collect()
+) -> (ModelReport, Trails) {
+    let promises =
+        Vec::from_iter(S::PROMISES.iter().filter(|it| bounds.liveness || it.role.is_none()));
+    let properties = promises.iter().map(|promise| PropertyReport {
+        name: promise.name.text,
+        section: promise.section,
+        statement: promise.statement,
+        holds: false,
+        witness: promise.witness,
+        witnessed: false,
+        counterexample: None,
+        violated_in: Vec::new(),
     });
-    // The smallest configurations come last, and tell the plainest stories.
-    searched.sort_by_key(|(order, ..)| std::cmp::Reverse(*order));
-
-    let complete = searched.iter().all(|(.., found)| found.complete);
-    let report = |(index, promise): (usize, &&Promise<S>)| {
-        let witnessed =
-            searched.iter().any(|(.., found)| found.witnessed.get(index) == Some(&true));
-        let trails = searched.iter().filter_map(|(_, configuration, found)| {
-            Some((*configuration, found.trails.get(index)?.as_ref()?))
-        });
-        let shortest = trails.min_by_key(|(_, trail)| trail.moves.len());
-        PropertyReport {
-            name: promise.name,
-            section: promise.section,
-            statement: promise.statement,
-            holds: complete && witnessed && shortest.is_none(),
-            witness: promise.witness,
-            witnessed,
-            counterexample: shortest.map(|(configuration, trail)| Story::of(configuration, trail)),
-        }
-    };
-    ModelReport {
+    let mut report = ModelReport {
         name,
         bounds: description,
-        states: searched.iter().map(|(.., found)| found.states).sum(),
-        complete,
-        properties: promises.iter().enumerate().map(report).collect(),
-    }
-}
+        states: 0,
+        complete: true,
+        properties: properties.collect(),
+    };
 
-fn search<S: Configuration>(
-    configuration: &S,
-    promises: &[&Promise<S>],
-    limit: u32,
-    progress: &dyn Fn(u64),
-) -> Findings {
-    let start = configuration.start();
-    let goal = promises.iter().find_map(|promise| match promise.test {
-        Test::EachCanReach(goal) => Some(goal),
-        Test::Always(_) => None,
-    });
-    let (mut witnessed, mut breaches) = (vec![false; promises.len()], vec![None; promises.len()]);
-    let is_decided = Cell::new(false);
-    let mut judge = |world: &S::World, seen: &S::Seen, place: (u32, Option<usize>)| {
-        for ((promise, witnessed), breach) in promises.iter().zip(&mut witnessed).zip(&mut breaches)
-        {
-            *witnessed = *witnessed || (promise.is_witness)(world, seen);
-            if matches!(promise.test, Test::Always(is_kept) if breach.is_none() && !is_kept(world, seen))
-            {
-                *breach = Some(place);
-                is_decided.set(promises.len() == 1);
+    // The smallest configurations come last, and tell the plainest stories.
+    let (mut found, (shard, shards)) = (Trails::new(), bounds.shard);
+    let own =
+        configurations.iter().enumerate().skip(shard.saturating_sub(1)).step_by(shards.max(1));
+    for (number, configuration) in own.rev() {
+        let space =
+            Space { limit: bounds.max_states as usize, ..Space::of(configuration, &promises) };
+        let survey = survey(space, progress);
+        report.states += survey.states;
+        report.complete &= survey.complete;
+
+        let (mut broken, mut longest) = (Vec::new(), 0);
+        for (promise, property) in promises.iter().zip(&mut report.properties) {
+            property.witnessed |= survey.sinks.contains(promise.name.of_witness);
+            if survey.breaks(promise) {
+                property.violated_in.push(configuration.title());
+                longest = longest
+                    .max(property.counterexample.as_ref().map_or(usize::MAX, |it| it.length));
+                broken.push(*promise);
             }
         }
-    };
-    judge(&start, &S::Seen::default(), (0, None));
+        let mut trails = shortest(configuration, &broken, &survey.traps, longest).0;
+        for property in &mut report.properties {
+            if let Some(trail) = trails.remove(property.name)
+                && property
+                    .counterexample
+                    .as_ref()
+                    .is_none_or(|known| trail.moves.len() < known.length)
+            {
+                property.counterexample = Some(Story::of(&**configuration, &trail));
+                found.insert(property.name, (number, trail));
+            }
+        }
+    }
+    report.judge();
+    (report, found)
+}
 
-    let mut goals = Vec::from_iter(goal.is_some_and(|goal| goal(&start)).then_some(0));
-    let mut ways = vec![Vec::new(); if goal.is_some() { S::PARTIES.len() } else { 0 }];
-    let moves = configuration.moves();
-    let graph = Graph::explore(
-        configuration,
-        start,
-        moves,
-        |states| states <= limit && !is_decided.get(),
-        |edge| {
-            if edge.is_new || edge.seen != S::Seen::default() {
-                judge(edge.after, &edge.seen, (edge.from, Some(edge.played)));
-            }
-            if let Some(&played) = moves.get(edge.played).filter(|_| edge.to != edge.from) {
-                let open = ways.iter_mut().enumerate().filter(|(party, _)| {
-                    configuration.is_made_by(*party, played) && S::is_fair(played, &edge.seen)
-                });
-                open.for_each(|(_, way)| way.push((edge.to, edge.from)));
-            }
-            if edge.is_new {
-                goals.extend(goal.is_some_and(|goal| goal(edge.after)).then_some(edge.to));
-                if edge.to.is_multiple_of(PROGRESS_STEP) {
-                    progress(PROGRESS_STEP.into());
-                }
-            }
-        },
-    );
-    progress((graph.states() % PROGRESS_STEP).into());
+fn survey<S: Configuration>(mut space: Space<S>, progress: &(dyn Fn(u64) + Sync)) -> Survey {
+    let games =
+        Vec::from_iter(space.promises.iter().filter(|it| it.role.is_some()).map(|it| it.name.text));
+    let parties = space.configurations.first().map_or(0, |it| it.parties().len());
+    (space.seeks_witnesses, space.graph) = (true, (!games.is_empty()).then(Default::default));
+    let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get);
+    let mut checker = space.whole().threads(cores).spawn_bfs();
 
-    let traps = ways
-        .iter_mut()
-        .enumerate()
-        .filter_map(|(party, way)| Some((graph.nearest_trap(way, &goals)?, party)));
-    let trap =
-        traps.min().map(|(world, party)| Trail { moves: graph.path(world), stuck: Some(party) });
-    let trail = |(promise, breach): (&&Promise<S>, Option<(u32, Option<usize>)>)| match promise.test
-    {
-        Test::EachCanReach(_) => trap.clone(),
-        Test::Always(_) => breach.map(|(world, last)| Trail {
-            moves: graph.path(world).into_iter().chain(last).collect(),
-            stuck: None,
-        }),
-    };
-    Findings {
-        states: graph.states() as usize,
-        complete: graph.is_complete(),
-        witnessed,
-        trails: promises.iter().zip(breaches).map(trail).collect(),
+    let (workers, (done, is_done)) = (checker.handles(), mpsc::channel());
+    let joiner = thread::spawn(move || {
+        let outcome = workers.into_iter().try_for_each(|worker| worker.join());
+        _ = done.send(());
+        outcome
+    });
+    let mut reported = 0;
+    while is_done.recv_timeout(Duration::from_millis(200)).is_err() {
+        let found = checker.unique_state_count();
+        progress((found - std::mem::replace(&mut reported, found)) as u64);
+    }
+    if let Ok(Err(cause)) | Err(cause) = joiner.join() {
+        std::panic::resume_unwind(cause);
+    }
+
+    // Reading a discovery plays its moves again, which must be neither counted nor logged.
+    let space = checker.model();
+    let (complete, graph) = (space.is_complete(), space.graph.as_ref());
+    let graph =
+        graph.map(|it| std::mem::take(&mut *it.lock().unwrap_or_else(PoisonError::into_inner)));
+    space.is_over.store(true, Ordering::Relaxed);
+    let sinks = BTreeSet::from_iter(checker.discoveries().into_keys());
+    let states = checker.unique_state_count() - sinks.len();
+    progress(states.saturating_sub(reported) as u64);
+
+    let graph = graph.unwrap_or_default();
+    let traps =
+        games.into_iter().enumerate().map(|(index, name)| (name, graph.traps(index, parties)));
+    Survey { states, complete, sinks, traps: traps.collect() }
+}
+
+impl Survey {
+    fn breaks<S: Configuration>(&self, Promise { name, .. }: &Promise<S>) -> bool {
+        let mut traps = self.traps.get(name.text).into_iter().flatten();
+        self.sinks.contains(name.text) || traps.any(|traps| !traps.is_empty())
     }
 }
 
-/// A shortest way to break one promise in one configuration.
+/// A shortest trail for each of `promises` that can be broken in fewer than `longest` moves, and
+/// whether the search ended before its limit.
+fn shortest<S: Configuration>(
+    configuration: &Arc<S>,
+    promises: &[&'static Promise<S>],
+    traps: &HashMap<&'static str, Vec<HashSet<u64>>>,
+    longest: usize,
+) -> (HashMap<&'static str, Trail>, bool) {
+    let mut space = Space::of(configuration, promises);
+    let names = BTreeSet::from_iter(promises.iter().map(|promise| promise.name.text));
+    for (name, traps) in traps.iter().filter(|(name, _)| names.contains(*name)) {
+        space.traps.extend(traps.iter().map(|traps| (*name, traps.clone())));
+    }
+    first_discoveries(space, longest, traps)
+}
+
+fn first_discoveries<S: Configuration>(
+    space: Space<S>,
+    longest: usize,
+    traps: &HashMap<&'static str, Vec<HashSet<u64>>>,
+) -> (HashMap<&'static str, Trail>, bool) {
+    let names = BTreeSet::from_iter(space.promises.iter().map(|promise| promise.name.text));
+    let Some(configuration) = space.configurations.first().cloned().filter(|_| !names.is_empty())
+    else {
+        return (HashMap::new(), true);
+    };
+    // The start is at depth 1, and a state at the target depth is not judged.
+    let checker = space.checker().target_max_depth(longest.saturating_add(1));
+    let checker = checker.finish_when(HasDiscoveries::AllOf(names)).spawn_bfs().join();
+    let complete = checker.model().is_complete();
+    checker.model().is_over.store(true, Ordering::Relaxed);
+
+    let mut trails = HashMap::new();
+    for (name, path) in checker.discoveries() {
+        let promise = checker.model().promises.iter().find(|promise| promise.name.text == name);
+        let mut trail = Trail {
+            moves: path.into_actions().iter().map(|action| action.index).collect(),
+            stuck: None,
+            is_opposed: promise.is_some_and(|promise| promise.is_opposed(&configuration)),
+        };
+        let end = fingerprint(&trail.end(&*configuration).0);
+        trail.stuck =
+            traps.get(name).and_then(|all| all.iter().position(|traps| traps.contains(&end)));
+        trails.insert(name, trail);
+    }
+    (trails, complete)
+}
+
+/// A shortest way to break one promise in one configuration, and whether the search ended within
+/// `limit` states.
 pub(crate) fn shortest_trail<S: Configuration>(
-    configuration: &S,
-    promise: &Promise<S>,
-) -> Option<Trail> {
-    search(configuration, &[promise], Bounds::default().max_states, &|_| {}).trails.pop()?
+    configuration: &Arc<S>,
+    promise: &'static Promise<S>,
+    limit: u32,
+) -> (Option<Trail>, bool) {
+    let space = || Space { limit: limit as usize, ..Space::of(configuration, &[promise]) };
+    let (mut trails, complete) = match promise.role {
+        None => first_discoveries(space(), usize::MAX, &HashMap::new()),
+        Some(_) => {
+            let survey = survey(space(), &|_| {});
+            let broken = Vec::from_iter(survey.breaks(promise).then_some(promise));
+            (shortest(configuration, &broken, &survey.traps, usize::MAX).0, survey.complete)
+        }
+    };
+    (trails.remove(promise.name.text), complete)
 }
 
 /// Whether `trail`, which may have been found under other rules, breaks `promise` under these.
 pub(crate) fn is_broken_by<S: Configuration>(
-    configuration: &S,
-    promise: &Promise<S>,
+    configuration: &Arc<S>,
+    promise: &'static Promise<S>,
     trail: &Trail,
 ) -> bool {
-    let steps = replay(configuration, &trail.moves);
-    let Some(last) = steps.last() else { return false };
-    match (&promise.test, trail.stuck) {
-        (Test::Always(is_kept), _) => !is_kept(&last.after, &last.seen),
-        (Test::EachCanReach(_), None) => false,
-        (Test::EachCanReach(goal), Some(party)) => {
-            let (mut way, mut goals) = (Vec::new(), Vec::from_iter(goal(&last.after).then_some(0)));
-            let own = Vec::from_iter(
-                configuration
-                    .moves()
-                    .iter()
-                    .copied()
-                    .filter(|played| configuration.is_made_by(party, *played)),
-            );
-            let graph = Graph::explore(
-                configuration,
-                last.after.clone(),
-                &own,
-                |_| true,
-                |edge| {
-                    let is_fair =
-                        own.get(edge.played).is_some_and(|played| S::is_fair(*played, &edge.seen));
-                    way.extend(is_fair.then_some((edge.to, edge.from)));
-                    goals.extend(goal(edge.after).then_some(edge.to));
-                },
-            );
-            graph.nearest_trap(&mut way, &goals) == Some(0)
-        }
-    }
+    let (end, seen) = trail.end(&**configuration);
+    let Some(party) = trail.stuck else { return !(promise.is_kept)(&end, &seen) };
+    let here = fingerprint(&end);
+    let survey = survey(Space { from: Some(end), ..Space::of(configuration, &[promise]) }, &|_| {});
+    survey
+        .traps
+        .get(promise.name.text)
+        .and_then(|all| all.get(party))
+        .is_some_and(|it| it.contains(&here))
 }

@@ -2,12 +2,12 @@
 
 use std::fmt;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-use super::{Configuration, Trail};
+use super::configuration::{Configuration, Told, Trail};
 
 /// The moves that break a promise.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Story {
     /// Where it begins.
@@ -21,10 +21,10 @@ pub struct Story {
 }
 
 /// One move of a story.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Step {
-    /// When it is over, counted from the story's start.
+    /// When it is over, in whole hours from the story's start.
     pub hours: u64,
     /// Who acts. Nobody does when time passes.
     pub actor: Option<String>,
@@ -32,75 +32,20 @@ pub struct Step {
     pub action: String,
 }
 
-/// A move as its model tells it.
-pub(crate) struct Deed {
-    pub(crate) takes_hours: u64,
-    pub(crate) actor: Option<String>,
-    pub(crate) action: String,
-}
-
-impl Deed {
-    pub(crate) fn by(actor: impl Into<String>, action: impl Into<String>) -> Self {
-        Self { takes_hours: 0, actor: Some(actor.into()), action: action.into() }
-    }
-
-    pub(crate) fn after(takes_hours: u64, event: impl Into<String>) -> Self {
-        Self { takes_hours, actor: None, action: event.into() }
-    }
-}
-
-/// A move, and all that came of it.
-pub(crate) struct Played<S: Configuration> {
-    pub(crate) before: S::World,
-    pub(crate) played: S::Move,
-    pub(crate) seen: S::Seen,
-    pub(crate) after: S::World,
-}
-
-/// Plays the moves with these indexes from the start.
-pub(crate) fn replay<S: Configuration>(configuration: &S, indexes: &[usize]) -> Vec<Played<S>> {
-    let mut steps = Vec::new();
-    let moves = indexes.iter().filter_map(|index| configuration.moves().get(*index));
-    carry_on(configuration, &mut steps, moves.copied());
-    steps
-}
-
-fn carry_on<S: Configuration>(
-    configuration: &S,
-    steps: &mut Vec<Played<S>>,
-    moves: impl IntoIterator<Item = S::Move>,
-) {
-    for played in moves {
-        let before = steps.last().map_or_else(|| configuration.start(), |last| last.after.clone());
-        let (after, seen) = configuration.after(&before, played);
-        steps.push(Played { before, played, seen, after });
-    }
-}
-
-impl Trail {
-    /// Its moves, and then any aftermath.
-    pub(crate) fn played<S: Configuration>(&self, configuration: &S) -> Vec<Played<S>> {
-        let mut steps = replay(configuration, &self.moves);
-        let end = steps.last().map_or_else(|| configuration.start(), |last| last.after.clone());
-        let aftermath = self.stuck.map(|party| configuration.aftermath(party, &end));
-        carry_on(configuration, &mut steps, aftermath.into_iter().flatten());
-        steps
-    }
-}
-
 impl Story {
     pub(crate) fn of<S: Configuration>(configuration: &S, trail: &Trail) -> Self {
-        let (played, mut hours) = (trail.played(configuration), 0);
+        let (played, mut seconds) = (trail.played(configuration), 0);
         let step = |played| {
-            let Deed { takes_hours, actor, action } = configuration.tell(played);
-            hours += takes_hours;
-            Step { hours, actor, action }
+            let Told { takes_seconds, actor, action } = configuration.tell(played);
+            seconds += takes_seconds;
+            Step { hours: seconds / 3600, actor, action }
         };
-        let stuck = trail.stuck.and_then(|party| S::PARTIES.get(party));
+        let stuck = trail.stuck.and_then(|party| configuration.parties().into_iter().nth(party));
         let ending = played.last().map(|last| configuration.ending(last)).into_iter();
-        let ending = ending.chain(
-            stuck.map(|party| format!("nothing that {party} can do alone will empty the contract")),
-        );
+        let ending = ending.chain(stuck.map(|party| match trail.is_opposed {
+            true => format!("the others can now keep {party} from its due, whatever it does"),
+            false => format!("nothing that {party} can do alone will empty the contract"),
+        }));
         Self {
             opening: configuration.opening(),
             length: trail.moves.len(),

@@ -39,52 +39,28 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod amount;
-mod bytes;
-pub mod credentials;
-mod did;
-mod digest;
-mod document;
 mod history;
-mod inspection;
-pub mod json;
-mod keys;
-#[doc(hidden)]
 pub mod machine;
-mod names;
-mod object;
-mod profile;
-mod refusal;
-mod registry;
 mod replay;
 mod rules;
-mod settlement;
 mod spelling;
-mod state;
-mod suite;
-mod time;
+mod values;
+mod wire;
 
-pub use amount::{Amount, Money};
-pub use bytes::Bytes;
-pub use did::Did;
-pub use digest::{Digest, HashAlgorithm};
-pub use document::{DidDocument, DidDocuments};
-pub use history::History;
-pub use inspection::Inspection;
-pub use keys::{Algorithm, PublicKey, SigningKey};
-pub use object::{
-    Authority, Draft, MAX_OBJECT_BYTES, Object, ObjectType, Proof, Role, Signer, UnsignedObject,
-    VerifiedObject, Verifier,
-};
-pub use profile::Profile;
-pub use refusal::Refusal;
-pub use registry::Registry;
+pub use history::{Calls, History, Profile};
 pub use replay::{
-    CriterionReport, EntryReport, Moment, Overspend, Replay, ThreadReport, TrancheReport,
+    Balance, CallReport, CriterionReport, EntryReport, Holder, Inspection, Moment, Overspend,
+    Replay, SettlementReport, ThreadReport, TrancheReport,
 };
-pub use rules::{Capability, Leaning, OtherReading, Rule, RuleKind, Rulebook, Tier};
-pub use settlement::{Balance, CallReport, Calls, Holder, SettlementReport};
+pub use rules::{Capability, Leaning, OtherReading, Refusal, Rule, RuleKind, Rulebook, Tier};
 pub use spelling::Misspelt;
-pub use state::State;
-pub use suite::Suite;
-pub use time::{Duration, Time};
+pub use values::{
+    Amount, Bytes, Did, Digest, Duration, HashAlgorithm, Money, ObjectType, State, Time,
+};
+pub use wire::{
+    Algorithm, Authority, DidDocument, DidDocuments, Draft, MAX_OBJECT_BYTES, Object, Proof,
+    PublicKey, Registry, Role, Signer, SigningKey, Suite, UnsignedObject, VerifiedObject, Verifier,
+    credentials, json,
+};
+#[doc(hidden)]
+pub use {history::Names, replay::Resumption};

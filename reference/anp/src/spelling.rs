@@ -48,11 +48,11 @@ macro_rules! named_enum {
         }
 
         impl std::str::FromStr for $name {
-            type Err = $crate::Misspelt;
+            type Err = $crate::spelling::Misspelt;
 
             fn from_str(text: &str) -> Result<Self, Self::Err> {
                 let found = Self::ALL.iter().copied().find(|known| known.name() == text);
-                found.ok_or($crate::Misspelt::expected(concat!("one of:", $(" ", $text),*)))
+                found.ok_or($crate::spelling::Misspelt::expected(concat!("one of:", $(" ", $text),*)))
             }
         }
     };

@@ -2,20 +2,20 @@
 
 #![expect(clippy::unwrap_used, reason = "in a test, a panic is a failure")]
 
+use std::cell::RefCell;
 use std::collections::BTreeSet;
-use std::sync::Arc;
 
-use anp_reference::machine::escrow::{
-    BondRole, Call, Conditions, Opening, Operation, Options, Settlement, Stage,
-};
-use anp_reference::machine::{
+use anp_reference::machine::deal::{
     Account, Actor, Basis, BondRule, Claim, Directive, Event, Milestone, Name, ObjectRef, Process,
     Purpose, Schedule, Split,
 };
+use anp_reference::machine::escrow::{
+    BondRole, Call, Conditions, Opening, Operation, Options, Stage,
+};
+use anp_reference::machine::{Entry, Ledger};
 use anp_reference::{Duration, Rule, Rulebook, Time};
 use proptest::prelude::*;
 use proptest::sample::select;
-use proptest::strategy::ValueTree;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
 const ESCROW: Name = Name(0);
@@ -57,6 +57,7 @@ fn opening() -> impl Strategy<Value = (Options, Opening)> {
                 process: Some(process),
                 arbiters: [ARBITER].into(),
                 first_arbiter: None,
+                forum: None,
             };
             let parties = vec![(Actor(0), PAYER), (Actor(1), PROVIDER)];
             let options =
@@ -135,31 +136,40 @@ fn burst() -> impl Strategy<Value = Burst> {
         })
 }
 
-/// Plays one story, checks the laws after every call if `rules` are the standard ones, and gives
-/// every purpose for which money was paid.
+/// Plays one story, and gives every purpose for which money was paid. The laws are checked after
+/// every call if `is_lawful`.
 fn play(
     options: Options,
     opening: &Opening,
     bursts: &[Burst],
-    rules: &Rulebook,
+    (rules, is_lawful): (&Rulebook, bool),
 ) -> BTreeSet<String> {
     let start = vec![
-        (PAYER, Operation::Open(Arc::new(opening.clone()))),
+        (PAYER, Operation::Open(opening.clone().into())),
         (PAYER, Operation::Fund(opening.conditions.schedule.amount)),
     ];
-    let (mut contract, mut purposes) = (Settlement::new(options), BTreeSet::new());
+    let (mut ledger, mut purposes) = (Ledger::new(options), BTreeSet::new());
     let (mut deposited, mut gone) = (0u128, 0u128);
     for (hour, burst) in (0..).zip([&start].into_iter().chain(bursts)) {
         for (sender, operation) in burst.iter().cloned() {
-            let (before, mut events) = (contract.clone(), Vec::new());
+            let (before, mut events) = (ledger.contract.clone(), Vec::new());
             let call = Call { sender, escrow: ESCROW, operation };
-            let outcome =
-                contract.call(&call, Time::EPOCH + Duration::hours(hour), rules, &mut events);
-            if *rules != Rulebook::STANDARD {
+            let outcome = ledger.step(
+                Entry::Call(&call),
+                Time::EPOCH + Duration::hours(hour),
+                rules,
+                &mut events,
+            );
+            purposes.extend(events.iter().filter_map(|event| match event {
+                Event::Paid { purpose, .. } => Some(format!("{purpose:?}")),
+                _ => None,
+            }));
+            if !is_lawful {
                 continue;
             }
+            let contract = &ledger.contract;
             assert!(
-                outcome.is_ok() || (contract == before && events.is_empty()),
+                outcome.call.unwrap().is_ok() || (*contract == before && events.is_empty()),
                 "refused, yet acted on: {call:?}"
             );
 
@@ -175,9 +185,8 @@ fn play(
                         } else {
                             0
                         };
-                        purposes.insert(format!("{purpose:?}"));
                     }
-                    Event::Deficit { .. } | Event::Lapsed { .. } => {}
+                    _ => {}
                 }
             }
             let escrow = contract.escrows.get(&ESCROW).unwrap();
@@ -203,21 +212,31 @@ fn play(
     purposes
 }
 
-fn stories(count: usize) -> impl Iterator<Item = ((Options, Opening), Vec<Burst>)> {
-    let mut runner = TestRunner::new(Config { rng_seed: RngSeed::Fixed(101), ..Config::default() });
-    let story = (opening(), prop::collection::vec(burst(), 0..40));
-    (0..count).map(move |_| story.new_tree(&mut runner).unwrap().current())
+/// Gives every purpose that some story reached. A story that panics is shrunk, and fails the test.
+fn purposes_reached(cases: u32, rulebooks: &[Rulebook], is_lawful: bool) -> BTreeSet<String> {
+    let config = Config {
+        cases,
+        rng_seed: RngSeed::Fixed(101),
+        failure_persistence: None,
+        ..Config::default()
+    };
+    let (story, reached) =
+        ((opening(), prop::collection::vec(burst(), 0..40)), RefCell::new(BTreeSet::new()));
+    let outcome = TestRunner::new(config).run(&story, |((options, opening), bursts)| {
+        for rules in rulebooks {
+            let purposes = play(options, &opening, &bursts, (rules, is_lawful));
+            reached.borrow_mut().extend(purposes);
+        }
+        Ok(())
+    });
+    outcome.unwrap();
+    reached.take()
 }
 
 #[test]
 fn money_is_conserved_no_tranche_pays_twice_and_a_refusal_changes_nothing() {
-    let purposes: BTreeSet<_> = stories(3000)
-        .flat_map(|((options, opening), bursts)| {
-            play(options, &opening, &bursts, &Rulebook::STANDARD)
-        })
-        .collect();
     // The laws would hold of a contract that refused everything.
-    assert_eq!(purposes.len(), 7, "only {purposes:?} were reached");
+    assert_eq!(purposes_reached(3000, &[Rulebook::STANDARD], true).len(), 7);
 }
 
 #[test]
@@ -225,14 +244,9 @@ fn no_rulebook_makes_the_contract_panic() {
     let lawless = Rule::ALL
         .iter()
         .fold(Rulebook::STANDARD, |rules, rule| rules.without(*rule).unwrap_or(rules));
-    let mutants: Vec<_> = Rule::ALL
-        .iter()
-        .filter_map(|rule| Rulebook::STANDARD.without(*rule))
-        .chain([lawless])
-        .collect();
-    for ((options, opening), bursts) in stories(60) {
-        mutants
-            .iter()
-            .for_each(|rules| assert!(play(options, &opening, &bursts, rules).is_empty()));
-    }
+    let mutants = Vec::from_iter(
+        Rule::ALL.iter().filter_map(|rule| Rulebook::STANDARD.without(*rule)).chain([lawless]),
+    );
+    // Nor would one that refused everything panic, so every kind of payment must be reached.
+    assert_eq!(purposes_reached(300, &mutants, false).len(), 7);
 }

@@ -3,11 +3,13 @@
 use std::ffi::{OsStr, OsString};
 use std::{env, io, num::NonZeroUsize, thread, time::Duration};
 
+use anyhow::Context;
 use clap::Args;
+use rayon::{ThreadPool, ThreadPoolBuilder};
 use ureq::http::Uri;
 
 use super::{Launcher, Stop, Target};
-use crate::cli;
+use crate::typed;
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
 const MAX_DEFAULT_JOBS: usize = 8;
@@ -19,7 +21,7 @@ pub(crate) struct AdapterArgs {
     #[arg(long, value_name = "URL", conflicts_with = "command", value_parser = url)]
     url: Option<Uri>,
     /// How long the adapter has to start, and to answer each request
-    #[arg(long, value_name = "SECONDS", default_value = DEFAULT_TIMEOUT.as_secs().to_string(), value_parser = cli::seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = DEFAULT_TIMEOUT.as_secs().to_string(), value_parser = typed::seconds)]
     timeout: Duration,
     /// The command that starts the adapter [default: the reference]
     #[arg(last = true, value_name = "COMMAND")]
@@ -28,14 +30,31 @@ pub(crate) struct AdapterArgs {
 
 impl AdapterArgs {
     pub(crate) fn launcher(&self, stop: &'static Stop) -> anyhow::Result<Launcher> {
+        self.launcher_or(&[], stop)
+    }
+
+    /// If no adapter is named, it is the reference with these `options`.
+    pub(crate) fn launcher_or(
+        &self,
+        options: &[&str],
+        stop: &'static Stop,
+    ) -> anyhow::Result<Launcher> {
         // An unset variable after `--` must not get the reference certified in the adapter's place.
         let is_cut_short = self.command.is_empty() && env::args_os().any(|word| word == "--");
         anyhow::ensure!(!is_cut_short, "no command follows --");
         match (&self.url, &self.command[..]) {
             (Some(url), _) => Ok(self.to(Target::Url(url.clone()), stop)),
-            (None, []) => Ok(self.reference(&[], stop)?),
+            (None, []) => Ok(self.reference(options, stop)?),
             (None, command) => Ok(self.to(Target::Command(command.into()), stop)),
         }
+    }
+
+    /// The adapter that `command` starts, with the same time-out. It is split as a shell would.
+    pub(crate) fn another(&self, command: &str, stop: &'static Stop) -> anyhow::Result<Launcher> {
+        let words = shlex::split(command).filter(|words| !words.is_empty());
+        let words =
+            words.ok_or_else(|| anyhow::anyhow!("expected a command, with its quotes closed"))?;
+        Ok(self.to(Target::Command(words.into_iter().map(OsString::from).collect()), stop))
     }
 
     /// `serve` with these options, as a child process.
@@ -71,6 +90,11 @@ pub(crate) fn jobs(asked: Option<NonZeroUsize>) -> usize {
     let cores =
         || thread::available_parallelism().map_or(1, NonZeroUsize::get).min(MAX_DEFAULT_JOBS);
     asked.map_or_else(cores, NonZeroUsize::get)
+}
+
+/// A thread for each of so many adapters.
+pub(crate) fn pool(jobs: usize) -> anyhow::Result<ThreadPool> {
+    ThreadPoolBuilder::new().num_threads(jobs).build().context("cannot start the workers")
 }
 
 pub(crate) fn quoted(word: &OsStr) -> String {

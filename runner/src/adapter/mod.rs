@@ -15,7 +15,7 @@ use anp_harness::Hello;
 use anyhow::Context;
 use serde_json::{Value, json};
 
-pub(crate) use args::{AdapterArgs, jobs, quoted};
+pub(crate) use args::{AdapterArgs, jobs, pool, quoted};
 pub(crate) use fault::{Fault, FaultKind};
 use http::Endpoint;
 pub(crate) use orphans::Orphans;

@@ -4,8 +4,8 @@ use anp_harness::Hello;
 use anp_reference::{Capability, Registry, Suite};
 use serde_json::Value;
 
-use crate::cli;
 use crate::terminal::{clipped, plain};
+use crate::typed;
 
 const MEMBERS: [&str; 6] =
     ["harness", "implementation", "capabilities", "suites", "signers", "profile"];
@@ -13,7 +13,9 @@ const MOST_OF_A_KIND: usize = 20;
 
 /// One sentence for each. `result` is what `hello` was read from.
 pub(super) fn oversights(hello: &Hello, result: &Value) -> Vec<String> {
-    let capabilities = Vec::from_iter(Capability::ALL.iter().map(|known| known.name()));
+    let capabilities = Vec::from_iter(
+        Capability::ALL.iter().map(|known| known.name()).chain([anp_vectors::tokens::CAPABILITY]),
+    );
     let registry = Registry::standard().map(Registry::suites).unwrap_or_default();
     let suites = Vec::from_iter(registry.iter().map(Suite::id));
     let members = result.as_object().into_iter().flat_map(|members| members.keys());
@@ -44,7 +46,7 @@ fn unknown<'a>(
     let mut found = Vec::new();
     for name in unknown.by_ref().take(MOST_OF_A_KIND) {
         let name = clipped(name, 40);
-        let nearest = cli::suggestion(&name.to_lowercase(), known.iter().copied());
+        let nearest = typed::suggestion(&name.to_lowercase(), known.iter().copied());
         found.push(format!("No {kind} is named {}{nearest}.", plain(name)));
     }
     if let more @ 1.. = unknown.count() {

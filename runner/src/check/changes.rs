@@ -5,7 +5,7 @@ use std::fmt;
 use anp_models::{ModelReport, PropertyReport};
 use serde::Serialize;
 
-use super::verdict;
+use super::report::verdict;
 use crate::terminal::counted;
 
 #[derive(Serialize)]
@@ -17,19 +17,30 @@ pub(super) struct Change {
 
 impl Change {
     pub(super) fn between(before: &ModelReport, after: &ModelReport) -> Vec<Self> {
-        let standing = |model, property: &PropertyReport| match &property.counterexample {
-            Some(story) => format!("VIOLATED in {}", counted(story.length, "step")),
-            None => verdict(model, property).into(),
-        };
+        let standing =
+            |model: &ModelReport, property: &PropertyReport| match &property.counterexample {
+                Some(story) => format!("VIOLATED in {}", counted(story.length, "step")),
+                None => verdict(model, property).into(),
+            };
         let states = Self {
             subject: after.name.into(),
             before: counted(before.states, "state"),
             after: counted(after.states, "state"),
         };
-        let verdicts = before.properties.iter().zip(&after.properties).map(|(was, is)| Self {
-            subject: format!("{} {}", after.name, is.name),
-            before: standing(before, was),
-            after: standing(after, is),
+        let standing = |model: &ModelReport, name| {
+            let property = model.properties.iter().find(|it| it.name == name);
+            property.map_or("not put to the test".into(), |property| standing(model, property))
+        };
+        let is_new = |name: &&str| before.properties.iter().all(|it| it.name != *name);
+        let names = before
+            .properties
+            .iter()
+            .map(|it| it.name)
+            .chain(after.properties.iter().map(|it| it.name).filter(is_new));
+        let verdicts = names.map(|name| Self {
+            subject: format!("{} {name}", after.name),
+            before: standing(before, name),
+            after: standing(after, name),
         });
         verdicts.chain([states]).filter(|change| change.before != change.after).collect()
     }

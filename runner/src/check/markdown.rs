@@ -2,8 +2,8 @@
 
 use anp_models::{ModelReport, PropertyReport};
 
-use super::{Report, extent, verdict};
-use crate::terminal::{cited, counted};
+use super::report::{Report, extent, source};
+use crate::terminal::counted;
 
 pub(super) fn page(report: &Report<'_>) -> String {
     let mut parts = vec![format!(
@@ -26,7 +26,7 @@ pub(super) fn page(report: &Report<'_>) -> String {
             extent(model),
             model.bounds
         ));
-        parts.push(table(model));
+        parts.push(table(report, model));
         parts.extend(model.properties.iter().filter_map(violation));
     }
     if !report.findings.is_empty() {
@@ -40,22 +40,38 @@ fn list(items: &[impl std::fmt::Display]) -> String {
     Vec::from_iter(items.iter().map(|item| format!("- {item}"))).join("\n")
 }
 
-fn table(model: &ModelReport) -> String {
-    let row = |property @ PropertyReport { name, section, statement, .. }: &PropertyReport| {
-        format!("\n| {} | `{name}` | {section} | {statement} |", verdict(model, property))
+fn table(report: &Report<'_>, model: &ModelReport) -> String {
+    let row = |property @ PropertyReport { name, section, .. }: &PropertyReport| {
+        format!(
+            "\n| {} | `{name}` | {section} | {} |",
+            report.verdict(model, property),
+            statement(property)
+        )
     };
     "| Verdict | Property | § | Promise |\n|---|---|---|---|".to_owned()
         + &String::from_iter(model.properties.iter().map(row))
 }
 
+/// An author's own is an expression, which must not be read as Markdown.
+fn statement(PropertyReport { section, statement, .. }: &PropertyReport) -> String {
+    let escape = |c: char| match c {
+        _ if !section.is_empty() => c.into(),
+        _ if c.is_control() => " ".into(),
+        _ if c.is_ascii_punctuation() => format!("\\{c}"),
+        _ => String::from(c),
+    };
+    statement.chars().map(escape).collect()
+}
+
 fn violation(
-    PropertyReport { name, section, statement, counterexample, .. }: &PropertyReport,
+    property @ PropertyReport { name, counterexample, .. }: &PropertyReport,
 ) -> Option<String> {
     let story = counterexample.as_ref()?;
     Some(format!(
-        "### `{name}` is violated in {}\n\nThe promise ({}): {statement}\n\n```text\n{story}\n```\n\n```mermaid\n{}\n```",
+        "### `{name}` is violated in {}\n\nThe promise ({}): {}\n\n```text\n{story}\n```\n\n```mermaid\n{}\n```",
         counted(story.length, "step"),
-        cited(section),
+        source(property),
+        statement(property),
         story.mermaid(),
     ))
 }

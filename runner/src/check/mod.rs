@@ -2,25 +2,28 @@
 
 mod changes;
 mod markdown;
+mod merge;
+mod report;
 mod text;
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anp_models::{Bounds, Clause, Finding, Model, ModelReport, PropertyReport, Rules, Twist};
-use anp_reference::Rulebook;
-use anyhow::Context;
+use anp_models::{Answer, Bounds, Clause, Model, ModelReport, Rules, Twist};
+use anp_reference::{Rule, RuleKind};
+use anp_vectors::Scenario;
+use anyhow::{Context, anyhow, bail, ensure};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, value_parser};
-use serde::Serialize;
 
 use crate::progress::Progress;
+use crate::shard::Shard;
 use crate::switches::RuleSwitches;
-use crate::{Status, files, terminal};
+use crate::terminal::{self, plain};
+use crate::{Status, files, play, typed};
 use changes::Change;
-
-/// The version of the report's format.
-const FORMAT: u32 = 1;
+pub(crate) use merge::merge;
+use report::{Report, surviving};
 
 /// Parses one of a type's choices, and lists them with their meanings in `--help`.
 macro_rules! one_of {
@@ -36,9 +39,15 @@ macro_rules! one_of {
 
 #[derive(Args)]
 pub(crate) struct CheckArgs {
-    /// Which model to search [default: all of them]
-    #[arg(value_parser = one_of!(Model))]
-    model: Option<Model>,
+    /// A model (contracting, quorum, dispute or negotiation), or a scenario file to search on from [default: every model]
+    #[arg(value_name = "MODEL|FILE")]
+    model: Option<PathBuf>,
+    /// With a file: write each counterexample to this folder, as a scenario
+    #[arg(long, value_name = "DIR", requires = "model")]
+    save: Option<PathBuf>,
+    /// Search only the Ith of every N configurations, counting from 1. `merge` joins the shards' reports
+    #[arg(long, value_name = "I/N", conflicts_with = "explore")]
+    shard: Option<Shard>,
     /// Write a report to this .json or .md file; repeatable
     #[arg(long, value_name = "FILE")]
     report: Vec<PathBuf>,
@@ -75,6 +84,9 @@ struct BoundArgs {
     /// dispute: let all of these happen in each deal
     #[arg(long, value_name = "TWIST,…", value_delimiter = ',', value_parser = one_of!(Twist))]
     twist: Vec<Twist>,
+    /// dispute: search a deal for each pair of twists, of those named or else of all
+    #[arg(long)]
+    pairs: bool,
     /// Leave out liveness, which keeps every edge in memory
     #[arg(long)]
     safety: bool,
@@ -83,29 +95,45 @@ struct BoundArgs {
     max_states: u32,
 }
 
-#[derive(Serialize)]
-struct Report<'a> {
-    format: u32,
-    #[serde(flatten)]
-    rules: &'a RuleSwitches,
-    /// Whether the liveness properties were checked.
-    liveness: bool,
-    models: Vec<ModelReport>,
-    /// The known findings in these models that the rules still have.
-    findings: Vec<&'static str>,
-    /// What `--with` and `--without` did, if either was given.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    changes: Option<Vec<Change>>,
+pub(crate) fn check(args: &CheckArgs, out: &mut impl Write) -> anyhow::Result<Status> {
+    let rules = args.rules.rules()?;
+    let mut preconditions = Rule::ALL.iter().filter(|rule| rule.kind() == RuleKind::Precondition);
+    if let Some(rule) = preconditions.find(|rule| args.rules.switches_off(**rule)) {
+        bail!(
+            "{rule} is a precondition: what it refuses has nothing to act on. Switched off, such an act is only \
+            reported as counted and changes nothing, so a search can say nothing about it"
+        );
+    }
+    let Some(subject) = &args.model else { return check_models(args, rules, Model::ALL, out) };
+    let name = subject.to_string_lossy();
+    match name.parse::<Model>() {
+        Ok(model) => check_models(args, rules, &[model], out),
+        Err(_) if subject.exists() || subject.extension().is_some() => {
+            check_file(args, rules, subject, out)
+        }
+        Err(_) => bail!(
+            "no model or file is named {name}{}",
+            typed::suggestion(&name, Model::ALL.iter().map(|it| it.name()))
+        ),
+    }
 }
 
-pub(crate) fn check(args: &CheckArgs, out: &mut impl Write) -> anyhow::Result<Status> {
-    let (rules, base, bounds) = (args.rules.rules()?, args.rules.base(), args.bounds.bounds());
-    for (flag, model) in args.bounds.given() {
-        if args.model.is_some_and(|searched| searched != model) {
-            terminal::warn(format!("{flag} bounds only the model {model}, which is not searched"));
-        }
+fn check_models(
+    args: &CheckArgs,
+    rules: Rules,
+    models: &[Model],
+    out: &mut impl Write,
+) -> anyhow::Result<Status> {
+    let (base, mut bounds) = (args.rules.base(), args.bounds.bounds());
+    ensure!(
+        args.save.is_none(),
+        "--save needs a scenario file; `explain finding/NAME --scenario FILE` saves a known finding"
+    );
+    ensure!(!bounds.pairs || bounds.twists.len() != 1, "--pairs needs two twists or more, or none");
+    for (flag, model) in args.bounds.given().filter(|(_, model)| !models.contains(model)) {
+        terminal::warn(format!("{flag} bounds only the model {model}, which is not searched"));
     }
-    if let Some((model, port)) = args.model.zip(args.explore) {
+    if let ([model], Some(port)) = (models, args.explore) {
         let mut announce = |address| {
             _ = writeln!(out, "Exploring {model} at http://{address}/ until Ctrl-C")
                 .and_then(|()| out.flush())
@@ -116,62 +144,112 @@ pub(crate) fn check(args: &CheckArgs, out: &mut impl Write) -> anyhow::Result<St
         return Ok(Status::AllIsWell);
     }
     files::clear_reports(&args.report, &["json", "md"], &[])?;
+    bounds.shard = args.shard.map_or((1, 1), |shard| (shard.index, shard.count));
 
     writeln!(out, "Checking {}.\n", args.rules.describe())?;
-    let changes = (rules != base).then(Vec::new);
-    let mut report = Report {
-        format: FORMAT,
-        rules: &args.rules,
-        liveness: bounds.liveness,
-        models: Vec::new(),
-        findings: Vec::new(),
-        changes,
-    };
-    for &model in Model::ALL.iter().filter(|model| args.model.is_none_or(|asked| asked == **model))
-    {
-        let (found, findings) = (search(model, rules, &bounds), surviving(model, rules.anp));
-        text::model(&found, out)?;
+    let mut report = Report::new(&args.rules, bounds.liveness, args.shard);
+    report.changes = (rules != base && args.shard.is_none()).then(Vec::new);
+    for &model in models {
+        let search = |rules: Rules| {
+            with_progress(model.name(), |progress| model.check(rules, &bounds, progress))
+        };
+        let (found, findings) = (search(rules), surviving(model, rules.anp));
+        text::model(&report, &found, out)?;
         if let Some(changes) = &mut report.changes {
-            changes.extend(Change::between(&search(model, base, &bounds), &found));
+            changes.extend(Change::between(&search(base), &found));
             changes.extend(Change::of_findings(&surviving(model, base.anp), &findings));
         }
         report.findings.extend(findings);
         report.models.push(found);
     }
-
-    for path in &args.report {
-        let content = if files::extension(path) == "md" {
-            markdown::page(&report)
-        } else {
-            files::json(&report)?
-        };
-        files::write_report(path, &content)?;
-    }
-    text::conclusion(&report, out)?;
-    Ok(if report.properties().all(|property| property.holds) {
-        Status::AllIsWell
-    } else {
-        Status::Failures
-    })
+    report.conclude(&args.report, out)
 }
 
-fn search(model: Model, rules: Rules, bounds: &Bounds) -> ModelReport {
+fn check_file(
+    args: &CheckArgs,
+    rules: Rules,
+    path: &PathBuf,
+    out: &mut impl Write,
+) -> anyhow::Result<Status> {
+    let (base, bounds) = (args.rules.base(), args.bounds.bounds());
+    let others = [("--shard", args.shard.is_some()), ("--explore", args.explore.is_some())];
+    let others = others.into_iter().filter(|(_, is_given)| *is_given).map(|(flag, _)| flag);
+    if let Some(flag) = args
+        .bounds
+        .given()
+        .map(|(flag, _)| flag)
+        .filter(|flag| *flag != "--twist")
+        .chain(others)
+        .next()
+    {
+        bail!("{flag} is for the models, and not for a file, whose own terms are searched");
+    }
+    files::clear_reports(&args.report, &["json", "md"], &[path])?;
+    let [scenario] = <[Scenario; 1]>::try_from(play::read(path)?).map_err(|many| {
+        anyhow!(
+            "{} stands for {} stories, and a search goes on from one",
+            path.display(),
+            many.len()
+        )
+    })?;
+    let search = |rules: Rules| {
+        let answer = with_progress("the file", |progress| {
+            anp_models::inquire(&scenario, rules.anp, &bounds, progress)
+        });
+        answer.map_err(|mistake| play::in_file(path, &mistake))
+    };
+
+    // A step that has gone otherwise would start the search somewhere that its author did not mean.
+    let played = scenario.play(&rules.anp).map_err(|mistake| play::in_file(path, &mistake))?;
+    if let Some(failure) = played.failures.first() {
+        bail!(
+            "{} does not go as it says under {}: {failure}",
+            path.display(),
+            args.rules.describe()
+        );
+    }
+    let Answer { models, counterexamples, .. } = search(rules)?;
+    writeln!(out, "Checking {} under {}.\n", plain(path.display()), args.rules.describe())?;
+    let mut report = Report::new(&args.rules, bounds.liveness, None);
+    models.iter().try_for_each(|found| text::model(&report, found, out))?;
+    if rules != base {
+        let before: Vec<ModelReport> = search(base)?.models;
+        report.changes = Some(
+            before.iter().zip(&models).flat_map(|(was, is)| Change::between(was, is)).collect(),
+        );
+    }
+    report.models = models;
+    match &args.save {
+        _ if counterexamples.is_empty() => {}
+        Some(folder) => save(folder, &counterexamples, path, &args.rules, out)?,
+        None => writeln!(out, "--save DIR writes each counterexample as a scenario.\n")?,
+    }
+    report.conclude(&args.report, out)
+}
+
+fn save(
+    folder: &Path,
+    scenarios: &[(&str, Scenario)],
+    source: &PathBuf,
+    rules: &RuleSwitches,
+    out: &mut impl Write,
+) -> anyhow::Result<()> {
+    for (name, scenario) in scenarios {
+        let path = folder.join(format!("{name}.yaml"));
+        files::clear_reports(std::slice::from_ref(&path), &["yaml"], &[source])?;
+        files::write_report(&path, &scenario.to_string())?;
+        writeln!(out, "Saved: anp-conform play {}{}", plain(path.display()), plain(rules.flags()))?;
+    }
+    Ok(writeln!(out)?)
+}
+
+fn with_progress<T>(subject: &str, search: impl FnOnce(&(dyn Fn(u64) + Sync)) -> T) -> T {
     let progress = Progress::new(None);
-    let report = model.check(rules, bounds, &|found| {
-        progress.show(format!("{model}: {} states so far", progress.advance(found)), false);
+    let found = search(&|found| {
+        progress.show(format!("{subject}: {} states so far", progress.advance(found)), false)
     });
     progress.clear();
-    report
-}
-
-fn surviving(model: Model, rules: Rulebook) -> Vec<&'static str> {
-    let is_open = |finding: &&Finding| finding.model() == model && !rules.has(finding.repair);
-    Finding::ALL
-        .iter()
-        .filter(is_open)
-        .filter(|finding| finding.survives(rules))
-        .map(|finding| finding.id)
-        .collect()
+    found
 }
 
 impl BoundArgs {
@@ -186,6 +264,7 @@ impl BoundArgs {
             ("--milestones", Model::Dispute, self.milestones.is_some()),
             ("--clause", Model::Dispute, !self.clause.is_empty()),
             ("--twist", Model::Dispute, !self.twist.is_empty()),
+            ("--pairs", Model::Dispute, self.pairs),
         ];
         flags.into_iter().filter(|(.., is_given)| *is_given).map(|(flag, model, _)| (flag, model))
     }
@@ -198,32 +277,7 @@ impl BoundArgs {
             (self.milestones, self.clause.clone(), self.twist.clone());
         (bounds.rounds, bounds.liveness, bounds.max_states) =
             (self.rounds, !self.safety, self.max_states);
+        bounds.pairs = self.pairs;
         bounds
     }
-}
-
-impl Report<'_> {
-    fn properties(&self) -> impl Iterator<Item = &PropertyReport> {
-        self.models.iter().flat_map(|model| &model.properties)
-    }
-
-    fn tally(&self) -> String {
-        let holding = self.properties().filter(|property| property.holds).count();
-        format!("{holding} of {} properties hold within these bounds.", self.properties().count())
-    }
-}
-
-fn verdict(model: &ModelReport, property: &PropertyReport) -> &'static str {
-    match property {
-        PropertyReport { holds: true, .. } => "holds",
-        PropertyReport { counterexample: Some(_), .. } => "VIOLATED",
-        _ if model.complete => "VACUOUS",
-        _ => "UNKNOWN",
-    }
-}
-
-fn extent(model: &ModelReport) -> String {
-    let ending =
-        if model.complete { "search complete" } else { "search NOT finished; raise --max-states" };
-    format!("{}, {ending}", terminal::counted(model.states, "state"))
 }

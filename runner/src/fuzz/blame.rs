@@ -1,19 +1,19 @@
 //! Why an adapter answered as it did, and how grave that is.
 //!
 //! The reference's word is not the specification's, so an adapter is said to violate the
-//! specification only where nothing milder explains its answer.
+//! specification only where it breaks a law, or where nothing milder explains its answer.
 
 use std::fmt;
 
-use anp_harness::ReferenceAdapter;
-use anp_reference::{Rule, Rulebook, Tier};
-use anp_vectors::{Case, Exchange};
-use serde::Deserialize;
+use anp_reference::Tier;
+use anp_vectors::{Case, Exchange, Miss};
 use serde_json::Value;
 
-use super::features;
-
-use super::oracle::{Oracle, Symptom};
+use super::laws::Breach;
+use super::oracle::Oracle;
+use super::promises;
+use super::reference::AnyRule;
+use super::symptom::Symptom;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Class {
@@ -34,130 +34,218 @@ impl fmt::Display for Class {
 
 pub(super) struct Blame {
     pub(super) class: Class,
-    pub(super) rule: Option<Rule>,
+    pub(super) rule: Option<AnyRule>,
+    pub(super) breach: Option<Breach>,
     /// How the rule and the class were arrived at.
     pub(super) grounds: String,
 }
 
+impl Blame {
+    fn unattributed(grounds: impl Into<String>) -> Self {
+        Self { class: Class::Unattributed, rule: None, breach: None, grounds: grounds.into() }
+    }
+}
+
 impl<'a> Oracle<'a> {
-    pub(super) fn blame(&mut self, symptom: &Symptom) -> Blame {
-        let Some((rule, grounds)) = self.suspect(symptom) else {
-            let (class, grounds) = match (symptom.broken_law, &symptom.reply) {
-                (Some(_), _) => {
-                    (Class::SpecViolation, "Its own answers show this, whatever the reference's.")
-                }
-                (None, Ok(_)) => (
-                    Class::Unattributed,
-                    "No one rule explains it. The reference may be the one at fault.",
-                ),
-                (None, Err(_)) => (Class::Unattributed, "Every request deserves a result."),
+    /// `symptom` must have been shrunk. Unless that `is_complete`, it may still have several causes.
+    pub(super) fn blame(&mut self, symptom: &Symptom, is_complete: bool) -> Blame {
+        let by_rule = match (&symptom.reply, is_complete) {
+            (Err(_), _) => Blame::unattributed("Every request deserves a result."),
+            (Ok(_), false) => Blame::unattributed("It may have more than one cause."),
+            (Ok(_), true) => self.blame_a_rule(symptom),
+        };
+        let Some(breach) = symptom.breach.clone() else { return by_rule };
+        let (id, _, promise) = breach.law.citation();
+
+        // Where the text itself can be read to break the promise, the adapter is not at fault for that.
+        let is_promised = self.readings().all(|mut reading| {
+            let answer = reading.answer(&symptom.request);
+            answer.is_none_or(|answer| promises::keeps(breach.law, &symptom.request, &answer))
+        });
+        if !is_promised {
+            return by_rule;
+        }
+        let rule = by_rule.rule.filter(|rule| rule.is_spec());
+        let grounds = match rule {
+            Some(_) => format!("Its own answer breaks {id}: {promise}"),
+            None => "Its own answers show this, and the reference keeps the promise here.".into(),
+        };
+        Blame { class: Class::SpecViolation, rule, breach: Some(breach), grounds }
+    }
+
+    /// Whether the reference, with all these `rules` switched, answers just as the adapter did.
+    pub(super) fn is_explained_by(&self, rules: &[AnyRule], symptom: &Symptom) -> bool {
+        let (Ok(result), Some(answer)) = (&symptom.reply, self.answer_switching(rules, symptom))
+        else {
+            return false;
+        };
+        self.judge(symptom.adapter).compare(&symptom.request, &answer, result).is_none()
+    }
+
+    fn answer_switching(&self, rules: &[AnyRule], symptom: &Symptom) -> Option<Value> {
+        self.reference.departing_from(rules)?.answer(&symptom.request)
+    }
+
+    /// A rule that explains the whole answer, or failing that the verdict at issue.
+    fn blame_a_rule(&mut self, symptom: &Symptom) -> Blame {
+        if let Some(rule) = symptom.misspelt {
+            let grounds =
+                "It takes the input, and the rule allows only one result for that.".into();
+            return Blame {
+                class: Class::SpecViolation,
+                rule: Some(AnyRule::Anp(rule)),
+                breach: None,
+                grounds,
             };
-            return Blame { class, rule: None, grounds: grounds.into() };
-        };
-        let (class, caveat) = self.gravity(rule, symptom);
-        Blame { class, rule: Some(rule), grounds: format!("{grounds}{caveat}") }
-    }
-
-    /// Whether the reference, departing from `rule`, answers just as the adapter did.
-    pub(super) fn is_explained_by(&self, rule: Rule, symptom: &Symptom) -> bool {
-        let answer = answer_departing_from(rule, symptom);
-        let pair = answer.as_ref().zip(symptom.reply.as_ref().ok());
-        pair.is_some_and(|(answer, result)| {
-            self.compare(&symptom.request, answer, result).is_none()
-        })
-    }
-
-    /// The mildest rule that explains the whole answer, or failing that the verdict at issue.
-    fn suspect(&mut self, symptom: &Symptom) -> Option<(Rule, &'static str)> {
-        let report = symptom.at_issue.as_ref().map(|(_, report)| report);
-        let refusal = report.and_then(|report| Rule::deserialize(&report["reason"]).ok());
-        let mut explaining: Vec<_> =
-            rules().filter(|rule| self.is_explained_by(*rule, symptom)).collect();
-        explaining.sort_by_key(|rule| (rule.tier() == Tier::Spec, Some(*rule) != refusal));
+        }
+        let refusals = self.refusals(symptom);
+        let mut explaining =
+            Vec::from_iter(AnyRule::all().filter(|rule| self.is_explained_by(&[*rule], symptom)));
+        explaining.sort_by_key(|rule| (rule.is_spec(), !refusals.contains(rule)));
+        // A rule that it is shown to lack gives one fault one name, whichever corner of it this is.
+        let lacked =
+            explaining.iter().find(|rule| rule.is_spec() && self.lacks(**rule, symptom.adapter));
         // Without some rules the reference refuses everything, which would explain any refusal.
-        let is_credible =
-            |rule: &Rule| rule.tier() != Tier::Spec || Some(*rule) == refusal || self.lacks(*rule);
-        if let Some(rule) = explaining.into_iter().find(is_credible) {
-            return Some((rule, "It answers just as the reference does with this rule switched."));
+        let mildest = || explaining.iter().find(|rule| !rule.is_spec() || refusals.contains(rule));
+        if let Some(&rule) = lacked.or_else(mildest) {
+            return self.weigh(
+                rule,
+                "It answers just as the reference does with this rule switched.",
+                symptom,
+            );
+        }
+        let mut milder = AnyRule::all().filter(|rule| !rule.is_spec());
+        if let Some(rule) = milder.find(|rule| self.turns_the_verdict(*rule, symptom)) {
+            return self.weigh(
+                rule,
+                "The reference gives its verdict with this rule switched.",
+                symptom,
+            );
         }
 
-        let ((path, _), result) = symptom.at_issue.as_ref().zip(symptom.reply.as_ref().ok())?;
-        let turns_the_verdict = |rule: &Rule| {
-            let answer = answer_departing_from(*rule, symptom);
-            answer.is_some_and(|answer| answer.pointer(path) == result.pointer(path))
-        };
-        match rules().filter(|rule| rule.tier() != Tier::Spec).find(turns_the_verdict) {
-            Some(rule) => Some((rule, "The reference gives its verdict with this rule switched.")),
-            None => Some((refusal?, "It takes what the reference refuses by this rule.")),
+        let grounds = "It takes what the reference refuses by this rule.";
+        match refusals[..] {
+            [] => Blame::unattributed(
+                "No one rule explains it. The reference may be the one at fault.",
+            ),
+            [rule] => self.weigh(rule, grounds, symptom),
+            _ => match refusals
+                .iter()
+                .find(|rule| self.failed_case(**rule, symptom.adapter).is_some())
+            {
+                Some(rule) => self.weigh(*rule, grounds, symptom),
+                None => {
+                    let ids =
+                        Vec::from_iter(refusals.iter().map(|rule| rule.citation().0)).join(" and ");
+                    Blame::unattributed(format!(
+                        "It takes what {ids} each refuse, and passes their cases."
+                    ))
+                }
+            },
         }
+    }
+
+    /// The rule by which the reference refuses what the adapter took, then the one by which it would
+    /// without that, and so on.
+    fn refusals(&self, symptom: &Symptom) -> Vec<AnyRule> {
+        let mut rules = Vec::new();
+        let Some((path, first)) = &symptom.at_issue else { return rules };
+        let reason = format!("{}/reason", path.rsplit_once('/').unwrap_or_default().0);
+        let mut next = AnyRule::named(&first["reason"]);
+        while let Some(rule) = next.filter(|rule| !rules.contains(rule)) {
+            rules.push(rule);
+            next = self
+                .answer_switching(&rules, symptom)
+                .and_then(|it| AnyRule::named(it.pointer(&reason)?));
+        }
+        rules
+    }
+
+    /// It must leave the earlier verdicts as they are, or a rule that derails the story would do.
+    fn turns_the_verdict(&self, rule: AnyRule, symptom: &Symptom) -> bool {
+        let (Some((path, _)), Ok(result)) = (&symptom.at_issue, &symptom.reply) else {
+            return false;
+        };
+        let Some(answer) = self.answer_switching(&[rule], symptom) else { return false };
+        let mut paths = vec![path.clone()];
+        if let ["", list, index, _] = path.split('/').collect::<Vec<_>>()[..] {
+            let verdict = if list == "entries" { "counted" } else { "accepted" };
+            paths.extend(
+                (0..index.parse().unwrap_or(0)).map(|it| format!("/{list}/{it}/{verdict}")),
+            );
+        }
+        paths.iter().all(|path| answer.pointer(path) == result.pointer(path))
     }
 
     /// A rule of the specification can have corners that the text leaves open, such as the very
     /// edge of a window. The suite tells such a corner from the rule itself.
-    fn gravity(&mut self, rule: Rule, symptom: &Symptom) -> (Class, String) {
-        if rule.tier() != Tier::Spec {
-            return (Class::Convention, String::new());
+    fn weigh(&mut self, rule: AnyRule, grounds: &str, symptom: &Symptom) -> Blame {
+        let blame = |class, caveat: &str| Blame {
+            class,
+            rule: Some(rule),
+            breach: None,
+            grounds: format!("{grounds}{caveat}"),
+        };
+        if !rule.is_spec() {
+            return blame(Class::Convention, "");
         }
-        let failed =
-            self.answers_on(rule).find(|(_, exchange, result)| exchange.judge(result).is_err());
-        match failed.map(|(case, ..)| case) {
+        match self.failed_case(rule, symptom.adapter) {
             Some(case) if case.tier == Tier::Spec => {
-                (Class::SpecViolation, format!(" It fails {} too.", case.id))
+                blame(Class::SpecViolation, &format!(" It fails {} too.", case.id))
             }
-            Some(case) => (
+            Some(case) => blame(
                 Class::Convention,
-                format!(" It passes the rule's spec cases, and fails {}.", case.id),
+                &format!(" It passes the rule's spec cases, and fails {}.", case.id),
             ),
-            None if self.is_clear_cut(rule, symptom) => (Class::SpecViolation, String::new()),
-            None => (
+            None if self.is_clear_cut(rule, symptom) => blame(Class::SpecViolation, ""),
+            None => blame(
                 Class::Unattributed,
-                " But it passes the rule's cases, so the text may leave this corner open.".into(),
+                " But it passes the rule's cases, so the text may leave this corner open.",
             ),
         }
     }
 
     /// One text either breaks a rule or does not, unless the suite knows better. What a step of a
     /// story breaks also rests on how every earlier one was read.
-    fn is_clear_cut(&self, rule: Rule, symptom: &Symptom) -> bool {
+    fn is_clear_cut(&self, rule: AnyRule, symptom: &Symptom) -> bool {
         let is_firm = |case: &Case| case.tier == Tier::Spec && case.expect.get("$oneOf").is_none();
-        let mut cases = self.suite.cases().iter().filter(|case| case.rules.contains(&rule));
-        !matches!(symptom.request.method, "replay" | "settle") && cases.all(is_firm)
+        let mut cases = self.suite.cases().iter().filter(|case| rule.is_shown_by(case));
+        matches!(symptom.request.method, "canonicalize" | "digest" | "verify") && cases.all(is_firm)
+    }
+
+    /// The gravest of the suite's cases about `rule` that the adapter fails.
+    fn failed_case(&mut self, rule: AnyRule, adapter: usize) -> Option<&'a Case> {
+        let mut answers = self.answers_on(rule, adapter);
+        let fails = |miss| miss != Miss::Unsupported;
+        let failed = answers.find(|(_, exchange, result)| exchange.judge(result).is_err_and(fails));
+        failed.map(|(case, ..)| case)
     }
 
     /// Whether the adapter goes wrong in every case about `rule` just as the reference does without it.
-    fn lacks(&mut self, rule: Rule) -> bool {
-        let rules = Rulebook::STANDARD.without(rule);
-        let mut mutant = ReferenceAdapter::with_rulebook(rules.unwrap_or_default());
-        let mut telling = self.answers_on(rule).filter_map(|(case, exchange, result)| {
-            let answer = mutant.answer(&case.method, exchange.params()).ok()?;
-            exchange
-                .judge(&answer)
-                .is_err()
-                .then(|| exchange.judge(&answer) == exchange.judge(&result))
+    pub(super) fn lacks(&mut self, rule: AnyRule, adapter: usize) -> bool {
+        let Some(mut mutant) = self.reference.departing_from(&[rule]) else { return false };
+        let mut telling = self.answers_on(rule, adapter).filter_map(|(case, exchange, result)| {
+            let miss =
+                exchange.judge(&mutant.answer_case(&case.method, exchange.params())?).err()?;
+            Some(exchange.judge(&result) == Err(miss))
         });
         telling.next() == Some(true) && telling.all(|is_alike| is_alike)
     }
 
     /// The adapter's result for each of the suite's cases about `rule`, the gravest first.
-    fn answers_on(&mut self, rule: Rule) -> impl Iterator<Item = (&'a Case, Exchange<'a>, Value)> {
-        let Self { suite, adapter } = self;
+    fn answers_on(
+        &mut self,
+        rule: AnyRule,
+        adapter: usize,
+    ) -> impl Iterator<Item = (&'a Case, Exchange<'a>, Value)> {
+        let (suite, adapter) = (self.suite, &mut self.adapters[adapter]);
         let mut cases: Vec<_> =
-            suite.cases().iter().filter(|case| case.rules.contains(&rule)).collect();
+            suite.cases().iter().filter(|case| rule.is_shown_by(case)).collect();
         cases.sort_by_key(|case| case.tier != Tier::Spec);
-        cases.into_iter().filter_map(|case| {
+        cases.into_iter().filter_map(move |case| {
             let exchange = suite.exchange(case, adapter.hello())?;
             let result = adapter.call(&case.method, exchange.params()).ok()?;
             Some((case, exchange, result))
         })
     }
-}
-
-fn rules() -> impl Iterator<Item = Rule> {
-    Rule::ALL.iter().chain(Rule::REPAIRS).copied()
-}
-
-/// The reference's answer with this one rule switched, if it can be.
-fn answer_departing_from(rule: Rule, symptom: &Symptom) -> Option<Value> {
-    let rules = Rulebook::STANDARD.with(rule).or(Rulebook::STANDARD.without(rule))?;
-    features::answer(&symptom.request, rules)
 }

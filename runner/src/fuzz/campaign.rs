@@ -3,21 +3,23 @@
 use std::collections::HashMap;
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, PoisonError};
 use std::time::Instant;
 
-use anp_vectors::TestSuite;
 use anp_vectors::generate::Repertoire;
 use anyhow::{bail, ensure};
+use rayon::prelude::*;
 
 use super::blame::Class;
 use super::excuses::Excuses;
 use super::finding::Finding;
-use super::oracle::{Oracle, Symptom};
+use super::oracle::Oracle;
 use super::shrink::Shrunk;
 use super::steering::{BATCH, Steering, Trial};
-use super::{FuzzArgs, shrink, workers};
+use super::symptom::Symptom;
+use super::{FuzzArgs, shrink};
 use crate::Status;
-use crate::adapter::{Adapter, FaultKind, Stop};
+use crate::adapter::{self, FaultKind, Stop};
 use crate::progress::Progress;
 use crate::terminal::{self, BAD, GOOD, STRONG, clipped, counted, plain};
 
@@ -31,24 +33,25 @@ const MAX_INQUIRIES: usize = 3;
 
 pub(super) fn conduct<'a>(
     args: &'a FuzzArgs,
-    suite: &'a TestSuite,
-    adapter: Adapter<'a>,
+    oracle: Oracle<'a>,
     stop: &Stop,
     out: &mut impl Write,
 ) -> anyhow::Result<Status> {
-    let implementation = &adapter.hello().implementation;
-    let name = plain(clipped(format!("{} {}", implementation.name, implementation.version), 80));
-    let mut campaign =
-        Campaign::new(args, Excuses::new(args, suite)?, Repertoire::of(adapter.hello()))?;
-    let mut oracles: Vec<_> =
-        (1..args.jobs()).map(|_| Oracle { suite, adapter: adapter.sibling() }).collect();
-    oracles.insert(0, Oracle { suite, adapter });
+    let names = Vec::from_iter(oracle.adapters.iter().map(|adapter| {
+        let implementation = &adapter.hello().implementation;
+        plain(clipped(format!("{} {}", implementation.name, implementation.version), 80))
+    }));
+    let mut campaign = Campaign::new(args, Excuses::new(args, oracle.suite)?, oracle.repertoire())?;
+    let mut oracles = Vec::from_iter((1..args.jobs()).map(|_| Mutex::new(oracle.sibling())));
+    oracles.insert(0, Mutex::new(oracle));
+    let pool = adapter::pool(args.jobs())?;
 
     let mut numbers = args.run_numbers();
     while campaign.reason_to_give_up().is_none() {
         let batch: Vec<_> = numbers.by_ref().take(BATCH).collect();
-        let results = campaign.put(&batch, &mut oracles, stop);
-        let (is_last, Some(oracle)) = (results.len() < BATCH, oracles.first_mut()) else { break };
+        let results = pool.install(|| campaign.put(&batch, &oracles, stop));
+        let is_last = results.len() < BATCH;
+        let oracle = oracles[0].get_mut().unwrap_or_else(PoisonError::into_inner);
         for (trial, symptom) in results {
             if campaign.reason_to_give_up().is_none() {
                 campaign.record(&trial, symptom, oracle, out)?;
@@ -59,7 +62,7 @@ pub(super) fn conduct<'a>(
         }
     }
     campaign.status.clear();
-    campaign.summarize(&name, out)?;
+    campaign.summarize(&names, out)?;
 
     if stop.is_raised() {
         bail!("fuzzing was interrupted");
@@ -74,8 +77,8 @@ struct Campaign<'a> {
     excuses: Excuses<'a>,
     steering: Steering,
     findings: Vec<Finding>,
-    /// For each signature, the finding that each inquiry into it led to.
-    inquiries: HashMap<String, Vec<usize>>,
+    /// For each adapter and signature, the finding that each inquiry into it led to.
+    inquiries: HashMap<(usize, String), Vec<usize>>,
     runs: u64,
     losses: usize,
     started: Instant,
@@ -105,20 +108,25 @@ impl<'a> Campaign<'a> {
     fn put(
         &self,
         batch: &[u64],
-        oracles: &mut [Oracle<'_>],
+        oracles: &[Mutex<Oracle<'_>>],
         stop: &Stop,
     ) -> Vec<(Trial, Option<Symptom>)> {
         let losses = AtomicUsize::new(self.losses);
-        workers::in_order(oracles, batch, |oracle, number| {
+        let run = |number: &u64| {
             let is_late = self.args.time.is_some_and(|time| self.started.elapsed() >= time);
             if is_late || stop.is_raised() || losses.load(Ordering::Relaxed) >= PATIENCE {
                 return None;
             }
-            let trial = self.steering.trial(*number);
-            let symptom = oracle.examine(&trial.probe);
+            let mut oracle = oracles.get(rayon::current_thread_index()?)?.lock().ok()?;
+            let trial = self.steering.trial(*number, &mut oracle.reference);
+            let symptom = oracle.put(&trial);
             losses.fetch_add(symptom.as_ref().map_or(0, cost), Ordering::Relaxed);
             (!stop.is_raised()).then_some((trial, symptom))
-        })
+        };
+        // A bridge hands the runs out in order, so those that are made are the first.
+        let mut results: Vec<_> = batch.iter().par_bridge().filter_map(run).collect();
+        results.sort_by_key(|(trial, _)| trial.number);
+        results
     }
 
     fn record(
@@ -145,15 +153,20 @@ impl<'a> Campaign<'a> {
 
     /// The finding that `symptom` is one more sighting of.
     fn known_cause(&self, symptom: &Symptom, oracle: &Oracle<'_>) -> Option<usize> {
-        let explains = |finding: &Finding| {
-            finding.blame.rule.is_some_and(|rule| oracle.is_explained_by(rule, symptom))
+        // A broken promise must not pass for a sighting of something milder.
+        let is_as_grave = |finding: &Finding| {
+            finding.symptom.adapter == symptom.adapter
+                && (symptom.breach.is_none() || finding.blame.class == Class::SpecViolation)
         };
-        self.findings.iter().position(explains).or_else(|| {
-            let earlier = self.inquiries.get(&symptom.signature)?;
-            let last = *earlier.last()?;
-            let has_no_rule = self.findings.get(last)?.blame.rule.is_none();
-            (has_no_rule || earlier.len() >= MAX_INQUIRIES).then_some(last)
-        })
+        let explains = |finding: &Finding| {
+            is_as_grave(finding)
+                && finding.blame.rule.is_some_and(|rule| oracle.is_explained_by(&[rule], symptom))
+        };
+        if let Some(known) = self.findings.iter().position(explains) {
+            return Some(known);
+        }
+        let earlier = self.inquiries.get(&(symptom.adapter, symptom.signature.clone()))?;
+        (earlier.len() >= MAX_INQUIRIES || symptom.reply.is_err()).then_some(*earlier.last()?)
     }
 
     /// Shrinks a symptom and finds its cause, which is told and saved if it is new.
@@ -165,25 +178,28 @@ impl<'a> Campaign<'a> {
         out: &mut impl Write,
     ) -> anyhow::Result<usize> {
         self.status.show(format!("shrinking the input of run {}", trial.number), false);
-        let signature = symptom.signature.clone();
+        let (adapter, signature) = (symptom.adapter, symptom.signature.clone());
         let Shrunk { script, symptom, is_complete } = shrink::shrink(oracle, trial, symptom);
-        let blame = oracle.blame(&symptom);
+        let blame = oracle.blame(&symptom, is_complete);
         let mut finding = Finding::new(trial.number, symptom, is_complete, blame)?;
-        finding.excuse = self.excuses.of(&finding);
+        finding.excuse = self.excuses.of(&finding, oracle);
 
-        // An excused finding must not swallow one that has no excuse.
+        // A finding must not swallow one that is graver, or that has no excuse where it has one.
         let known = self.findings.iter().position(|known| {
-            known.cause == finding.cause && (known.excuse.is_none() || finding.excuse.is_some())
+            (known.symptom.adapter, &known.cause) == (adapter, &finding.cause)
+                && (known.blame.class == Class::SpecViolation
+                    || finding.blame.class != Class::SpecViolation)
+                && (known.excuse.is_none() || finding.excuse.is_some())
         });
         let index = known.unwrap_or(self.findings.len());
         if known.is_none() {
-            let files = finding.save(oracle.story(&script, &finding.case), self.args);
+            let files = finding.save(oracle.story(&script, &finding.case, adapter), self.args);
             let saved = files.as_deref().unwrap_or_default();
             self.status.suspend(|| finding.tell(saved, self.args, out))?;
             files?;
             self.findings.push(finding);
         }
-        self.inquiries.entry(signature).or_default().push(index);
+        self.inquiries.entry((adapter, signature)).or_default().push(index);
         Ok(index)
     }
 
@@ -199,17 +215,15 @@ impl<'a> Campaign<'a> {
     }
 
     fn progress(&self) -> String {
-        let (rules, transitions) = self.steering.reach();
+        let [rules, transitions, pairs] = self.steering.reach();
         let (runs, rules) = (counted(self.runs as usize, "run"), counted(rules, "rule"));
-        format!("{runs} reached {rules} and {}", counted(transitions, "transition"))
+        let (transitions, pairs) = (counted(transitions, "transition"), counted(pairs, "pair"));
+        format!("{runs} reached {rules}, {transitions} and {pairs} of features")
     }
 
-    fn summarize(&self, name: &str, out: &mut impl Write) -> io::Result<()> {
-        writeln!(
-            out,
-            "Fuzzed {STRONG}{name}{STRONG:#} against the reference, seed {}\n",
-            self.args.seed
-        )?;
+    fn summarize(&self, names: &[String], out: &mut impl Write) -> io::Result<()> {
+        let (name, peer) = (&names[0], names.get(1).map_or("the reference", String::as_str));
+        writeln!(out, "Fuzzed {STRONG}{name}{STRONG:#} against {peer}, seed {}\n", self.args.seed)?;
         let row = |finding: &Finding| {
             vec![
                 finding.blame.class.to_string(),

@@ -1,7 +1,7 @@
 //! From the reference's result to the pattern of a case.
 
 use anp_reference::Rule;
-use anp_vectors::generate::{Request, items, may_be_refused};
+use anp_vectors::generate::{Request, items, may_be_refused, places, remove};
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
@@ -41,6 +41,8 @@ pub(super) fn pattern(request: &Request, answer: &Value, got: &Value) -> Value {
             pattern.extend(sets(answer, got, &["deficits"]));
             pattern.into()
         }
+        "verify_attestation" | "verify_log" | "score" | "rank_sources" | "negotiate"
+        | "respond" => second_draft(answer, got),
         _ if request.texts().any(|text| may_be_refused(text.as_ref()))
             && got["verdict"] != "accept" =>
         {
@@ -48,6 +50,38 @@ pub(super) fn pattern(request: &Request, answer: &Value, got: &Value) -> Value {
         }
         _ => members(answer, got).into(),
     }
+}
+
+/// The same, if `answer` is another adapter's. What it leaves out, it is silent on.
+pub(super) fn of_a_peer(request: &Request, answer: &Value, got: &Value) -> Value {
+    let mut pattern = pattern(request, answer, got);
+    let exclusions = places(&pattern)
+        .into_iter()
+        .rev()
+        .filter_map(|place| Some(place.strip_suffix("/$excludes")?.to_owned()));
+    for place in Vec::from_iter(exclusions) {
+        remove(&mut pattern, &place);
+    }
+    pattern
+}
+
+/// All of the answer but its advice, and its products of doubles, which may be rounded otherwise.
+fn second_draft(answer: &Value, got: &Value) -> Value {
+    let mut pattern = answer.clone();
+    for place in places(answer).iter().rev() {
+        let is_compared = match place.split('/').collect::<Vec<_>>()[1..] {
+            ["reason" | "detail"]
+            | [_, "reason" | "detail"]
+            | ["messages", _, "reason" | "detail"] => false,
+            ["results", _, member] => member == "url",
+            ["index"] => got.get("index").is_some(),
+            _ => true,
+        };
+        if !is_compared {
+            remove(&mut pattern, place);
+        }
+    }
+    pattern
 }
 
 fn replay(answer: &Value, got: &Value) -> Value {

@@ -1,57 +1,92 @@
 //! What an input made the reference do: the fuzzer's stand-in for coverage.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::hash::{DefaultHasher, Hash, Hasher};
 
-use anp_harness::ReferenceAdapter;
-use anp_reference::{History, Replay, Rule, Rulebook};
+use anp_reference::Moment;
 use anp_vectors::generate::{Request, items};
-use serde::Deserialize;
-use serde_json::{Value, json};
+use serde_json::Value;
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Feature {
-    /// It refused or warned by this rule.
-    Rule(Rule),
-    /// A Thread went from one state to the next by an act, a call or a deadline.
-    Transition(String),
-    /// Anything else worth seeking, such as a rule's refusing another kind of act.
-    Detail(String),
+use super::reference::AnyRule;
+
+#[derive(Default)]
+pub(super) struct Features {
+    /// Those by which it refused or warned.
+    pub(super) rules: HashSet<AnyRule>,
+    /// A hash of each way in which a Thread went from one state to the next.
+    pub(super) transitions: HashSet<u64>,
+    /// A hash of each of those, and of anything else worth seeking, with the kind of step that showed it.
+    pub(super) all: BTreeMap<u64, Option<String>>,
 }
 
-/// The reference's result under `rules` and its features, unless it refuses the params as a whole.
-pub(super) fn observe(request: &Request, rules: Rulebook) -> Option<(Value, BTreeSet<Feature>)> {
-    let mut features = BTreeSet::new();
-    let result = if request.method == "replay" {
-        let replay = History::read(request.params.clone()).ok()?.replay_with_rulebook(&rules);
-        features.extend(transitions(&replay, &request.params["ledger"]));
-        json!(replay)
-    } else {
-        answer(request, rules)?
-    };
+impl Features {
+    pub(super) fn of(request: &Request, result: &Value, timeline: &[Moment]) -> Self {
+        let mut features = Self::default();
+        let steps = items(&request.params["ledger"]).chain(items(&request.params["calls"]));
+        let kinds = Vec::from_iter(steps.map(kind_of));
 
-    let steps =
-        items(&request.params["ledger"]).chain(items(&request.params["calls"])).map(kind_of);
-    let outcomes = items(&result["entries"]).chain(items(&result["calls"]));
-    let whole = (request.method.to_owned(), &result);
-    for (kind, outcome) in steps.zip(outcomes).chain([whole]) {
-        let rules = items(&outcome["warnings"]).chain(outcome.get("reason"));
-        features.extend(rules.filter_map(|id| Rule::deserialize(id).ok()).map(Feature::Rule));
-        features.insert(detail(&kind, outcome, &["reason", "accepted", "criteria_met"]));
-    }
-    for thread in items(&result["threads"]) {
-        features.insert(detail("thread", thread, &["state", "binding", "erasable", "suspended"]));
-        features.extend(items(&thread["criteria"]).map(|it| detail("criterion", it, &["met"])));
-    }
-    for list in ["balances", "deficits"] {
+        // The second of a kind is another feature than the first.
+        let mut seen = HashSet::new();
+        let reports = ["entries", "calls", "messages"].iter().flat_map(|it| items(&result[it]));
+        for (index, report) in reports.enumerate() {
+            let kind = kinds.get(index);
+            features.note_rules(report, kind);
+            if report["reason"].is_null() {
+                let feature =
+                    (kind, seen.insert(kind), &report["criteria_met"], &report["delivered"]);
+                features.note(feature, kind);
+            }
+        }
+        for report in [result, &result["mandate"], &result["order"]] {
+            features.note_rules(report, None);
+        }
+        for thread in items(&result["threads"]) {
+            features.note(["state", "binding", "suspended"].map(|it| &thread[it]), None);
+            items(&thread["criteria"])
+                .for_each(|it| features.note([&it["met"], &it["reason"]], None));
+        }
+        for list in ["balances", "deficits"] {
+            items(&result[list])
+                .for_each(|balance| features.note((list, &balance["holder"]), None));
+        }
+
+        let mut states = HashMap::new();
+        for moment in timeline {
+            let (Some(thread), Some(after)) = (&moment.thread_ref, moment.state) else { continue };
+            if moment.entry.is_none_or(|index| result["entries"][index]["counted"] == true) {
+                let by = moment.entry.and_then(|index| kinds.get(index));
+                let transition = (states.insert(thread, after), by, after);
+                features.transitions.insert(hash(transition));
+                features.note(transition, by);
+            }
+        }
         features
-            .extend(items(&result[list]).map(|balance| detail(list, balance, &["holder", "id"])));
     }
-    Some((result, features))
-}
 
-/// The reference's result under `rules`, unless it refuses the params as a whole.
-pub(super) fn answer(request: &Request, rules: Rulebook) -> Option<Value> {
-    ReferenceAdapter::with_rulebook(rules).answer(request.method, &request.params).ok()
+    /// Adds how a script is set up: its variations, the parts of its deal, and its credentials.
+    pub(super) fn note_setting(&mut self, source: &Value) {
+        let parts = ["/retold", "/terms", "/profile", "/artifacts", "/object/body"];
+        let credentials =
+            items(&source["credentials"]).flat_map(|it| [it, &it["with"]["constraints"]]);
+        for part in parts.iter().filter_map(|part| source.pointer(part)).chain(credentials) {
+            part.as_object().into_iter().flatten().for_each(|(key, _)| self.note(key, None));
+        }
+        self.note(&source["deal"], None);
+        self.note(&source["object"]["type"], None);
+    }
+
+    fn note_rules(&mut self, report: &Value, kind: Option<&String>) {
+        for rule in
+            items(&report["warnings"]).chain(report.get("reason")).filter_map(AnyRule::named)
+        {
+            self.rules.insert(rule);
+            self.note(rule, kind);
+        }
+    }
+
+    fn note(&mut self, feature: impl Hash, kind: Option<&String>) {
+        self.all.insert(hash(feature), kind.cloned());
+    }
 }
 
 /// What a ledger entry or a call is: an Object's type, a call's method and basis, or `beacon`.
@@ -65,21 +100,8 @@ pub(super) fn kind_of(step: &Value) -> String {
     }
 }
 
-fn transitions(replay: &Replay, ledger: &Value) -> Vec<Feature> {
-    let mut states = HashMap::new();
-    let mut transitions = Vec::new();
-    for moment in &replay.timeline {
-        let (Some(thread), Some(after)) = (&moment.thread_ref, moment.state) else { continue };
-        let counted = |index: usize| replay.entries.get(index).is_some_and(|entry| entry.counted);
-        if moment.entry.is_none_or(counted) {
-            let by = moment.entry.map_or("deadline".into(), |index| kind_of(&ledger[index]));
-            let before = states.insert(thread, after);
-            transitions.push(Feature::Transition(format!("{before:?} {by} {after}")));
-        }
-    }
-    transitions
-}
-
-fn detail(of: &str, report: &Value, members: &[&str]) -> Feature {
-    Feature::Detail(members.iter().fold(of.into(), |text, name| format!("{text} {}", report[name])))
+fn hash(feature: impl Hash) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    feature.hash(&mut hasher);
+    hasher.finish()
 }

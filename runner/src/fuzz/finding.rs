@@ -4,14 +4,15 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use anp_reference::{HashAlgorithm, Rule, Tier, json as strict};
+use anp_reference::{HashAlgorithm, Tier, json as strict};
 use anp_vectors::Case;
 use anyhow::Context;
 use serde_json::json;
 
 use super::FuzzArgs;
 use super::blame::{Blame, Class};
-use super::oracle::{self, Symptom};
+use super::reference::AnyRule;
+use super::symptom::{self, Symptom};
 use crate::run::{rerun_command, saved};
 use crate::terminal::{self, BAD, NOTABLE, clipped, plain};
 
@@ -24,7 +25,7 @@ pub(super) struct Finding {
     /// How many runs have shown it.
     pub(super) sightings: u64,
     is_fully_shrunk: bool,
-    symptom: Symptom,
+    pub(super) symptom: Symptom,
     pub(super) case: Case,
     /// Why it does not fail the campaign, if it does not.
     pub(super) excuse: Option<String>,
@@ -38,8 +39,8 @@ impl Finding {
         blame: Blame,
     ) -> anyhow::Result<Self> {
         let Symptom { request, expect, .. } = &symptom;
-        let cited = |rule: Rule| (rule.id(), rule.section(), rule.summary());
-        let cited = blame.rule.map(cited).or(symptom.broken_law.map(|law| law.citation()));
+        let law = blame.breach.as_ref().map(|breach| breach.law.citation());
+        let cited = blame.rule.map(AnyRule::citation).or(law);
         let unexplained = match symptom.reply {
             Ok(_) => "The adapter and the reference disagree.",
             Err(_) => "The adapter gives no result.",
@@ -48,11 +49,7 @@ impl Finding {
         let is_plain = |c: char| c.is_ascii_alphanumeric() || c == '/';
         let cause = cause.to_ascii_lowercase().replace(|c| !is_plain(c), "-");
 
-        let mut needs = request.needs();
-        let capability = needs.capabilities.pop_last();
-        let case = capability
-            .and_then(|capability| oracle::case(request, expect, capability, &request.params));
-        let mut case = case.context("cannot make a case of a finding")?;
+        let mut case = symptom::case(request, expect).context("cannot make a case of a finding")?;
         // Named by its content too, so that shards and later campaigns can share a folder.
         let digest =
             HashAlgorithm::Sha3_384.digest(strict::canonical(&json!([request.params, expect])));
@@ -61,9 +58,11 @@ impl Finding {
         case.id = format!("fuzz/{cause}/{mark}");
         (case.section, case.summary) = (section.into(), summary.into());
         case.tier = if blame.class == Class::SpecViolation { Tier::Spec } else { Tier::Convention };
-        case.also_needs = needs.capabilities.into_iter().collect();
-        case.suites = needs.suites.into_iter().collect();
-        case.rules = blame.rule.into_iter().collect();
+        match blame.rule {
+            Some(AnyRule::Anp(rule)) => case.rules.push(rule),
+            Some(AnyRule::Trust(rule)) => case.trust_rules.push(rule),
+            None => {}
+        }
         Ok(Self { cause, blame, run, sightings: 0, is_fully_shrunk, symptom, case, excuse: None })
     }
 
@@ -73,7 +72,7 @@ impl Finding {
         story: Option<String>,
         args: &FuzzArgs,
     ) -> anyhow::Result<Vec<PathBuf>> {
-        let finding = json!({
+        let mut finding = json!({
             "class": self.blame.class.to_string(),
             "cause": self.cause,
             "grounds": self.blame.grounds,
@@ -82,6 +81,12 @@ impl Finding {
             "run": self.run,
             "fully_shrunk": self.is_fully_shrunk,
         });
+        if let Some(breach) = &self.blame.breach {
+            finding["law"] = breach.law.citation().0.into();
+        }
+        if args.against.is_some() {
+            finding["adapter"] = args.adapter_words(self.symptom.adapter).trim().into();
+        }
         let case = saved::write(&args.folder(), &self.case, finding)?;
         let Some(story) = story else { return Ok(vec![case]) };
         let path = case.with_extension("yaml");
@@ -108,6 +113,15 @@ impl Finding {
             blame.class.to_string().to_uppercase()
         )?;
         writeln!(out, "  {}\n  {}", case.summary, blame.grounds)?;
+        if args.against.is_some() {
+            let command = args.adapter_words(symptom.adapter);
+            let culprit = command.trim().trim_start_matches("-- ");
+            writeln!(
+                out,
+                "  The two differ, and the reference does not side with: {}",
+                plain(culprit)
+            )?;
+        }
         for (index, step) in case.steps.iter().enumerate() {
             writeln!(out, "  {index:>3}  {}", plain(step))?;
         }
@@ -117,6 +131,9 @@ impl Finding {
                 "  input: {}",
                 plain(clipped(String::from_utf8_lossy(text.as_ref()), 160))
             )?;
+        }
+        if let Some(breach) = &blame.breach {
+            writeln!(out, "  {}", plain(&breach.evidence))?;
         }
         writeln!(out, "{}", terminal::lines(&symptom.message, "  "))?;
         if !self.is_fully_shrunk {
@@ -129,7 +146,8 @@ impl Finding {
             writeln!(out, "  {label}: {}", plain(file.display()))?;
         }
         if !files.is_empty() {
-            let rerun = rerun_command(case, Some(&args.folder()), &args.adapter.words());
+            let rerun =
+                rerun_command(case, Some(&args.folder()), &args.adapter_words(symptom.adapter));
             writeln!(out, "  rerun: {}", plain(rerun))?;
         }
         writeln!(out)

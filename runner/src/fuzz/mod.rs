@@ -1,13 +1,14 @@
 //! `fuzz`: puts generated input to an adapter, and keeps whatever it gets wrong.
 //!
 //! ```text
-//! steering → probe → oracle → symptom → shrink → blame → finding, saved as a case and a scenario
+//! steering → trial → oracle → symptom → shrink → blame → finding, saved as a case and a scenario
 //! ```
 
 #![expect(clippy::indexing_slicing, reason = "a member that JSON lacks reads as null")]
 
 mod blame;
 mod campaign;
+mod disguise;
 mod excuses;
 mod expectation;
 mod features;
@@ -15,39 +16,44 @@ mod finding;
 mod laws;
 mod mutants;
 mod oracle;
+mod promises;
+mod reference;
 mod shrink;
 mod steering;
 mod story;
-mod workers;
+mod symptom;
 
 use std::io::{self, Write};
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anp_reference::Capability;
+use anp_reference::Rulebook;
 use anp_vectors::TestSuite;
+use anp_vectors::generate::Repertoire;
 use anyhow::{Context, anyhow};
 use clap::Args;
 
 use crate::adapter::{self, Adapter, AdapterArgs, Launcher, Orphans, Stop};
-use crate::cli::seconds;
 use crate::shard::Shard;
+use crate::typed::seconds;
 use crate::{Status, files, terminal};
+use oracle::Oracle;
 
-const DEFAULT_RUNS: u64 = 5000;
+const DEFAULT_RUNS: u64 = 20_000;
 const DEFAULT_OUT: &str = "findings";
 
 #[derive(Args)]
 #[command(after_help = "Examples:
   anp-conform fuzz -- node dist/main.js
   anp-conform fuzz --seed 7 --time 600 --shard 2/4 --out findings -- python3 adapter.py
+  anp-conform fuzz --against 'python3 adapter.py' -- node dist/main.js
   anp-conform run --cases findings -- python3 adapter.py")]
 pub(crate) struct FuzzArgs {
     /// The same seed and runs give the same findings, at any --jobs
     #[arg(long, value_name = "N", default_value = "0")]
     seed: u64,
-    /// How many inputs to try, in all shards together [default: 5000, or no limit with --time]
+    /// How many inputs to try, in all shards together [default: 20000, or no limit with --time]
     #[arg(long, value_name = "N")]
     runs: Option<NonZeroU64>,
     /// Start no new run after this long
@@ -65,11 +71,17 @@ pub(crate) struct FuzzArgs {
     /// Do not fail on a finding about a convention, as `run` does not without --strict
     #[arg(long)]
     lenient: bool,
+    /// Compare the adapter with the one that this command starts, and not with the reference
+    #[arg(long, value_name = "COMMAND")]
+    against: Option<String>,
+    /// Fuzz an implementation of the repaired protocol
+    #[arg(long)]
+    repaired: bool,
     /// How many adapters to run at once [default: one per core, at most 8]
     #[arg(long, value_name = "N")]
     jobs: Option<NonZeroUsize>,
     /// Measure the fuzzer itself: fuzz `serve --without RULE` for every rule, and count the catches
-    #[arg(long, conflicts_with_all = ["command", "url", "time", "shard", "out", "baseline", "lenient"])]
+    #[arg(long, conflicts_with_all = ["command", "url", "time", "shard", "out", "baseline", "lenient", "against", "repaired"])]
     mutants: bool,
     #[command(flatten)]
     adapter: AdapterArgs,
@@ -77,22 +89,35 @@ pub(crate) struct FuzzArgs {
 
 pub(crate) fn fuzz(args: &FuzzArgs, out: &mut impl Write) -> anyhow::Result<Status> {
     let stop = Stop::on_interrupt()?;
-    let suite = TestSuite::embedded()?;
+    let (mut suite, mut rules, mut serve) = (TestSuite::embedded()?, Rulebook::STANDARD, &[][..]);
+    if args.repaired {
+        suite.repair(false)?;
+        (rules, serve) = (Rulebook::REPAIRED, &["--repaired"]);
+    }
     let _orphans = Orphans::adopt();
     if args.mutants {
-        return mutants::measure(args, &suite, stop, out);
+        return mutants::measure(args, &suite, rules, stop, out);
     }
     try_folder(args)
         .with_context(|| format!("cannot save findings in {}", args.folder().display()))?;
-    let launcher = args.adapter.launcher(stop)?;
-    let adapter = start(&launcher)?;
-    adapter.oversights().iter().for_each(terminal::warn);
-    for capability in Capability::ALL {
-        if !capability.is_anp() && adapter.hello().declares(*capability) {
-            terminal::warn(format!("{capability} is not fuzzed: only `run` tests it"));
+    let launcher = args.adapter.launcher_or(serve, stop)?;
+    let peer = args.against.as_deref().map(|command| args.adapter.another(command, stop));
+    let peer = peer.transpose().context("--against")?;
+    let mut adapters = vec![start(&launcher)?];
+    if let Some(peer) = &peer {
+        adapters.push(start(peer).context("--against")?);
+    }
+    adapters.iter().flat_map(Adapter::oversights).for_each(terminal::warn);
+    let oracle = Oracle::new(&suite, rules, adapters);
+    let shared = oracle.repertoire();
+    for adapter in &oracle.adapters {
+        for capability in &Repertoire::of(adapter.hello()).capabilities - &shared.capabilities {
+            terminal::warn(format!(
+                "{capability} is not compared: only one of the two declares it"
+            ));
         }
     }
-    campaign::conduct(args, &suite, adapter, stop, out)
+    campaign::conduct(args, oracle, stop, out)
 }
 
 /// The default folder is made only for a finding, so until then its place is what is tried.
@@ -113,6 +138,14 @@ impl FuzzArgs {
 
     fn jobs(&self) -> usize {
         adapter::jobs(self.jobs).min(steering::BATCH)
+    }
+
+    /// The end of a command that names the first adapter, or the one that it is compared with.
+    fn adapter_words(&self, adapter: usize) -> String {
+        match &self.against {
+            Some(command) if adapter > 0 => format!(" -- {command}"),
+            _ => self.adapter.words(),
+        }
     }
 
     fn folder(&self) -> PathBuf {

@@ -7,16 +7,18 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use anp_harness::ReferenceAdapter;
-use anp_reference::Rule;
+use anp_reference::{Rule, Rulebook};
 use anp_vectors::TestSuite;
 use anp_vectors::generate::Repertoire;
 use anyhow::{bail, ensure};
+use rayon::prelude::*;
 
 use super::oracle::Oracle;
+use super::reference::Reference;
 use super::steering::{BATCH, Steering, Trial};
-use super::{FuzzArgs, start, workers};
+use super::{FuzzArgs, start};
 use crate::Status;
-use crate::adapter::Stop;
+use crate::adapter::{self, Stop};
 use crate::terminal::{self, BAD, GOOD};
 
 /// How many batches each process is given, so that starting it costs little beside them.
@@ -27,28 +29,31 @@ const GOAL_PERCENT: usize = 90;
 pub(super) fn measure(
     args: &FuzzArgs,
     suite: &TestSuite,
+    rules: Rulebook,
     stop: &'static Stop,
     out: &mut impl Write,
 ) -> anyhow::Result<Status> {
     let mutants: Vec<_> = Rule::ALL.iter().copied().filter(|rule| rule.is_switchable()).collect();
     let mut steering = Steering::new(args.seed, Repertoire::of(&ReferenceAdapter::new().hello()))?;
-    let (mut numbers, threads) = (args.run_numbers().peekable(), &mut vec![(); args.jobs()]);
+    let (mut numbers, pool) = (args.run_numbers().peekable(), adapter::pool(args.jobs())?);
     let (mut found, mut runs) = (BTreeMap::new(), 0);
 
     while numbers.peek().is_some() && found.len() < mutants.len() {
         let mut trials = Vec::new();
         for _ in 0..BATCHES_PER_ROUND {
             let batch: Vec<_> = numbers.by_ref().take(BATCH).collect();
-            let made =
-                workers::in_order(threads, &batch, |(), number| Some(steering.trial(*number)));
+            let trial =
+                |reference: &mut Reference, number: &u64| steering.trial(*number, reference);
+            let halves = batch.par_iter().with_min_len(BATCH / 2);
+            let made: Vec<_> =
+                pool.install(|| halves.map_init(|| Reference::new(rules), trial).collect());
             made.iter().for_each(|trial| steering.learn(trial));
             trials.extend(made);
         }
         let alive: Vec<_> =
             mutants.iter().copied().filter(|rule| !found.contains_key(rule)).collect();
-        let catches = workers::in_order(threads, &alive, |(), rule| {
-            Some(hunt(*rule, &trials, args, suite, stop))
-        });
+        let hunts = alive.par_iter().map(|rule| hunt(*rule, &trials, args, suite, rules, stop));
+        let catches: Vec<_> = pool.install(|| hunts.collect());
         ensure!(!stop.is_raised(), "the measurement was interrupted");
         for (rule, catch) in alive.into_iter().zip(catches) {
             found.extend(catch?.map(|run| (rule, run)));
@@ -79,12 +84,13 @@ fn hunt(
     trials: &[Trial],
     args: &FuzzArgs,
     suite: &TestSuite,
+    rules: Rulebook,
     stop: &'static Stop,
 ) -> anyhow::Result<Option<u64>> {
     let launcher = args.adapter.reference(&["--without", rule.id()], stop)?;
-    let mut oracle = Oracle { suite, adapter: start(&launcher)? };
+    let mut oracle = Oracle::new(suite, rules, vec![start(&launcher)?]);
     for trial in trials {
-        match oracle.examine(&trial.probe) {
+        match oracle.put(trial) {
             Some(symptom) if symptom.reply.is_ok() => return Ok(Some(trial.number)),
             // A busy machine must not pass for a catch.
             Some(symptom) => {

@@ -1,11 +1,14 @@
 //! Taking out of an input all that its symptom can do without.
 
-use anp_vectors::generate::{Request, Script, places, remove};
+use anp_reference::json as strict;
+use anp_vectors::generate::{Request, Script, Subject, items, may_be_refused, places, remove};
 use serde_json::{Value, json};
 
-use super::laws::Disguise;
-use super::oracle::{Oracle, Probe, Symptom};
+use super::disguise::Disguise;
+use super::laws::Law;
+use super::oracle::Oracle;
 use super::steering::Trial;
+use super::symptom::Symptom;
 use crate::adapter::FaultKind;
 
 /// Each smaller input that still hangs costs a whole time-out.
@@ -24,29 +27,18 @@ pub(super) struct Shrunk {
     pub(super) is_complete: bool,
 }
 
+/// First the script, which is linked and signed anew each time, and then the request as it is sent.
 pub(super) fn shrink(oracle: &mut Oracle<'_>, trial: &Trial, symptom: Symptom) -> Shrunk {
-    let Trial { script, probe, .. } = trial;
     let mut shrinker =
-        Shrinker { oracle, symptom, disguise: probe.disguise, hangs_left: MAX_HANGS };
-
-    // First the script, which is signed and linked anew each time, and then the request as it is sent.
-    let script_of = |source: &Value| Script { subject: script.subject, source: source.clone() };
-    let staged = |source: &Value| script_of(source).stage();
-    let mut source = shrinker.prune(script.source.clone(), staged);
-    let mut abridgements = PLAYS.iter().filter_map(|play| abridged(&source, *play));
-    if let Some(shorter) = abridgements.find(|source| shrinker.still_shows(staged(source))) {
-        source = shorter;
+        Shrinker { oracle, symptom, disguise: trial.disguise, hangs_left: MAX_HANGS };
+    shrinker.try_undisguised(trial.script.stage());
+    let script = shrinker.shrink_script(&trial.script);
+    shrinker.try_undisguised(script.stage());
+    if !shrinker.breaks_variation(&script) {
+        shrinker.shrink_request(&script);
+        shrinker.narrow();
     }
-    let Request { method, params } = match (shrinker.symptom.broken_law, staged(&source)) {
-        (Some(_), Some(undisguised)) => undisguised,
-        _ => {
-            shrinker.disguise = None;
-            shrinker.symptom.request.clone()
-        }
-    };
-    shrinker.prune(params, |params| Some(Request { method, params: params.clone() }));
-    let is_complete = shrinker.hangs_left > 0;
-    Shrunk { script: script_of(&source), symptom: shrinker.symptom, is_complete }
+    Shrunk { script, is_complete: shrinker.hangs_left > 0, symptom: shrinker.symptom }
 }
 
 /// A story with a `play` in place of its first steps, if they start as a play does and more follow.
@@ -66,6 +58,123 @@ struct Shrinker<'s, 'a> {
 }
 
 impl Shrinker<'_, '_> {
+    fn try_undisguised(&mut self, request: Option<Request>) {
+        if let Some(disguise) = self.disguise.take()
+            && !self.still_shows(request)
+        {
+            self.disguise = Some(disguise);
+        }
+    }
+
+    fn shrink_script(&mut self, first: &Script) -> Script {
+        let rules = self.oracle.reference.rules();
+        // The symptom may rest on a step's being linked to one that does not count.
+        let relinks =
+            first.is_story() && self.still_shows(first.linked(rules).and_then(|it| it.stage()));
+        let script_of = |source: &Value| {
+            let script = Script { subject: first.subject, source: source.clone() };
+            if relinks { script.linked(rules) } else { Some(script) }
+        };
+        let staged = |source: &Value| script_of(source)?.stage();
+
+        let mut source = self.prune(first.source.clone(), staged);
+        if first.subject == Subject::Text && self.blank_values(&mut source, staged) {
+            source = self.prune(source, staged);
+        }
+        let mut abridgements = PLAYS.iter().filter_map(|play| abridged(&source, *play));
+        if let Some(shorter) = abridgements.find(|source| self.still_shows(staged(source))) {
+            source = shorter;
+        }
+        script_of(&source).unwrap_or_else(|| first.clone())
+    }
+
+    /// Puts 0 in place of each member's value. A text may be taken for a fault that hides another, as
+    /// a duplicate name hides its first value. This adds no fault, so what is left is the true one.
+    fn blank_values(
+        &mut self,
+        source: &mut Value,
+        request_of: impl Fn(&Value) -> Option<Request>,
+    ) -> bool {
+        let is_taken = |symptom: &Symptom| symptom.signature.contains("/takes/");
+        let is_a_value =
+            |place: &String| place.ends_with("/1") && place.rsplit('/').nth(2) == Some("members");
+        let mut has_changed = false;
+        for place in places(source).into_iter().filter(is_a_value) {
+            let mut blanked = source.clone();
+            let Some(value) = blanked.pointer_mut(&place) else { continue };
+            *value = json!("0");
+            if let Some(symptom) = self.symptom_of(request_of(&blanked))
+                && (self.is_alike(&symptom) || (is_taken(&symptom) && is_taken(&self.symptom)))
+            {
+                (self.symptom, *source, has_changed) = (symptom, blanked, true);
+            }
+        }
+        has_changed
+    }
+
+    /// Whether the story is misjudged only as it is retold. Draws and rounding are left to each
+    /// implementation, and a retelling changes their inputs.
+    fn breaks_variation(&mut self, script: &Script) -> bool {
+        let mut plain = script.clone();
+        let request = &self.symptom.request;
+        let is_open = items(&request.params["ledger"]).any(|entry| entry.get("beacon").is_some())
+            || request.texts().any(|text| may_be_refused(text.as_ref()));
+        if self.symptom.breach.is_some() || self.disguise.is_some() || is_open {
+            return false;
+        }
+        let Some(plain) = remove(&mut plain.source, "/retold").and_then(|_| plain.stage()) else {
+            return false;
+        };
+        self.symptom.breach = self.oracle.breach_between(Law::Variation, &plain, &self.symptom);
+        self.symptom.breach.is_some()
+    }
+
+    fn shrink_request(&mut self, script: &Script) {
+        let undisguised = self.disguise.and_then(|_| script.stage());
+        let Request { method, params } =
+            undisguised.unwrap_or_else(|| self.symptom.request.clone());
+        let params = self.prune(params, |params| Some(Request { method, params: params.clone() }));
+        if let Some(disguise) = self.disguise.take().filter(|_| self.symptom.breach.is_none()) {
+            let plain = Request { method, params };
+            self.symptom.breach = self.oracle.breach_between(disguise.law, &plain, &self.symptom);
+        }
+    }
+
+    /// A text or an Object that is misjudged by itself is the fault, whatever request it came in.
+    fn narrow(&mut self) {
+        let whole = self.symptom.request.clone();
+        if self.symptom.breach.is_some() || whole.method == "canonicalize" {
+            return;
+        }
+        let mut parts =
+            Vec::from_iter(whole.texts().map(|text| ("canonicalize", json!({"input": text}))));
+        if whole.method == "replay" {
+            let documents = Vec::from_iter(items(&whole.params["documents"]));
+            parts.extend(
+                whole
+                    .texts()
+                    .map(|text| ("verify", json!({"object": text, "documents": documents}))),
+            );
+        }
+        let found = parts.into_iter().find_map(|(method, params)| {
+            let symptom = self.symptom_of(Some(Request { method, params }))?;
+            (symptom.adapter == self.symptom.adapter
+                && symptom.reply.is_ok() == self.symptom.reply.is_ok())
+            .then_some(symptom)
+        });
+        let Some(symptom) = found else { return };
+        let Request { method, params } = symptom.request.clone();
+        let parsed =
+            symptom.request.texts().next().and_then(|text| strict::parse(text.as_ref()).ok());
+        self.symptom = symptom;
+        match parsed.filter(|_| method == "canonicalize") {
+            Some(value) => self.prune(value, |it| {
+                Some(Request { method, params: json!({"input": {"text": it.to_string()}}) })
+            }),
+            None => self.prune(params, |params| Some(Request { method, params: params.clone() })),
+        };
+    }
+
     /// Removes members and items until no one of them can go. Outer ones are tried first, and of
     /// those the last first, since what comes later in a story depends on what comes earlier.
     fn prune(&mut self, mut input: Value, request_of: impl Fn(&Value) -> Option<Request>) -> Value {
@@ -92,23 +201,31 @@ impl Shrinker<'_, '_> {
     }
 
     fn still_shows(&mut self, request: Option<Request>) -> bool {
-        let Some(request) = request.filter(|_| self.hangs_left > 0) else { return false };
-        let Some(answer) = self.oracle.answer_if_declared(&request) else { return false };
-        let Some(symptom) =
-            self.oracle.examine(&Probe { request, answer, disguise: self.disguise })
-        else {
+        let Some(symptom) = self.symptom_of(request).filter(|it| self.is_alike(it)) else {
             return false;
         };
+        self.symptom = symptom;
+        true
+    }
+
+    fn is_alike(&self, symptom: &Symptom) -> bool {
+        symptom.signature == self.symptom.signature && symptom.adapter == self.symptom.adapter
+    }
+
+    fn symptom_of(&mut self, request: Option<Request>) -> Option<Symptom> {
+        let mut request = request.filter(|_| self.hangs_left > 0)?;
+        if let Some(disguise) = self.disguise {
+            request = disguise.of(&request, &mut self.oracle.reference)?;
+        }
+        let symptom = self.oracle.put_if_declared(&request)?;
         match symptom.reply {
-            Err(FaultKind::Stopped) => self.hangs_left = 0,
+            Err(FaultKind::Stopped) => {
+                self.hangs_left = 0;
+                return None;
+            }
             Err(FaultKind::TimedOut) => self.hangs_left -= 1,
             _ => {}
         }
-        let is_alike =
-            symptom.signature == self.symptom.signature && symptom.reply != Err(FaultKind::Stopped);
-        if is_alike {
-            self.symptom = symptom;
-        }
-        is_alike
+        Some(symptom)
     }
 }

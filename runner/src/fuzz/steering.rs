@@ -1,48 +1,67 @@
-//! Choosing the next input: the likeliest to make the reference do something new.
+//! Choosing the next input: a new one, or a sequel to one that showed a feature drawn at random.
 //!
 //! Only the reference's behaviour steers, and it is learnt from between batches. So a run's input
 //! depends on the seed, its number and the adapter's hello, and on nothing that threads could race for.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, HashSet};
 use std::iter;
+use std::sync::Arc;
 
-use anp_reference::Rulebook;
-use anp_vectors::generate::{Dice, Repertoire, Script, Subject};
+use anp_reference::Rule;
+use anp_vectors::generate::{Dice, Repertoire, Request, Script, Subject, items};
 use anyhow::ensure;
 use fastrand::Rng;
+use serde_json::Value;
 
-use super::features::{self, Feature};
-use super::laws::Disguise;
-use super::oracle::Probe;
+use super::disguise::Disguise;
+use super::features::Features;
+use super::reference::{AnyRule, Reference};
 
 /// How many runs are made on the same knowledge.
 pub(super) const BATCH: usize = 64;
 
-/// How many scripts are rehearsed for one run.
-const AUDITIONS: usize = 6;
-/// A script that reaches something seen fewer times than this is kept for mutation.
-const RARE: u64 = 3;
+/// One in so many runs has a new script. The others have sequels, which cost half as much.
+const NEW_ODDS: usize = 5;
 const ENTROPY_BYTES: usize = 4096;
 
 /// Each subject, and its share of the runs.
-const SHARES: [(Subject, usize); 4] =
-    [(Subject::History, 11), (Subject::Calls, 4), (Subject::Object, 4), (Subject::Text, 2)];
+const SHARES: [(Subject, usize); 7] = [
+    (Subject::History, 12),
+    (Subject::Calls, 10),
+    (Subject::Object, 8),
+    (Subject::Text, 6),
+    (Subject::Reputation, 2),
+    (Subject::Negotiation, 2),
+    (Subject::Signing, 1),
+];
 
 pub(super) struct Steering {
     seed: u64,
     repertoire: Repertoire,
     subjects: Vec<Subject>,
-    /// How many runs have reached each feature.
-    reached: BTreeMap<Feature, u64>,
-    corpus: BTreeMap<Subject, Vec<Script>>,
+    rules: HashSet<AnyRule>,
+    transitions: HashSet<u64>,
+    pairs: HashSet<[u64; 2]>,
+    /// For each subject and feature, where a sequel can start from.
+    openings: BTreeMap<Subject, BTreeMap<u64, Opening>>,
 }
 
-/// One run's input.
+/// The latest script to show a feature beside one that it was not yet seen with, or to be new and show it.
+struct Opening {
+    script: Arc<Script>,
+    /// The kind of step that showed it.
+    kind: Option<String>,
+}
+
+/// One run's input, and the reference's answer to it.
 pub(super) struct Trial {
     pub(super) number: u64,
     pub(super) script: Script,
-    pub(super) probe: Probe,
-    features: BTreeSet<Feature>,
+    pub(super) disguise: Option<Disguise>,
+    pub(super) request: Request,
+    pub(super) answer: Value,
+    is_sequel: bool,
+    features: Features,
 }
 
 impl Steering {
@@ -52,86 +71,141 @@ impl Steering {
             shares.flat_map(|(subject, share)| iter::repeat_n(subject, share)).collect();
         ensure!(
             !subjects.is_empty(),
-            "nothing to fuzz: the adapter's hello declares neither canonicalization nor settlement, \
-             nor envelope, contracting or notarization in an ML-DSA suite"
+            "nothing to fuzz: no capability is declared, or none but those that need an ML-DSA suite \
+             or another capability"
         );
-        Ok(Self { seed, repertoire, subjects, reached: BTreeMap::new(), corpus: BTreeMap::new() })
+        let (rules, transitions, pairs, openings) = Default::default();
+        Ok(Self { seed, repertoire, subjects, rules, transitions, pairs, openings })
     }
 
     /// The input of run `number`.
-    pub(super) fn trial(&self, number: u64) -> Trial {
+    pub(super) fn trial(&self, number: u64, reference: &mut Reference) -> Trial {
         // Each is scrambled first, so that neighbouring seeds do not share their runs.
         let scrambled = |value| Rng::with_seed(value).u64(..);
         let rng = &mut Rng::with_seed(scrambled(scrambled(self.seed) ^ number));
+        let subject = rng.choice(&self.subjects).copied().unwrap_or(Subject::Text);
         loop {
-            let subject = rng.choice(&self.subjects).copied().unwrap_or(Subject::Text);
-            let script = self.audition(subject, rng);
-            if let Some(request) = script.stage()
-                && self.repertoire.covers(&request.needs())
-                && let Some((answer, features)) = features::observe(&request, Rulebook::STANDARD)
-            {
-                let probe = Probe { request, answer, disguise: Disguise::sometimes(rng) };
-                return Trial { number, script, probe, features };
+            if let Some(trial) = self.attempt(number, subject, rng, reference) {
+                return trial;
             }
         }
     }
 
-    /// The script that promises most. Some runs take the first that comes, since a wrong sum or
-    /// state shows best in a story that nothing is refused in.
-    fn audition(&self, subject: Subject, rng: &mut Rng) -> Script {
-        let first = self.candidate(subject, rng);
-        if subject == Subject::Text || rng.usize(..4) == 0 {
-            return first;
-        }
-        let others = (1..AUDITIONS).map(|_| self.candidate(subject, rng));
-        let rated = others.chain([first.clone()]).map(|script| (self.promise(&script), script));
-        rated.max_by_key(|(promise, _)| *promise).map_or(first, |(_, script)| script)
-    }
-
-    fn candidate(&self, subject: Subject, rng: &mut Rng) -> Script {
+    /// `None` if the script that comes up makes no request that the adapter can be asked.
+    fn attempt(
+        &self,
+        number: u64,
+        subject: Subject,
+        rng: &mut Rng,
+        reference: &mut Reference,
+    ) -> Option<Trial> {
         let mut entropy = [0; ENTROPY_BYTES];
         rng.fill(&mut entropy);
         let dice = &mut Dice::new(&entropy);
-        let parent =
-            self.corpus.get(&subject).filter(|_| dice.one_in(4)).and_then(|kept| dice.among(kept));
-        let (mut script, mutations) = match parent {
-            Some(parent) => (parent.clone(), dice.pick([1, 1, 2])),
-            None => (Script::generate(subject, &self.repertoire, dice), dice.pick([0, 0, 1, 2])),
+        let parent = if dice.one_in(NEW_ODDS) { None } else { self.opening(subject, dice) };
+        let script = match parent {
+            Some(Opening { script, kind }) => {
+                let verb = kind.as_deref().and_then(|kind| kind.split(' ').next());
+                script.sequel(verb, &self.repertoire, dice)
+            }
+            None => self.new_script(subject, dice, reference)?,
         };
-        (0..mutations).for_each(|_| script.mutate(dice));
-        script
+
+        let mut request = script.stage()?;
+        let mut disguise = Disguise::sometimes(rng);
+        match disguise.and_then(|disguise| disguise.of(&request, reference)) {
+            Some(disguised) => request = disguised,
+            None => disguise = None,
+        }
+        if !self.repertoire.covers(&request.needs()) {
+            return None;
+        }
+        let (answer, mut features) = reference.observe(&request, script.has_sound_signatures())?;
+        features.note_setting(&script.source);
+        Some(Trial {
+            number,
+            script,
+            disguise,
+            request,
+            answer,
+            is_sequel: parent.is_some(),
+            features,
+        })
     }
 
-    /// Each feature that a rehearsal reaches weighs more, the less often it has been seen.
-    fn promise(&self, script: &Script) -> u64 {
-        let rules = Script::rehearsal_rules(Rulebook::STANDARD);
-        let observed = script.rehearse().and_then(|request| features::observe(&request, rules));
-        let weight = |feature| {
-            let seen = self.reached.get(&feature).unwrap_or(&0) + 1;
-            (1 << 40) / seen / seen
-        };
-        observed.into_iter().flat_map(|(_, features)| features).map(weight).sum()
+    /// Every feature is as likely as any other, however rare it is. But transitions are where a story
+    /// goes deep, and they get half of the draws to themselves.
+    fn opening(&self, subject: Subject, dice: &mut Dice<'_>) -> Option<&Opening> {
+        let mut openings = Vec::from_iter(self.openings.get(&subject)?);
+        if subject == Subject::History && dice.one_in(2) {
+            openings.retain(|(feature, _)| self.transitions.contains(feature));
+        }
+        dice.among(&openings).map(|(_, opening)| *opening)
+    }
+
+    fn new_script(
+        &self,
+        subject: Subject,
+        dice: &mut Dice<'_>,
+        reference: &Reference,
+    ) -> Option<Script> {
+        let mut script = Script::generate(subject, &self.repertoire, dice);
+        if !script.is_story() {
+            if subject != Subject::Object && dice.one_in(3) {
+                script.mutate(dice);
+            }
+            return Some(script);
+        }
+        if dice.one_in(6) {
+            script.mutate(dice);
+        }
+        let script = script.linked(reference.rules())?.cut_where_it_derails();
+        match dice.pick([None, Some(8), Some(3)]) {
+            Some(odds) => script.varied(odds, dice).or(Some(script)),
+            None => Some(script),
+        }
     }
 
     pub(super) fn learn(&mut self, trial: &Trial) {
-        let mut is_rare = false;
-        for feature in &trial.features {
-            let seen = self.reached.entry(feature.clone()).or_default();
-            is_rare |= *seen < RARE;
-            *seen += 1;
+        self.rules.extend(&trial.features.rules);
+        self.transitions.extend(&trial.features.transitions);
+        let script = trial.can_have_a_sequel().then(|| Arc::new(trial.script.clone()));
+        let features = &trial.features.all;
+        let mut newly_paired = HashSet::<u64>::new();
+        for one in features.keys() {
+            for other in features.range(one..).skip(1).map(|(other, _)| other) {
+                if self.pairs.insert([*one, *other]) {
+                    newly_paired.extend([one, other]);
+                }
+            }
         }
-        if is_rare {
-            self.corpus.entry(trial.script.subject).or_default().push(trial.script.clone());
+        let Some(script) = script else { return };
+        let openings = self.openings.entry(script.subject).or_default();
+        for (feature, kind) in
+            features.iter().filter(|(it, _)| !trial.is_sequel || newly_paired.contains(*it))
+        {
+            openings.insert(*feature, Opening { script: script.clone(), kind: kind.clone() });
         }
     }
 
-    /// How many rules and how many transitions the runs so far have reached.
-    pub(super) fn reach(&self) -> (usize, usize) {
-        let count =
-            |is_wanted: fn(&&Feature) -> bool| self.reached.keys().filter(is_wanted).count();
-        (
-            count(|feature| matches!(feature, Feature::Rule(_))),
-            count(|feature| matches!(feature, Feature::Transition(_))),
-        )
+    /// How many rules, transitions and pairs of features the runs so far have reached.
+    pub(super) fn reach(&self) -> [usize; 3] {
+        [self.rules.len(), self.transitions.len(), self.pairs.len()]
+    }
+}
+
+impl Trial {
+    fn can_have_a_sequel(&self) -> bool {
+        let reports = || items(&self.answer["entries"]).chain(items(&self.answer["calls"]));
+        let is_stale = |report: &&Value| report["reason"] == Rule::ChainCurrentHead.id();
+        // A sequel takes its last step to count. If that does not, it has got nowhere new.
+        let has_gone_on = || reports().next_back().is_some_and(|last| last["reason"].is_null());
+        match self.script.subject {
+            Subject::Object => !self.is_sequel && self.answer["verdict"] == "accept",
+            Subject::History | Subject::Calls => {
+                reports().filter(is_stale).count() < 2 && (!self.is_sequel || has_gone_on())
+            }
+            _ => false,
+        }
     }
 }

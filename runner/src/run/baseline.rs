@@ -13,7 +13,7 @@ use toml_edit::{ArrayOfTables, DocumentMut, Item, Table, value};
 use super::outcome::{Outcome, Verdict};
 use super::report::Report;
 use crate::terminal::{self, clipped, plain};
-use crate::{cli, files};
+use crate::{files, typed};
 
 /// The version of the file's format.
 const FORMAT: i64 = 1;
@@ -66,7 +66,7 @@ impl Baseline {
     pub(super) fn of(entries: Vec<Entry>) -> anyhow::Result<Self> {
         let compile = |entry: Entry| {
             ensure!(!entry.reason.trim().is_empty(), "{} has an empty reason", entry.id);
-            let matcher = Glob::new(&entry.id)?.compile_matcher();
+            let matcher = Glob::new(&with_its_scenario(&entry.id))?.compile_matcher();
             Ok((entry, matcher))
         };
         entries.into_iter().map(compile).collect::<anyhow::Result<_>>().map(Self)
@@ -101,6 +101,20 @@ impl Baseline {
                 .collect(),
             unmatched: unmatched.map(|(entry, _)| entry.id.clone()).collect(),
         }
+    }
+}
+
+/// A glob for `id`. If that names a cause's findings, or one of them, it takes in the scenarios that
+/// were saved beside them, whose ids come from their files' names.
+fn with_its_scenario(id: &str) -> String {
+    let Some(finding) = id.strip_prefix("fuzz/") else { return id.into() };
+    let (name, mark) = match finding.strip_suffix("/*") {
+        Some(cause) => (cause, format!("-{}", "[0-9a-f]".repeat(8))),
+        None => (finding, String::new()),
+    };
+    match name.chars().all(|c| c.is_ascii_alphanumeric() || matches!(c, '/' | '-')) {
+        true => format!("{{{id},scenario/{}{mark}}}", name.replace('/', "-")),
+        false => id.into(),
     }
 }
 
@@ -144,7 +158,7 @@ impl Comparison {
             let nearest = if ids().any(|known| known == id) {
                 String::new()
             } else {
-                cli::suggestion(&clipped(id, 200), ids())
+                typed::suggestion(&clipped(id, 200), ids())
             };
             (
                 plain(clipped(id, 200)),

@@ -1,10 +1,15 @@
 //! The §14 level that a run earns, and what the next one lacks.
 
+use std::fmt;
+
 use anp_reference::Capability::{self, *};
 use serde::Serialize;
 
 use super::outcome::{Outcome, Verdict};
 use crate::terminal::counted;
+
+/// What `--require` takes.
+pub(super) const REQUIRABLE: [&str; 3] = ["minimal", "full", "escrow"];
 
 const CORE: [Capability; 4] = [Canonicalization, Envelope, Signing, Mandates];
 
@@ -37,6 +42,56 @@ impl Standing {
 
     pub(super) fn none(lacks: Vec<String>) -> Self {
         Self { level: "none", next_level: Some(NextLevel { name: "minimal", lacks }) }
+    }
+}
+
+/// The verdict on the contract alone: the `spec` cases of `settle`, apart from small claims.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub(super) struct Escrow {
+    pub(super) conforms: bool,
+    passed: usize,
+    cases: usize,
+    /// A stranger gained by a sweep. Those cases are advice, but such a contract must not pass.
+    was_robbed: bool,
+}
+
+impl Escrow {
+    /// `verdicts` are those of the whole suite. `None` if the adapter supports none of these cases.
+    pub(super) fn of(verdicts: &[Verdict<'_>]) -> Option<Self> {
+        let is_its_own = |Verdict { case, .. }: &&Verdict<'_>| {
+            case.method == "settle"
+                && case.counts_toward_level()
+                && case.needs().all(|it| it == Settlement)
+        };
+        let outcomes =
+            Vec::from_iter(verdicts.iter().filter(is_its_own).map(|verdict| verdict.outcome));
+        let (passed, cases) =
+            (outcomes.iter().filter(|it| **it == Outcome::Pass).count(), outcomes.len());
+        let was_robbed = verdicts
+            .iter()
+            .any(|it| it.outcome == Outcome::Fail && it.case.id.starts_with("bare/token/sweep/"));
+        outcomes.iter().any(|it| *it != Outcome::Unsupported).then_some(Self {
+            conforms: passed == cases && !was_robbed,
+            passed,
+            cases,
+            was_robbed,
+        })
+    }
+}
+
+impl fmt::Display for Escrow {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let verdict = if self.conforms { "conforms" } else { "does not conform" };
+        write!(
+            f,
+            "Escrow contract: {verdict}, passing {} of its {}",
+            self.passed,
+            counted(self.cases, "spec case")
+        )?;
+        if self.was_robbed {
+            write!(f, ", and failing a stranger's sweep")?;
+        }
+        Ok(())
     }
 }
 
@@ -73,4 +128,24 @@ fn lacks_for_either(first: Vec<String>, second: Vec<String>) -> Vec<String> {
         both.push(format!("either {} or {}", first.join(" and "), second.join(" and ")));
     }
     both
+}
+
+#[cfg(test)]
+mod tests {
+    use anp_vectors::{TestSuite, tokens};
+
+    use super::*;
+
+    #[test]
+    fn a_contract_that_a_stranger_can_rob_does_not_conform() {
+        let suite = TestSuite::embedded().unwrap();
+        let token_cases = tokens::cases(suite.cases()).unwrap();
+        let sweep = token_cases.iter().find(|case| case.id == "bare/token/sweep/paid").unwrap();
+        let verdict = |swept| {
+            let passes = suite.cases().iter().map(|case| Verdict::new(case, Outcome::Pass));
+            Escrow::of(&Vec::from_iter(passes.chain([Verdict::new(sweep, swept)]))).unwrap()
+        };
+        assert!(verdict(Outcome::Pass).conforms && verdict(Outcome::Unsupported).conforms);
+        assert!(!verdict(Outcome::Fail).conforms);
+    }
 }

@@ -4,9 +4,9 @@ use std::collections::HashMap;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anp_reference::{Digest, json as strict};
+use anp_reference::Digest;
 use anp_vectors::{Case, TestSuite};
-use anyhow::{Context, anyhow, bail, ensure};
+use anyhow::{Context, bail, ensure};
 use clap::Args;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -15,13 +15,13 @@ use super::baseline::{Baseline, Comparison};
 use super::outcome::{Outcome, Row, Verdict};
 use super::report::{self, Declared, Ending, Report};
 use super::selection::{Options, Selection};
-use super::{conclude, formats, rerun_command};
-use crate::shard::Shard;
-use crate::{Status, files};
+use super::{conclude, formats, level, rerun_command};
+use crate::shard::{self, Shard};
+use crate::{Status, check, files};
 
 /// The members of a report that follow from its options and outcomes.
-const DERIVED: [&str; 6] =
-    ["registry_hash", "level", "next_level", "transitions", "baseline", "exit_status"];
+const DERIVED: [&str; 7] =
+    ["escrow", "registry_hash", "level", "next_level", "transitions", "baseline", "exit_status"];
 
 #[derive(Args)]
 pub(crate) struct MergeArgs {
@@ -61,6 +61,10 @@ struct Part<'a> {
 }
 
 pub(crate) fn merge(args: &MergeArgs, out: &mut impl Write) -> anyhow::Result<Status> {
+    let first = args.shards.first().and_then(|path| files::report(path, report::FORMAT).ok());
+    if first.is_some_and(|report| report.get("models").is_some()) {
+        return check::merge(&args.shards, &args.report, out);
+    }
     files::clear_reports(&args.report, formats::EXTENSIONS, &Vec::from_iter(&args.shards))?;
     let digest = TestSuite::embedded()?.digest();
     let read = args.shards.iter().map(|path| {
@@ -70,6 +74,9 @@ pub(crate) fn merge(args: &MergeArgs, out: &mut impl Write) -> anyhow::Result<St
     parts.sort_by_key(|part| part.shard.index);
     let first = parts.first().context("no report is named")?;
     let mut selection = Selection::new(first.report.options.clone(), None)?;
+    if first.report.declared.has_tokens() {
+        selection.add_token_cases()?;
+    }
     for part in &parts {
         part.require_same_run(first)?;
         selection.options.shard = Some(part.shard);
@@ -77,10 +84,16 @@ pub(crate) fn merge(args: &MergeArgs, out: &mut impl Write) -> anyhow::Result<St
             .with_context(|| format!("no run could have written {}", part.path.display()))?;
     }
     selection.options.shard = None;
-    require_every_shard(&parts, first.shard.count)?;
+    shard::require_every_one(&Vec::from_iter(parts.iter().map(|part| (part.shard, part.path))))?;
 
     let mut report = join(&parts, &selection)?;
-    let rerun = |case: &Case| rerun_command(case, None, formats::ANY_ADAPTER);
+    let rerun = |case: &Case| {
+        rerun_command(
+            case,
+            None,
+            &(selection.options.protocol_flag().to_owned() + formats::ANY_ADAPTER),
+        )
+    };
     conclude(&mut report, &args.report, &rerun, out)
 }
 
@@ -113,11 +126,7 @@ fn join<'a>(parts: &[Part<'_>], selection: &'a Selection) -> anyhow::Result<Repo
 
 impl<'a> Part<'a> {
     fn read(path: &'a Path, digest: Digest) -> anyhow::Result<Self> {
-        let bytes = files::read(path)?;
-        ensure!(!bytes.is_empty(), "it is empty, as a run that cannot start leaves it");
-        let json = strict::parse(files::text(&bytes)?.as_bytes())
-            .map_err(|refusal| anyhow!("it is not JSON: {}", refusal.detail()))?;
-        files::require_format(&json, report::FORMAT)?;
+        let json = files::report(path, report::FORMAT)?;
         let Origin { runner_version, suite_digest } = serde_path_to_error::deserialize(&json)?;
         ensure!(
             suite_digest == digest && runner_version == env!("CARGO_PKG_VERSION"),
@@ -155,7 +164,10 @@ impl<'a> Part<'a> {
         let Stored { options, ending, cases: rows, .. } = &self.report;
         let can_require = match options.required_level.as_deref() {
             Some(level) => {
-                ["minimal", "full"].contains(&level) && options.only.is_empty() && !options.quick
+                level::REQUIRABLE.contains(&level)
+                    && options.only.is_empty()
+                    && !options.quick
+                    && !options.repaired
             }
             None => true,
         };
@@ -199,7 +211,12 @@ fn is_possible(verdict: &Verdict<'_>, report: &Report<'_>) -> bool {
     let Verdict { case, outcome, message, is_inherited, .. } = verdict;
     let twin = case.twin.as_ref().and_then(|twin| report.suite.case(twin));
     // A report does not say in which suites the adapter has a signer.
-    let must_run = |case: &Case| report.supports(case) && case.method != "sign";
+    let must_run = |case: &Case| {
+        let may_decline = case.method == "sign"
+            || (case.method == "settle"
+                && report.declared.as_ref().is_some_and(Declared::has_tokens));
+        report.supports(case) && !may_decline
+    };
     let fits_hello = match outcome {
         Outcome::NotRun => true,
         Outcome::Unsupported => !must_run(case) || !twin.is_none_or(must_run),
@@ -207,24 +224,4 @@ fn is_possible(verdict: &Verdict<'_>, report: &Report<'_>) -> bool {
     };
     let can_inherit = *outcome == Outcome::Fail && twin.is_some();
     fits_hello && message.is_some() == outcome.is_failure() && (can_inherit || !is_inherited)
-}
-
-/// `parts` are in order.
-fn require_every_shard(parts: &[Part<'_>], count: usize) -> anyhow::Result<()> {
-    if let Some((first, second)) =
-        parts.iter().zip(parts.iter().skip(1)).find(|(a, b)| a.shard == b.shard)
-    {
-        bail!(
-            "shard {} is given twice: {} and {}",
-            first.shard,
-            first.path.display(),
-            second.path.display()
-        );
-    }
-    match (1..=count)
-        .find(|index| parts.get(index - 1).is_none_or(|part| part.shard.index != *index))
-    {
-        Some(index) => bail!("shard {} is missing", Shard { index, count }),
-        None => Ok(()),
-    }
 }

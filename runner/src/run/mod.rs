@@ -48,14 +48,17 @@ pub(crate) struct RunArgs {
     /// Add cases derived from the models: every type of Object, anchored in every phase
     #[arg(long)]
     traces: bool,
+    /// Run the cases of the repaired protocol, and no variations. Such a run earns no level
+    #[arg(long, conflicts_with_all = ["require", "traces", "cases"])]
+    repaired: bool,
     /// Run the scenarios and saved cases in this folder and its subfolders, instead of the suite
     #[arg(long, value_name = "DIR", conflicts_with_all = ["shard", "traces"])]
     cases: Option<PathBuf>,
     /// Run only the Ith of every N cases, counting from 1. `merge` joins the shards' reports
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
-    /// Fail unless the run, or the merge of its shards, earns this level
-    #[arg(long, value_name = "LEVEL", value_parser = ["minimal", "full"], conflicts_with_all = ["only", "cases"])]
+    /// Fail unless the run, or the merge of its shards, earns this level. `escrow` asks it of the contract alone
+    #[arg(long, value_name = "LEVEL", value_parser = level::REQUIRABLE, conflicts_with_all = ["only", "cases"])]
     require: Option<String>,
     /// Expect the failures that this TOML file lists, and no others
     #[arg(long, value_name = "FILE")]
@@ -92,20 +95,26 @@ pub(crate) fn run(args: &RunArgs, out: &mut impl Write) -> anyhow::Result<Status
         strict: args.strict || saved_cases,
         quick: args.quick,
         traces: args.traces,
+        repaired: args.repaired,
         saved_cases,
         shard: args.shard,
         required_level: args.require.clone(),
     };
     // Checking the registry's hash, and freeing every case, would each add a tenth to a short run.
     thread::spawn(Registry::standard);
-    let selection = ManuallyDrop::new(Selection::new(options, args.cases.as_deref())?);
-    let cases = selection.cases(args.shard);
+    let mut selection = ManuallyDrop::new(Selection::new(options, args.cases.as_deref())?);
 
-    let (launcher, orphans) = (args.adapter.launcher(stop)?, Orphans::adopt());
-    let (declared, (verdicts, ending)) = match Adapter::start(&launcher) {
+    let reference = if args.repaired { &["--repaired"][..] } else { &[] };
+    let (launcher, orphans) = (args.adapter.launcher_or(reference, stop)?, Orphans::adopt());
+    let started = Adapter::start(&launcher);
+    if started.as_ref().is_ok_and(|adapter| anp_vectors::tokens::are_declared(adapter.hello())) {
+        selection.add_token_cases()?;
+    }
+    let cases = selection.cases(args.shard);
+    let (declared, (verdicts, ending)) = match started {
         Ok(adapter) => (
             Some(Declared::by(&adapter)),
-            pool::run(&selection.suite, &cases, adapter, adapter::jobs(args.jobs), stop),
+            pool::run(&selection.suite, &cases, adapter, adapter::jobs(args.jobs), stop)?,
         ),
         Err(fault) => {
             let verdicts = cases.iter().map(|case| Verdict::new(case, Outcome::NotRun)).collect();
@@ -137,7 +146,8 @@ pub(crate) fn run(args: &RunArgs, out: &mut impl Write) -> anyhow::Result<Status
     if let Some(baseline) = &baseline {
         report.expect(baseline);
     }
-    let rerun = |case: &Case| rerun_command(case, args.cases.as_deref(), &args.adapter.words());
+    let ending = selection.options.protocol_flag().to_owned() + &args.adapter.words();
+    let rerun = |case: &Case| rerun_command(case, args.cases.as_deref(), &ending);
     let status = conclude(&mut report, &args.report, &rerun, out)?;
     if let Some(path) = rewritten {
         writeln!(

@@ -64,6 +64,7 @@ impl<'a> Verdict<'a> {
     pub(super) fn of_result(case: &'a Case, exchange: &Exchange<'_>, result: &Value) -> Self {
         let (outcome, message) = match exchange.judge(result) {
             Ok(()) => return Self::new(case, Outcome::Pass),
+            Err(Miss::Unsupported) => return Self::new(case, Outcome::Unsupported),
             Err(Miss::Differs(difference)) => {
                 (Outcome::Fail, difference::describe(exchange.case(), &difference, result))
             }

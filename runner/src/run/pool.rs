@@ -2,15 +2,14 @@
 
 use std::collections::{HashMap, HashSet};
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::{sync::mpsc, thread};
+use std::sync::mpsc;
 
 use anp_vectors::{Case, TestSuite};
 
 use super::culprit::Culprits;
 use super::outcome::{Outcome, Verdict};
-
 use super::report::Ending;
-use crate::adapter::{Adapter, FaultKind, Stop};
+use crate::adapter::{self, Adapter, FaultKind, Stop};
 use crate::progress::Progress;
 
 /// A run is hopeless after this many lost processes in a row. A time-out is slow, and costs more.
@@ -25,7 +24,7 @@ pub(super) fn run<'a>(
     adapter: Adapter<'_>,
     jobs: usize,
     stop: &Stop,
-) -> (Vec<Verdict<'a>>, Ending) {
+) -> anyhow::Result<(Vec<Verdict<'a>>, Ending)> {
     let needed: HashSet<&String> =
         cases.iter().flat_map(|case| case.twin.iter().chain([&case.id])).collect();
     let queue: Vec<&Case> = suite.cases().iter().filter(|case| needed.contains(&case.id)).collect();
@@ -36,11 +35,11 @@ pub(super) fn run<'a>(
     let progress = Progress::new(Some(queue.len()));
     let mut verdicts = HashMap::new();
     let (mut spent, mut failing) = (0, 0);
-    thread::scope(|scope| {
+    adapter::pool(adapters.len())?.in_place_scope(|scope| {
         let (done, finished) = mpsc::channel();
         for mut adapter in adapters {
             let (done, queue, next, culprits) = (done.clone(), &queue, &next, &culprits);
-            scope.spawn(move || {
+            scope.spawn(move |_| {
                 while let Some(case) = queue.get(next.fetch_add(1, Ordering::Relaxed)) {
                     if stop.is_raised() {
                         break;
@@ -79,7 +78,7 @@ pub(super) fn run<'a>(
         true => Ending::Interrupted,
         false => Ending::Finished,
     };
-    (verdicts, ending)
+    Ok((verdicts, ending))
 }
 
 /// Puts one case to the adapter. Also gives what it takes from the budget, or `None` if the adapter

@@ -8,7 +8,7 @@ use anyhow::{bail, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::baseline::{Baseline, Comparison};
-use super::level::Standing;
+use super::level::{Escrow, Standing};
 use super::outcome::{Outcome, Verdict};
 use super::selection::{Options, Selection};
 use crate::adapter::Adapter;
@@ -35,6 +35,8 @@ pub(super) struct Report<'a> {
     pub(super) error: Option<String>,
     #[serde(flatten)]
     pub(super) standing: Standing,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) escrow: Option<Escrow>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) transitions: Option<Transitions>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -89,6 +91,10 @@ pub(super) struct ClaimedProfile {
 }
 
 impl Declared {
+    pub(super) fn has_tokens(&self) -> bool {
+        self.capabilities.iter().any(|declared| declared == anp_vectors::tokens::CAPABILITY)
+    }
+
     pub(super) fn by(adapter: &Adapter<'_>) -> Self {
         let hello = adapter.hello().clone();
         let profile = hello.profile().and_then(Result::ok);
@@ -125,12 +131,22 @@ impl<'a> Report<'a> {
         let standing = match (options.are_whole(), &ending) {
             (true, Ending::Finished) => Standing::of(&cases),
             (true, _) => Standing::none(vec!["a run that finishes".into()]),
+            (false, _) if options.repaired => {
+                Standing::none(vec!["a run without --repaired".into()])
+            }
             (false, _) if options.quick => Standing::none(vec!["a run without --quick".into()]),
             (false, _) => Standing::none(vec!["a run of the whole suite".into()]),
         };
+        let escrow = (options.are_whole() && ending == Ending::Finished)
+            .then(|| Escrow::of(&cases))
+            .flatten();
         Ok(Self {
+            escrow,
             format: FORMAT,
-            tested_against: "ANP v0.3 in anp-conform's encodings",
+            tested_against: match options.repaired {
+                true => "ANP v0.3 with anp-conform's repairs, in its encodings",
+                false => "ANP v0.3 in anp-conform's encodings",
+            },
             runner_version: env!("CARGO_PKG_VERSION"),
             suite_digest: suite.digest(),
             registry_hash: Registry::standard()?.hash(),
@@ -205,11 +221,18 @@ impl<'a> Report<'a> {
                 && self.selection.cases(None).iter().any(|case| self.supports(case)))
     }
 
+    fn has_an_empty_folder(&self) -> bool {
+        self.options.saved_cases && self.selection.cases(None).is_empty()
+    }
+
     /// The level that was required, if the run falls short of it.
     pub(super) fn missed_level(&self) -> Option<&str> {
         let required =
             self.options.required_level.as_deref().filter(|_| self.options.shard.is_none());
-        required.filter(|required| ![*required, "full"].contains(&self.standing.level))
+        required.filter(|required| match *required {
+            "escrow" => self.escrow.as_ref().is_none_or(|escrow| !escrow.conforms),
+            level => ![level, "full"].contains(&self.standing.level),
+        })
     }
 
     /// Whether every case that ran failed, and not as a baseline expects. Whatever their tiers,
@@ -233,7 +256,7 @@ impl<'a> Report<'a> {
             Ending::Finished => {}
         }
         ensure!(
-            self.has_run_a_case(),
+            self.has_run_a_case() || self.has_an_empty_folder(),
             "no case ran: the adapter's hello declares no capability and suite that these cases need"
         );
         let is_stale = |baseline: &Comparison| {

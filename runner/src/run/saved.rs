@@ -31,7 +31,8 @@ pub(crate) fn write(folder: &Path, case: &Case, finding: Value) -> anyhow::Resul
 /// Adds the cases of every file in `folder` and its subfolders to `suite`, in the order of their names.
 pub(super) fn add_to(suite: &mut TestSuite, folder: &Path) -> anyhow::Result<()> {
     let cannot_read = || format!("cannot read the folder {}", folder.display());
-    fs::read_dir(folder).with_context(cannot_read)?;
+    // A campaign with no findings leaves its folder so.
+    let is_empty = fs::read_dir(folder).with_context(cannot_read)?.next().is_none();
     // Editors and archivers leave hidden files beside the ones that they touch.
     let is_shown = |entry: &DirEntry| !entry.file_name().as_encoded_bytes().starts_with(b".");
     let walk = WalkDir::new(folder).min_depth(1).follow_links(true).sort_by_file_name();
@@ -58,7 +59,7 @@ pub(super) fn add_to(suite: &mut TestSuite, folder: &Path) -> anyhow::Result<()>
         }
         suite.extend(cases);
     }
-    ensure!(ids.len() > known, "{} holds no .json or .yaml file", folder.display());
+    ensure!(ids.len() > known || is_empty, "{} holds no .json or .yaml file", folder.display());
     Ok(())
 }
 

@@ -2,14 +2,14 @@
 
 use std::path::Path;
 
-use anp_vectors::{Case, TestSuite, variations};
+use anp_vectors::{Case, TestSuite, tokens, variations};
 use anyhow::{Context, ensure};
 use globset::{Glob, GlobMatcher};
 use serde::{Deserialize, Serialize};
 
 use super::saved;
-use crate::cli;
 use crate::shard::Shard;
+use crate::typed;
 
 /// The options that a report states.
 #[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -19,6 +19,8 @@ pub(super) struct Options {
     #[serde(default)]
     pub(super) quick: bool,
     pub(super) traces: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(super) repaired: bool,
     pub(super) saved_cases: bool,
     pub(super) shard: Option<Shard>,
     pub(super) required_level: Option<String>,
@@ -37,8 +39,13 @@ impl Selection {
         let globs = options.only.iter().map(|glob| Ok(Glob::new(glob)?.compile_matcher()));
         let globs = globs.collect::<anyhow::Result<_>>().context("--only")?;
         let mut selection = Self { options, suite: TestSuite::embedded()?, first: 0, globs };
-        if !selection.options.quick && folder.is_none() {
+        if selection.options.repaired {
+            selection.suite.repair(selection.options.quick)?;
+        } else if !selection.options.quick && folder.is_none() {
             selection.add_variations();
+        }
+        if selection.options.only.iter().any(|glob| tokens::are_needed_by(glob)) {
+            selection.add_token_cases()?;
         }
         if selection.options.traces {
             selection.suite.extend(anp_vectors::stories::traces()?);
@@ -56,11 +63,21 @@ impl Selection {
                 false if folder.is_none() && selection.suite.cases().iter().any(is_slow) => {
                     "; leave out --quick".into()
                 }
-                false => cli::suggestion(glob, ids()),
+                false => typed::suggestion(glob, ids()),
             };
             ensure!(ids().any(|id| matcher.is_match(id)), "no case matches {glob}{}", hint());
         }
         Ok(selection)
+    }
+
+    /// Adds the cases that only an adapter with real tokens is asked.
+    pub(super) fn add_token_cases(&mut self) -> anyhow::Result<()> {
+        let has_them = self.suite.cases().iter().any(|case| tokens::are_needed_by(&case.id));
+        if !has_them && !self.options.repaired && !self.options.saved_cases {
+            let offered = Vec::from_iter(self.offered().cloned());
+            self.suite.extend(tokens::cases(&offered)?);
+        }
+        Ok(())
     }
 
     /// Those of the plan, and any other that is asked for by its id.
@@ -98,7 +115,16 @@ impl Selection {
 impl Options {
     /// Whether every case of the suite is run, as a level needs.
     pub(super) fn are_whole(&self) -> bool {
-        self.only.is_empty() && !self.quick && !self.saved_cases && self.shard.is_none()
+        self.only.is_empty()
+            && !self.quick
+            && !self.repaired
+            && !self.saved_cases
+            && self.shard.is_none()
+    }
+
+    /// What a command needs to be about the same protocol.
+    pub(super) fn protocol_flag(&self) -> &'static str {
+        if self.repaired { " --repaired" } else { "" }
     }
 
     /// As they were typed.
@@ -107,6 +133,7 @@ impl Options {
             ("--strict", self.strict),
             ("--quick", self.quick),
             ("--traces", self.traces),
+            ("--repaired", self.repaired),
             ("--cases", self.saved_cases),
         ];
         let switches =

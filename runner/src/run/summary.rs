@@ -56,6 +56,7 @@ pub(super) fn print(
         return Ok(());
     }
 
+    report.escrow.iter().try_for_each(|escrow| writeln!(out, "{STRONG}{escrow}{STRONG:#}"))?;
     writeln!(out, "{STRONG}Level: {}{STRONG:#}", report.standing.level)?;
     if let Some(next) = &report.standing.next_level {
         writeln!(out, "For {} it lacks:", next.name)?;
@@ -84,7 +85,12 @@ fn failures(
             writeln!(out, "  {}", case.summary)?;
             writeln!(out, "{}", terminal::lines(message.as_deref().unwrap_or_default(), "  "))?;
             if !report.options.saved_cases {
-                writeln!(out, "  input: anp-conform explain {}", case.id)?;
+                writeln!(
+                    out,
+                    "  input: anp-conform explain {}{}",
+                    case.id,
+                    report.options.protocol_flag()
+                )?;
             }
             writeln!(out, "  rerun: {}\n", plain(rerun(case)))?;
         }

@@ -323,6 +323,7 @@ fn completions_and_help_cover_every_command() {
         "merge",
         "fuzz",
         "check",
+        "incentives",
         "verify",
         "serve",
         "rules",

@@ -71,34 +71,91 @@ fn a_findings_history_ends_badly_as_written_and_well_when_repaired() {
     assert_says(&repaired.stdout, "SETTLED");
 }
 
-/// docs/models.md names the MUST behind each.
 #[test]
-fn the_repaired_reference_conforms_but_for_the_repairs_that_the_text_forbids() {
-    let forbidden = [
-        ("repair/party-enforces-ruling", "enforce/signer/ruling-by-buyer"),
+fn only_the_repaired_reference_passes_the_repaired_cases_and_it_earns_no_level() {
+    let (repaired, report) = run(&["--repaired", "--strict"]);
+    assert_eq!((repaired.status, &report["level"]), (0, &json!("none")), "{}", repaired.stdout);
+    assert!(with_outcome(&report, "pass").iter().any(|id| id.starts_with("bare/repair/")));
+
+    let (written, _) = run(&["--repaired", "--only", "bare/repair/*", "--", BINARY, "serve"]);
+    assert_eq!(written.status, 1);
+}
+
+#[test]
+fn a_repair_that_contradicts_a_must_fails_its_case() {
+    for (repair, case) in [
         ("repair/party-enforces-assert", "enforce/signer/asserter-of-the-other-milestone"),
-        ("repair/waiver-is-assent", "mutual/all-assent/buyer"),
-        ("repair/records-count", "thread/authorized-writer/dispute"),
-        ("repair/withheld-blocks-binding", "thread/authorized-writer/anothers-agent"),
         ("repair/one-redraw", "ruling/by-forum/second-replacement"),
         ("repair/forum-survives-forks", "chain/current-head/rule-behind-the-head"),
-        ("repair/forum-owns-its-ids", "ruling/timeout/late/with/after-a-used-id"),
-    ];
-    let without = forbidden.iter().flat_map(|(repair, _)| ["--without", repair]);
-    let serve = ["--require", "full", "--", BINARY, "serve", "--repaired"];
-    let (finished, report) = run(&Vec::from_iter(serve.into_iter().chain(without)));
-    assert_eq!(finished.status, 0, "{}", finished.stdout);
-    // Conventions about an amendment that the contract has not followed, which a repair makes it do.
-    let conventions =
-        ["executed/conditions/deadline-extended", "assert/when-executed/awaiting-the-top-up"];
-    let mut failed = with_outcome(&report, "fail");
-    failed.retain(|id| !id.contains("/with/"));
-    assert_eq!(failed, conventions);
-
-    for (repair, case) in forbidden {
+    ] {
         let (finished, _) = run(&["--only", case, "--", BINARY, "serve", "--with", repair]);
         assert_eq!(finished.status, 1, "{repair} passes {case}");
     }
+}
+
+#[test]
+fn a_withdrawn_repair_says_why_and_a_precondition_is_no_what_if() {
+    let withdrawn = anp_conform(&["check", "quorum", "--with", "repair/records-count"]);
+    assert_eq!(withdrawn.status, 0);
+    assert_says(&withdrawn.stderr, "which §6.5 forbids");
+
+    for rule in ["ruling/open-dispute", "assert/when-executed"] {
+        let refused = anp_conform(&["check", "dispute", "--without", rule]);
+        assert_eq!(refused.status, 2);
+        assert_says(&refused.stderr, "precondition");
+    }
+}
+
+#[test]
+fn shards_of_a_search_merge_and_a_missing_one_is_named() {
+    let folder = tempfile::tempdir().unwrap();
+    let paths = ["1.json", "2.json", "whole.json", "merged.json"].map(|it| folder.path().join(it));
+    let [first, second, whole, merged] = paths.each_ref().map(|path| path.to_str().unwrap());
+    let search = ["check", "quorum", "--without", "witness/once", "--report"];
+    for (path, shard) in [(first, "1/2"), (second, "2/2"), (whole, "1/1")] {
+        assert_eq!(anp_conform(&[&search[..], &[path, "--shard", shard]].concat()).status, 1);
+    }
+    assert_eq!(anp_conform(&["merge", first, second, "--report", merged]).status, 1);
+    let [whole, merged] = [whole, merged].map(|path| {
+        let report: Value = serde_json::from_slice(&fs::read(path).unwrap()).unwrap();
+        let (model, properties) = (&report["models"][0], &report["models"][0]["properties"]);
+        let verdict = |it: &Value| json!([it["holds"], it["counterexample"]["length"]]);
+        (
+            model["states"].clone(),
+            Value::from_iter(properties.as_array().unwrap().iter().map(verdict)),
+        )
+    });
+    assert_eq!(merged, whole);
+
+    let partial = anp_conform(&["merge", first]);
+    assert_eq!(partial.status, 2);
+    assert_says(&partial.stderr, "2/2");
+}
+
+#[test]
+fn a_files_invariant_is_searched_and_its_counterexample_plays() {
+    let folder = tempfile::tempdir().unwrap();
+    let paths = ["deal.yaml", "saved", "saved/unpaid.yaml"].map(|it| folder.path().join(it));
+    let [deal, saved, story] = paths.each_ref().map(|path| path.to_str().unwrap());
+    let check = |invariant: &str| {
+        let text = format!(
+            "format: 1
+steps: [play: asserted]
+always:
+  unpaid: {invariant}"
+        );
+        fs::write(deal, text).unwrap();
+        anp_conform(&["check", deal, "--repaired", "--save", saved])
+    };
+    assert_eq!(check("burned == 0").status, 0);
+    let violated = check("paid.seller == 0");
+    assert_eq!(violated.status, 1);
+    assert_says(&violated.stdout, "unpaid: violated in 2 steps");
+    assert_eq!(anp_conform(&["play", "--repaired", story]).status, 0);
+
+    let mistaken = check("paid.selller == 0");
+    assert_eq!(mistaken.status, 2);
+    assert_says(&mistaken.stderr, "deal.yaml:4:11: unpaid names the unknown field selller");
 }
 
 #[test]

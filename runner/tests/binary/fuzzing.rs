@@ -55,7 +55,7 @@ fn only_a_spec_case_in_the_baseline_excuses_a_spec_violation() {
         let id = &cases.find(|case| case.tier.name() == tier).unwrap().id;
         fs::write(&file, format!("format = 1\n[[failure]]\nid = '{id}'\nreason = 'Soon.'"))
             .unwrap();
-        let options = ["--runs", "100", "--baseline", file.path().to_str().unwrap()];
+        let options = ["--runs", "200", "--baseline", file.path().to_str().unwrap()];
         let (finished, _) = fuzz(&options, &[BINARY, "serve", "--without", rule.id()]);
         assert_says(&finished.stdout, "SPEC VIOLATION accept/current-head");
         assert_eq!(finished.status, status, "{}", finished.stdout);
@@ -63,10 +63,24 @@ fn only_a_spec_case_in_the_baseline_excuses_a_spec_violation() {
 }
 
 #[test]
+fn one_fault_has_one_name_though_a_convention_explains_a_corner_of_it() {
+    let mutant = [BINARY, "serve", "--without", "accept/every-party"];
+    let (finished, folder) = fuzz(&["--runs", "64", "--lenient"], &mutant);
+    assert_eq!(findings(&folder), ["spec violation: accept/every-party"], "{}", finished.stdout);
+    assert_eq!(finished.status, 1);
+}
+
+#[test]
 fn the_reference_has_no_findings() {
     let (finished, folder) = fuzz(&["--runs", "70"], &[]);
     assert_eq!((finished.status, findings(&folder)), (0, vec![]), "{}", finished.stdout);
     assert_says(&finished.stdout, "70 runs reached");
+
+    let (replayed, report) = replay(folder.path(), &[]);
+    assert_eq!((replayed.status, &report["cases"]), (0, &json!([])), "{}", replayed.stderr);
+    fs::write(folder.path().join("misnamed.yam"), "format: 1").unwrap();
+    let replayed = anp_conform(&["run", "--cases", folder.path().to_str().unwrap()]);
+    assert_says(&replayed.stderr, "holds no .json or .yaml file");
 }
 
 #[test]
@@ -79,11 +93,13 @@ fn a_finding_is_explained_and_its_case_tells_the_mutant_from_the_reference() {
     );
     assert_says(&finished.stdout, "An Object's hash covers its canonical form");
     assert_says(&finished.stdout, "rerun: anp-conform run --only fuzz/form/anchored/");
+    assert_eq!(saved(folder.path()).pop_first().unwrap().1["method"], "verify");
 
+    let files = fs::read_dir(folder.path()).unwrap().count();
     let (failed, report) = replay(folder.path(), &mutant);
-    assert_eq!((failed.status, with_outcome(&report, "fail").len()), (1, 2));
+    assert_eq!((failed.status, with_outcome(&report, "fail").len()), (1, files));
     let (passed, report) = replay(folder.path(), &[]);
-    assert_eq!((passed.status, with_outcome(&report, "pass").len()), (0, 2));
+    assert_eq!((passed.status, with_outcome(&report, "pass").len()), (0, files));
     assert_eq!(report["level"], "none");
 }
 
@@ -91,7 +107,7 @@ fn a_finding_is_explained_and_its_case_tells_the_mutant_from_the_reference() {
 fn a_story_is_saved_as_a_short_scenario_that_tells_the_mutant_from_the_reference() {
     // The first changes a verdict, and the second only who is paid.
     for (rule, runs, expectation) in
-        [("accept/current-head", "64", "counts: false"), ("bond/forfeit", "20", "balances:")]
+        [("accept/current-head", "200", "counts: false"), ("bond/forfeit", "64", "balances:")]
     {
         let mutant = [BINARY, "serve", "--without", rule];
         let (finished, folder) = fuzz(&["--runs", runs], &mutant);
@@ -105,6 +121,14 @@ fn a_story_is_saved_as_a_short_scenario_that_tells_the_mutant_from_the_reference
         assert_eq!((failed.status, with_outcome(&report, "fail").len()), (1, 2));
         let (passed, report) = replay(folder.path(), &[]);
         assert_eq!((passed.status, with_outcome(&report, "pass").len()), (0, 2));
+
+        let baseline = tempfile::NamedTempFile::new().unwrap();
+        let entry = format!("format = 1\n[[failure]]\nid = 'fuzz/{rule}/*'\nreason = 'Soon.'");
+        fs::write(&baseline, entry).unwrap();
+        let [cases, baseline] = [folder.path(), baseline.path()].map(|it| it.to_str().unwrap());
+        let (excused, _) =
+            run(&[&["--cases", cases, "--baseline", baseline, "--"], &mutant[..]].concat());
+        assert_eq!(excused.status, 0, "{}", excused.stdout);
     }
 }
 
@@ -114,6 +138,8 @@ fn what_cannot_be_fuzzed_is_an_error_and_no_pass() {
         (&["--shard", "0/2"][..], &[][..], "expected I/N with I from 1 to N"),
         (&["--runs", "1", "--shard", "2/2"], &[], "no run was made"),
         (&[], &["no-such-adapter"], "did not complete the handshake"),
+        (&["--against", "no-such-adapter"], &[], "--against: the adapter did not complete"),
+        (&["--against", "'open"], &[], "--against: expected a command"),
     ] {
         let (finished, _) = fuzz(options, adapter);
         assert_eq!(finished.status, 2);
@@ -175,7 +201,7 @@ mod edited {
     fn findings_are_classed_by_their_rules_and_do_not_depend_on_jobs() {
         let script = adapter("settlement", "--without bond/asset --without fund/by-payer", "");
         let [(_, alone), (_, together)] =
-            ["1", "3"].map(|jobs| fuzz_script(&["--runs", "200", "--jobs", jobs], &script));
+            ["1", "3"].map(|jobs| fuzz_script(&["--runs", "700", "--jobs", jobs], &script));
         assert_eq!(findings(&alone), ["spec violation: bond/asset", "convention: fund/by-payer"]);
         assert_eq!(saved(alone.path()), saved(together.path()));
     }
@@ -192,7 +218,7 @@ mod edited {
         ] {
             fs::write(&file, format!("format = 1\n[[failure]]\nid = '{id}'\nreason = 'Soon.'"))
                 .unwrap();
-            let options = ["--runs", "200", "--baseline", file.path().to_str().unwrap()];
+            let options = ["--runs", "700", "--baseline", file.path().to_str().unwrap()];
             let (finished, folder) = fuzz_script(&[&options, lenient].concat(), &script);
             assert_eq!(
                 (finished.status, findings(&folder).len()),
@@ -231,7 +257,7 @@ mod edited {
     #[test]
     fn nothing_more_can_be_removed_from_a_finding() {
         let script = adapter("settlement", "--without bond/asset", "");
-        let (_, folder) = fuzz_script(&["--runs", "200"], &script);
+        let (_, folder) = fuzz_script(&["--runs", "700"], &script);
         let params = saved(folder.path()).pop_first().unwrap().1["params"].take();
         let lax =
             anp_reference::Rulebook::STANDARD.without(anp_reference::Rule::BondAsset).unwrap();
@@ -256,6 +282,88 @@ mod edited {
         let (finished, folder) = fuzz_script(&["--runs", "20"], &script);
         assert_eq!(findings(&folder), ["spec violation: law/conservation"]);
         assert_says(&finished.stdout, "units were deposited, and its balances hold");
+    }
+
+    #[test]
+    fn a_payout_without_a_basis_is_a_spec_violation_that_no_convention_excuses() {
+        let edit = r#"s/"accepted":false,"detail":"[^"]*","reason":"enforce.window-elapsed"/"accepted":true/"#;
+        let (finished, folder) =
+            fuzz_script(&["--runs", "400", "--lenient"], &adapter("settlement", "", edit));
+        assert_eq!(
+            findings(&folder),
+            ["spec violation: enforce/window-elapsed"],
+            "{}",
+            finished.stdout
+        );
+        assert_eq!(saved(folder.path()).pop_first().unwrap().1["finding"]["law"], "law/basis");
+        assert_says(&finished.stdout, "though no assert has outlasted its window undisputed");
+        assert_eq!(finished.status, 1);
+    }
+
+    #[test]
+    fn two_implementations_are_faulted_only_where_they_differ() {
+        let both = "--without fund/by-payer";
+        let peer = |options: &str| {
+            shlex::try_join(["sh", "-c", &adapter("settlement", options, "")]).unwrap()
+        };
+        let script = adapter("settlement", both, r#"s/"deficits"/"debts"/"#);
+        let (finished, folder) = fuzz_script(&["--runs", "700", "--against", &peer(both)], &script);
+        assert_eq!((finished.status, findings(&folder)), (0, vec![]), "{}", finished.stdout);
+
+        let laxer = peer("--without bond/asset");
+        let (finished, folder) = fuzz_script(&["--runs", "700", "--against", &laxer], &script);
+        assert_eq!(findings(&folder), ["spec violation: bond/asset", "convention: fund/by-payer"]);
+        let culprits =
+            saved(folder.path()).into_values().map(|case| case["finding"]["adapter"].to_string());
+        assert_eq!(Vec::from_iter(culprits.map(|it| it.contains("bond/asset"))), [true, false]);
+        assert_eq!(finished.status, 1);
+    }
+
+    #[test]
+    fn a_verdict_that_changes_with_the_names_breaks_a_law() {
+        let script =
+            format!("sed -u s/Counterparty/counterparty/g | {}", adapter("settlement", "", ""));
+        let (finished, folder) = fuzz_script(&["--runs", "200", "--lenient"], &script);
+        assert!(
+            findings(&folder).contains(&"spec violation: law/variation".into()),
+            "{}",
+            finished.stdout
+        );
+        assert_eq!(finished.status, 1);
+    }
+
+    #[test]
+    fn a_wrong_canonical_form_is_one_spec_violation_whatever_shows_it() {
+        let edit = r#"/"canonical":.*toJSON/s/"canonical":"/& /"#;
+        let (finished, folder) =
+            fuzz_script(&["--runs", "400"], &adapter("canonicalization", "", edit));
+        assert_eq!(findings(&folder), ["spec violation: canonical/form"], "{}", finished.stdout);
+    }
+
+    #[test]
+    fn the_second_draft_is_fuzzed_and_its_rules_are_blamed() {
+        for (capability, rule) in [
+            ("reputation", "trust/attestation/other-key"),
+            ("negotiation", "trust/accept/exact-terms"),
+        ] {
+            let script = adapter(capability, &format!("--without {rule}"), "");
+            let (finished, folder) = fuzz_script(&["--runs", "400"], &script);
+            assert_eq!(
+                findings(&folder),
+                [format!("spec violation: {rule}")],
+                "{}",
+                finished.stdout
+            );
+            assert_eq!(replay(folder.path(), &[]).0.status, 0);
+        }
+    }
+
+    #[test]
+    fn a_proof_that_does_not_verify_is_a_spec_violation() {
+        let script = adapter("signing", "", r#"s/("value":")[A-M]/\1Z/"#);
+        let (finished, folder) = fuzz_script(&["--runs", "20"], &script);
+        assert_eq!(findings(&folder), ["spec violation: form/signing"], "{}", finished.stdout);
+        assert_eq!(replay(folder.path(), &[]).0.status, 0);
     }
 
     #[test]
@@ -315,4 +423,17 @@ mod edited {
             assert_says(&fuzz_script(&["--runs", "10", "--shard", shard], &script).0.stdout, runs);
         }
     }
+}
+
+#[test]
+fn the_repaired_protocol_is_fuzzed_by_its_own_rules() {
+    let options = ["--repaired", "--runs", "400"];
+    let (clean, _) = fuzz(&options, &[]);
+    assert_eq!(clean.status, 0, "{}", clean.stdout);
+
+    let repair = "repair/escrow-awaits-execute";
+    let (finished, folder) = fuzz(&options, &[BINARY, "serve", "--repaired", "--without", repair]);
+    assert_eq!(finished.status, 1);
+    assert!(findings(&folder).iter().any(|it| it.ends_with(repair)), "{}", finished.stdout);
+    assert_eq!(replay(folder.path(), &[BINARY, "serve", "--repaired"]).0.status, 0);
 }

@@ -123,3 +123,15 @@ fn an_object_cannot_pass_as_an_empty_history_and_altered_rules_are_named() {
     super::assert_says(&finished.stdout, "INVALID");
     super::assert_says(&finished.stdout, "Under the rules as written, without proof/signature.");
 }
+
+#[test]
+fn a_contract_gets_a_verdict_of_its_own() {
+    let adapter = ["--require", "escrow", "--", "sh", super::DECLARING, "settlement", BINARY];
+    for (switches, status, verdict) in
+        [(&[][..], 0, "conforms"), (&["--without", "tranche/pays-once"], 1, "does not conform")]
+    {
+        let (finished, report) = run(&[&adapter, switches].concat());
+        assert_eq!((finished.status, report["level"].as_str()), (status, Some("none")));
+        assert_says(&finished.stdout, &format!("Escrow contract: {verdict},"));
+    }
+}

@@ -8,6 +8,7 @@ mod commands;
 mod fuzzing;
 mod histories;
 mod http;
+mod incentives;
 #[cfg(unix)]
 mod misbehaving;
 mod released;
@@ -24,7 +25,8 @@ const BINARY: &str = env!("CARGO_BIN_EXE_anp-conform");
 /// The reference, declaring no more than `minimal` needs, so that a whole run is short. Further
 /// arguments go to `serve`.
 const NOTARY: &[&str] =
-    &["--", "sh", concat!(env!("CARGO_MANIFEST_DIR"), "/tests/notary.sh"), BINARY];
+    &["--", "sh", DECLARING, "canonicalization envelope signing mandates notarization", BINARY];
+const DECLARING: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/declaring.sh");
 
 struct Finished {
     status: i32,

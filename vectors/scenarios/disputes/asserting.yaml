@@ -45,6 +45,21 @@ stories:
         after: PT25H
         at_issue: true
 
+  - id: assert/needs-clause/bare-enforce
+    summary: With no dispute clause an enforce does not count, even on the current head.
+    also: [enforce/when-final]
+    faulty: {terms: {dispute: null}}
+    steps:
+      - play: agreed
+      - {escrow.open: buyer, faulty: {counts: either}}
+      - {execute: buyer, faulty: {counts: either}}
+      - {escrow.fund: buyer, faulty: {counts: either}}
+      - {assert: seller, only: twin}
+      - enforce: seller
+        after: PT25H
+        faulty: {extends: execute, basis: uncontested_assertion, of: execute, split: 100/0}
+        at_issue: true
+
   - id: assert/one-per-tranche/counter-assert
     summary: An opposite assert is no dispute, and cannot become final too.
     to: both

@@ -82,3 +82,30 @@ stories:
       - enforce: arbiter-3
       - {bond.release: arbiter-1, bond: arbiter}
     ends: {paid: {arbiter-1: 500 units}}
+
+  - id: bond/arbiter-default/ruled-only-<where><suffix>
+    summary: A ruling on an earlier dispute, or in another Thread, is none on this one.
+    tier: convention
+    to: both
+    deal: [staged, appealable]
+    tables:
+      - - where: on-an-earlier-milestone
+          before: [{assert: seller, milestone: draft}, {dispute: buyer, milestone: draft}, {rule: arbiter, milestone: draft, after: PT49H, split: 0/100}]
+          then: {enforce: arbiter, milestone: draft, after: PT49H}
+        - where: in-another-thread
+          before: {play: disputed, thread: 2, milestone: draft}
+          meanwhile: {rule: arbiter, thread: 2, milestone: draft, after: PT49H, split: 0/100}
+          then: [{assert: seller, milestone: draft}, {enforce: seller, milestone: draft, after: PT25H}]
+      - [{suffix: ""}, {suffix: -with-no-clock, call: {conditions: {ruling_window: null}}}]
+    steps:
+      - [{play: agreed}, {escrow.open: buyer, call: <call>}, {execute: buyer}, {escrow.fund: buyer}]
+      - {bond.post: arbiter, role: arbiter, amount: 500 units}
+      - <before>
+      - <then>
+      - [{assert: seller, milestone: final}, {dispute: buyer, milestone: final, name: unheard}]
+      - <meanwhile>
+      - {rule: arbiter, milestone: final, since: unheard, after: PT50H, split: 0/100, only: twin}
+      - {appeal: seller, milestone: final, after: PT47H, only: twin}
+      - {rule: *panel, milestone: final, since: unheard, after: PT121H, split: 0/100}
+      - {enforce: *panel, milestone: final}
+      - {bond.release: arbiter, bond: arbiter, at_issue: true}

@@ -361,3 +361,79 @@ stories:
       - {escrow.approve_settlement: <who>, faulty: <fault>}
       - {escrow.approve_settlement: <others>, faulty: {counts: either}}
       - {enforce: [buyer, seller, insurer], at_issue: true}
+
+  # A bond buys no office
+
+  - id: enforce/signer/<who>-with-a-bond-as-<role>
+    summary: Posting a bond does not make an account the arbiter.
+    to: contract
+    tables:
+      - [{who: outsider}, {who: buyer}]
+      - [{role: arbiter}, {role: notary}, {role: watcher}]
+    steps:
+      - {play: ruled, split: 0/100}
+      - {bond.post: <who>, role: <role>, bond: seat, amount: 500 units, counts: either}
+      - {enforce: arbiter, faulty: {enforce: <who>, of: dispute, basis: ruling, split: 0/100}, at_issue: true}
+
+  - id: slash/by-arbiter/outsider-with-a-bond-as-<role>
+    summary: Posting a bond gives no right to slash another.
+    tier: convention
+    to: contract
+    table: [{role: arbiter}, {role: notary}, {role: watcher}]
+    steps:
+      - {play: ruled, split: 0/100}
+      - {bond.post: outsider, role: <role>, bond: seat, amount: 500 units, counts: either}
+      - {bond.slash: arbiter, faulty: {bond.slash: outsider}, bond: asserter, amount: 30 units, harmed: buyer, at_issue: true}
+
+  - id: optimistic/resolver/outsider-with-a-bond-as-<role>
+    summary: Posting a bond gives no right to decide a challenge.
+    tier: convention
+    to: contract
+    profile: {status_enforcement: {mode: optimistic, window: PT1H}}
+    table: [{role: arbiter}, {role: watcher}]
+    steps:
+      - [{play: asserted}, {enforce: seller, after: PT25H}, {status.challenge: buyer}]
+      - {bond.post: outsider, role: <role>, bond: seat, amount: 500 units, counts: either}
+      - {status.resolve: arbiter, faulty: {status.resolve: outsider}, upheld: true, at_issue: true}
+
+  - id: escrow/bound-account/dispute-with-a-bond-as-<role>
+    summary: Posting a bond does not make an account a party.
+    to: contract
+    deal: small-claims
+    table: [{role: arbiter}, {role: notary}, {role: watcher}]
+    steps:
+      - play: asserted
+      - {bond.post: outsider, role: <role>, bond: seat, amount: 500 units, counts: either}
+      - {dispute: buyer, faulty: {dispute: outsider}, at_issue: true}
+
+  # A call for one escrow, with a directive for another that exists
+
+  - id: enforce/when-final/<basis>-aimed-at-the-other-escrow
+    summary: What entitles a payout from one escrow takes nothing from another.
+    to: contract
+    table:
+      - {basis: assert, past: [{play: asserted}, {wait: PT25H}], by: seller}
+      - {basis: ruling, past: {play: ruled, split: 100/0}, by: arbiter}
+    steps:
+      - {play: executed, thread: 2, escrow: "0xe5c2", terms: {escrow: {amount: 7000 units}}}
+      - <past>
+      - {escrow.settle: <by>, outcome: {escrow_id: "0xe5c2"}, counts: either}
+    ends: {paid: {seller: {at_most: 1200 units}}}
+
+  - id: escrow/exists/<name>-for-the-other-escrow
+    summary: A call is refused if its directive is for another escrow, though that one is in the same phase.
+    tier: convention
+    to: contract
+    table:
+      - {name: payout, verb: escrow.settle, by: arbiter}
+      - {name: assent, verb: escrow.approve_settlement, by: buyer}
+      - {name: slash, verb: bond.slash, by: arbiter, bond: asserter, amount: 30 units, harmed: buyer}
+    steps:
+      - {play: disputed, thread: 2}
+      - {play: ruled, split: 0/100}
+      - <verb>: <by>
+        bond: <bond>
+        amount: <amount>
+        harmed: <harmed>
+        faulty: {outcome: {escrow_id: "0xe5c2"}}
+        at_issue: true

@@ -722,3 +722,21 @@ stories:
         basis: ruling
         split: 0/100
         at_issue: true
+
+  - id: slash/proven-harm/one-fee-<name>
+    summary: A tranche's fee is paid once, however many slashes come before its payout.
+    tier: convention
+    to: contract
+    deal: guaranteed
+    table:
+      # The first slash pays the whole fee of 40.
+      - {name: after-two-slashes, harm: 10 units, second: asserter}
+      - {name: after-two-bonds, harm: 10 units, second: performance}
+      # The first leaves 25 of the bond for the fee, and the second pays the other 15.
+      - {name: in-two-parts, harm: 75 units, second: performance}
+    steps:
+      - {play: ruled, split: 0/100}
+      - {bond.slash: arbiter, bond: asserter, amount: <harm>, harmed: buyer}
+      - {bond.slash: arbiter, bond: <second>, amount: 10 units, harmed: buyer}
+      - enforce: arbiter
+    ends: {paid: {arbiter: 40 units}, owed: {}}

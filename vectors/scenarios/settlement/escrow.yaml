@@ -34,6 +34,9 @@ stories:
       - id: directive/whole/open
         summary: A formula that pays out more than there is is refused.
         call: {conditions: {split: {release_bps: 6000, refund_bps: 6000}}}
+      - id: directive/whole/open-with-no-window
+        summary: A formula that does not add up is refused, even where nothing can be asserted.
+        call: {conditions: {split: {release_bps: 6000, refund_bps: 6000}, challenge_window: null}}
     deal: staged
     steps:
       - play: agreed
@@ -295,3 +298,33 @@ stories:
       - {enforce: [buyer, seller], counts: either}
     ends:
       holds: {escrow: {at_least: 600 units}}
+
+  - id: escrow/unique-id/<phase>-by-<who>
+    summary: An escrow's id is taken from its opening on, whatever it holds and whoever asks.
+    tier: convention
+    to: contract
+    tables:
+      - - {phase: unfunded, past: *opened}
+        - {phase: half-funded, past: [*opened, {escrow.fund: buyer, amount: 400 units}]}
+        - {phase: paid-out, past: [{play: asserted}, {enforce: seller, after: PT25H}, {bond.release: seller, bond: asserter}]}
+      - - {who: its-parties, payer: buyer, parties: [$buyer, $seller]}
+        - {who: strangers, payer: carrier, parties: [$carrier, $insurer]}
+    steps:
+      - <past>
+      - {play: agreed, thread: 2, terms: {parties: <parties>}}
+      - {escrow.open: <payer>, thread: 2, escrow: "0xe5c2", faulty: {escrow: "0xe5c1"}, at_issue: true}
+
+  - id: milestone/sum/wraps-at-<bits>-bits
+    summary: Tranches that add up to the escrow only by overflowing do not add up to it.
+    tier: convention
+    to: contract
+    deal: staged
+    table: # With 1,001, each makes 2^bits + 1,000.
+      - {bits: "64", rest: "18446744073709551615"}
+      - {bits: "96", rest: "79228162514264337593543950335"}
+      - {bits: "128", rest: "340282366920938463463374607431768211455"}
+    steps:
+      - play: agreed
+      - escrow.open: buyer
+        faulty: {call: {/conditions/milestones/0/amount: "1001", /conditions/milestones/1/amount: <rest>}}
+        at_issue: true

@@ -361,3 +361,34 @@ stories:
         body: {evidence: [$hash:attest]}
         criteria_met: true
         faulty: {milestone: final, criteria_met: false}
+
+  - id: tranche/exists/merged-and-then-<name>
+    summary: An assert of the whole merges the milestones for good, so none can be named again.
+    tier: convention
+    to: contract
+    deal: staged
+    table:
+      - {name: asserted, verb: assert, by: seller}
+      - {name: assented-to, verb: escrow.approve_settlement, by: buyer, of: offer, split: 50/50}
+      - {name: resized, verb: escrow.approve_adjustment, by: seller, amount: 300 units}
+    steps:
+      - play: executed
+      - {assert: seller, only: faulty}
+      - {<verb>: <by>, milestone: draft, of: <of>, split: <split>, amount: <amount>, at_issue: true}
+
+  - id: tranche/pays-once/<name>
+    summary: A milestone is not paid both by name and as part of the whole.
+    to: contract
+    deal: staged
+    table:
+      - {name: the-whole-and-then-a-part, second: draft}
+      - {name: a-part-and-then-the-whole, first: draft}
+    steps:
+      # Another deal's money, for a contract that pays twice to take.
+      - {play: executed, thread: 2}
+      - play: executed
+      - {assert: seller, milestone: <first>, name: one, counts: either}
+      - {assert: seller, milestone: <second>, name: other, counts: either}
+      - {escrow.settle: seller, of: other, milestone: <second>, after: PT25H, counts: either}
+      - {escrow.settle: seller, of: one, milestone: <first>, counts: either}
+    ends: {paid: {seller: {at_most: 1200 units}}} # The escrow, and both bonds.

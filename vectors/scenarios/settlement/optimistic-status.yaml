@@ -347,3 +347,39 @@ stories:
         after: PT2H
         only: twin
     ends: {erasable: true, faulty: {erasable: false}}
+
+  - id: optimistic/final/ruling-finalized-by-<who>
+    summary: A pending ruling pays its split, penalty, fee and forfeit as it was sent, whoever finalizes it.
+    tier: convention
+    to: contract
+    deal: [guaranteed, appealable]
+    terms: {penalty: {late_delivery: 10%}}
+    profile: *optimistic
+    table: [{who: seller}, {who: buyer}, {who: panellist-1}, {who: outsider}]
+    steps:
+      - {play: ruled, split: 70/30, penalty: 10%}
+      - {enforce: arbiter, after: PT49H}
+      - {status.finalize: <who>, after: PT2H}
+    ends:
+      # The buyer has 300, a penalty of 100, and the 60 that the fee leaves of the seller's bond.
+      balances: {seller: 700 units, buyer: 460 units, arbiter: 40 units, bonds: 200 units}
+
+  - id: mutual/all-assent/voided-assents-<name>
+    summary: A settlement uses up its assents, so one that is voided needs everyone's again.
+    tier: convention
+    to: contract
+    deal: <deal>
+    profile: *optimistic
+    table:
+      - {name: of-both, missing: [buyer, seller]}
+      - {name: of-one, renewed: {escrow.approve_settlement: seller, of: offer, split: 90/10}, missing: buyer}
+      - {name: to-a-milestone, deal: staged, milestone: draft, missing: [buyer, seller]}
+    steps:
+      - play: executed
+      - {escrow.approve_settlement: [buyer, seller], <<: &deal {of: offer, split: 90/10, milestone: <milestone>}}
+      - {enforce: seller, <<: *deal}
+      - {status.challenge: buyer, milestone: <milestone>}
+      - {status.resolve: arbiter, milestone: <milestone>, upheld: true}
+      - <renewed>
+      - {escrow.approve_settlement: <missing>, <<: *deal, only: twin}
+      - {enforce: seller, <<: *deal, at_issue: true}

@@ -5,9 +5,10 @@ use std::sync::Arc;
 use anp_reference::{Algorithm, Digest, ObjectType, SigningKey, Suite, json};
 use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
 use serde::Serialize;
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
 use super::{Actor, cast};
+use crate::{generate, scenario::Patch};
 
 /// An Object under construction, with the keys that will sign it and their documents.
 #[derive(Clone)]
@@ -144,23 +145,11 @@ impl From<Specimen> for Signed {
 
 /// Sets the value at a JSON Pointer whose parent exists. The index `-` appends to an array.
 pub(super) fn set(json: &mut Value, pointer: &str, value: Value) {
-    match parent(json, pointer) {
-        (Value::Array(items), "-") => items.push(value),
-        (Value::Array(items), index) => items[index.parse::<usize>().expect("an index")] = value,
-        (object, name) => object[name] = value,
-    }
+    let patch = Patch(Map::from_iter([(pointer.into(), value)]));
+    patch.apply_to(json).expect("the pointer's parent exists");
 }
 
 /// Removes the value at a JSON Pointer, which must exist.
 pub(super) fn remove(json: &mut Value, pointer: &str) {
-    let removed = match parent(json, pointer) {
-        (Value::Array(items), index) => index.parse().ok().map(|index| items.remove(index)),
-        (object, name) => object.as_object_mut().and_then(|members| members.remove(name)),
-    };
-    removed.expect("a value to remove");
-}
-
-fn parent<'a, 'b>(json: &'a mut Value, pointer: &'b str) -> (&'a mut Value, &'b str) {
-    let (parent, last) = pointer.rsplit_once('/').expect("a JSON Pointer");
-    (json.pointer_mut(parent).expect("the pointer's parent exists"), last)
+    generate::remove(json, pointer).expect("a value to remove");
 }

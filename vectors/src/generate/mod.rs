@@ -1,7 +1,7 @@
-//! Generators of JSON texts, Objects, Histories and settlement calls, for both fuzzers.
+//! Generators of requests of every method, for both fuzzers.
 //!
 //! ```text
-//! bytes → Dice → Script → (mutations) → signed and linked Request
+//! bytes → Dice → Script → (mutations) → link → (variations, sequels) → signed Request
 //! ```
 //!
 //! A [`Script`] is mostly valid and goes deep. It is signed and linked only after it is mutated,
@@ -18,13 +18,17 @@
 mod accounts;
 mod dice;
 mod intrusion;
+mod lookalikes;
 mod mutation;
+mod negotiation;
 mod object;
 mod plot;
+mod reputation;
 mod request;
 mod text;
+mod tokens;
 
-use anp_reference::{Bytes, Capability, Duration, Rule, Rulebook, Time, json as strict};
+use anp_reference::{Bytes, Capability, Duration, Rule, Rulebook, Tier, Time, json as strict};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -46,8 +50,9 @@ const EVERYONE: [Name; 16] = [
     "broker", "witness-1", "witness-2", "arbiter-1", "panellist-1", "panellist-2", "stranger",
 ];
 
-/// How often a story is rehearsed, at most, to learn which of its steps count.
-const MAX_REHEARSALS: usize = 4;
+/// Those of the second draft, whose scripts are their params.
+const TRUST_METHODS: [&str; 6] =
+    ["verify_attestation", "verify_log", "score", "rank_sources", "negotiate", "respond"];
 
 /// What a script is of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -60,6 +65,12 @@ pub enum Subject {
     History,
     /// Calls to the bare contract, for `settle`.
     Calls,
+    /// An Object with no proof, for `sign`.
+    Signing,
+    /// A question of the second draft's about reputation.
+    Reputation,
+    /// One about haggling.
+    Negotiation,
 }
 
 impl Subject {
@@ -74,6 +85,9 @@ impl Subject {
                 can_sign && (has(Capability::Contracting) || has(Capability::Notarization))
             }
             Self::Calls => has(Capability::Settlement),
+            Self::Signing => can_sign && has(Capability::Signing),
+            Self::Reputation => has(Capability::Reputation),
+            Self::Negotiation => has(Capability::Negotiation),
         }
     }
 }
@@ -106,6 +120,9 @@ impl Script {
             Subject::Object => object::source(dice, repertoire),
             Subject::History => plot::history(dice, repertoire),
             Subject::Calls => plot::calls(dice, repertoire),
+            Subject::Signing => object::to_sign(dice, repertoire),
+            Subject::Reputation => asking(reputation::question(dice)),
+            Subject::Negotiation => asking(negotiation::question(dice)),
         };
         Self { subject, source }
     }
@@ -116,19 +133,89 @@ impl Script {
         mutation::mutate(&mut self.source, dice);
     }
 
-    /// The request, signed and linked.
+    /// Whether it is a History or calls.
+    pub fn is_story(&self) -> bool {
+        matches!(self.subject, Subject::History | Subject::Calls)
+    }
+
+    /// Whether it is a History in which nothing is said of keys, so that every signature holds.
+    pub fn has_sound_signatures(&self) -> bool {
+        const SCENE: [&str; 3] = ["documents", "document_patches", "rotations"];
+        const STEP: [&str; 3] = ["keys", "object", "produced"];
+        const CREDENTIAL: [&str; 10] = [
+            "token",
+            "issuer",
+            "key",
+            "alg",
+            "header",
+            "claims",
+            "altered",
+            "signature",
+            "respelt",
+            "suffix",
+        ];
+        let lacks = |part: &Value, keys: &[&str]| keys.iter().all(|key| part.get(key).is_none());
+        self.subject == Subject::History
+            && lacks(&self.source, &SCENE)
+            && items(&self.source["steps"]).all(|step| lacks(step, &STEP))
+            && items(&self.source["credentials"]).all(|it| lacks(it, &CREDENTIAL))
+    }
+
+    /// The same script, in which each step builds on those that count in a rehearsal under `rules`.
+    pub fn linked(&self, rules: Rulebook) -> Option<Self> {
+        if !self.is_story() {
+            return Some(self.clone());
+        }
+        Some(Self { subject: self.subject, source: json!(self.linked_scenario(rules)?) })
+    }
+
+    /// A linked story without what follows three refusals in a row, which would be more of the same.
+    #[must_use]
+    pub fn cut_where_it_derails(mut self) -> Self {
+        if let Some(steps) = self.source["steps"].as_array_mut() {
+            let is_derailed = |run: &[Value]| run.iter().all(|step| step["counts"] == false);
+            if let Some(first) = steps.windows(3).position(is_derailed) {
+                let wait = steps.pop_if(|last| last.get("wait").is_some());
+                steps.truncate(first + 3);
+                steps.extend(wait);
+            }
+        }
+        self
+    }
+
+    /// The same story, under one in `odds` of the groups of variations that fit it. Link it first.
+    pub fn varied(&self, odds: usize, dice: &mut Dice<'_>) -> Option<Self> {
+        let varied =
+            self.scenario()?.varied_by(|group| dice.one_in(odds).then(|| dice.below(group)))?;
+        // A contract need not hold more than 64 bits.
+        (varied.tier() == Tier::Spec).then(|| Self { subject: self.subject, source: json!(varied) })
+    }
+
+    /// Another like it, which costs less than a new one. A story must be linked, and stays so.
+    /// It departs near a step of this `verb`, if it has one.
+    pub fn sequel(&self, verb: Option<&str>, repertoire: &Repertoire, dice: &mut Dice<'_>) -> Self {
+        let source = match self.subject {
+            Subject::History | Subject::Calls => plot::sequel(&self.source, verb, dice, repertoire),
+            Subject::Object => object::sequel(&self.source, dice),
+            subject => return Self::generate(subject, repertoire, dice),
+        };
+        Self { subject: self.subject, source }
+    }
+
+    /// The request, signed as it is linked.
     pub fn stage(&self) -> Option<Request> {
         self.request(false)
     }
 
-    /// The request with no true signature, at a fraction of the cost.
+    /// The request with no true signature, and linked under the standard rules.
     pub fn rehearse(&self) -> Option<Request> {
         self.request(true)
     }
 
-    /// The story of a History or of calls, in which each step builds on those that count.
+    /// The story of a History or of calls.
     pub fn scenario(&self) -> Option<Scenario> {
-        self.linked(MAX_REHEARSALS)
+        let scenario = Scenario::deserialize(&self.source).ok()?;
+        ((scenario.method() == "settle") == (self.subject == Subject::Calls)).then_some(scenario)
     }
 
     /// `rules` without those that a rehearsal cannot meet.
@@ -154,26 +241,29 @@ impl Script {
                 let object = self.damaged(strict::canonical(&object).into());
                 ("verify", json!({"object": object, "documents": documents}))
             }
+            Subject::History | Subject::Calls if is_rehearsal => {
+                let scenario = self.linked_scenario(Rulebook::STANDARD)?;
+                (scenario.method(), scenario.rehearse().ok()?)
+            }
             Subject::History | Subject::Calls => {
-                let scenario = self.linked(if is_rehearsal { 1 } else { MAX_REHEARSALS })?;
-                let params = if is_rehearsal { scenario.rehearse() } else { scenario.sign() };
-                (scenario.method(), params.ok()?)
+                let scenario = self.scenario()?;
+                (scenario.method(), scenario.sign().ok()?)
+            }
+            Subject::Signing => {
+                ("sign", json!({"object": Bytes::new(format!("{:#}", self.source["object"]))}))
+            }
+            Subject::Reputation | Subject::Negotiation => {
+                let method = TRUST_METHODS.into_iter().find(|it| self.source["method"] == *it)?;
+                (method, self.source.get("params")?.clone())
             }
         };
         Some(Request { method, params })
     }
 
-    fn linked(&self, rehearsals: usize) -> Option<Scenario> {
-        let mut scenario = Scenario::deserialize(&self.source).ok()?;
-        if (scenario.method() == "settle") != (self.subject == Subject::Calls) {
-            return None;
-        }
-        let rules = Self::rehearsal_rules(Rulebook::STANDARD);
-        for _ in 0..rehearsals {
-            if !scenario.link_by_rehearsal(&rules).ok()? {
-                break;
-            }
-        }
+    /// One rehearsal is nearly always enough, since it checks no link.
+    fn linked_scenario(&self, rules: Rulebook) -> Option<Scenario> {
+        let mut scenario = self.scenario()?.under(&rules);
+        scenario.link_by_rehearsal(&Self::rehearsal_rules(rules)).ok()?;
         Some(scenario)
     }
 
@@ -187,6 +277,10 @@ impl Script {
             throw(&mut Dice::new(&entropy));
         }
     }
+}
+
+fn asking((method, params): (&str, Value)) -> Value {
+    json!({"method": method, "params": params})
 }
 
 /// The items of `list`, or none if it is not one.

@@ -1,8 +1,10 @@
 //! Mutations of any JSON. None of them knows a rule: they know only that a story is a list of
 //! steps, which may wait, and that people have names.
 
+use json_patch::jsonptr::Pointer;
 use serde_json::{Value, json};
 
+use super::lookalikes::{HOST_WORDS, lookalike};
 use super::{Dice, EVERYONE};
 
 /// Makes one change to a script's source.
@@ -31,7 +33,10 @@ pub(super) fn mutate_a_value(root: &mut Value, dice: &mut Dice<'_>) {
         places.iter().filter(|other| other.rsplit('/').next() == name).collect();
     let borrowed = dice.among(&namesakes).and_then(|other| root.pointer(other)).cloned();
     let Some(value) = root.pointer_mut(place) else { return };
-    match (dice.below(8), value) {
+    match (dice.below(10), value) {
+        (8 | 9, Value::String(text)) => *text = lookalike(text, dice).into(),
+        (8, Value::Number(number)) => *number = dice.pick([-1_i64, 10_001, 65_536, 1 << 32]).into(),
+        (8, Value::Array(items)) => items.clear(),
         (0, _) => drop(remove(root, place)),
         (1, value) => *value = borrowed.unwrap_or_default(),
         (2 | 3, value) => respell(value, dice),
@@ -39,7 +44,9 @@ pub(super) fn mutate_a_value(root: &mut Value, dice: &mut Dice<'_>) {
         (_, Value::Array(items)) => reorder(items, dice),
         (4, value) => change_signer(value, dice),
         (_, Value::Object(members)) => {
-            members.insert(dice.pick(["note", "milestone", "__proto__", "é"]).into(), Value::Null);
+            let word = dice.pick(HOST_WORDS);
+            let name = dice.pick(["note", "milestone", "proof", "é", word, word]);
+            members.insert(name.into(), dice.pick([Value::Null, json!({"b": 1, "a": 2})]));
         }
         (_, Value::Bool(flag)) => *flag = !*flag,
         (_, value) => nudge(value, dice),
@@ -63,13 +70,7 @@ pub fn places(root: &Value) -> Vec<String> {
 
 /// Takes out the member or item at `place`.
 pub fn remove(root: &mut Value, place: &str) -> Option<Value> {
-    let (parent, last) = place.rsplit_once('/')?;
-    match root.pointer_mut(parent)? {
-        Value::Array(items) => {
-            last.parse().ok().filter(|index| *index < items.len()).map(|index| items.remove(index))
-        }
-        other => other.as_object_mut()?.remove(&last.replace("~1", "/").replace("~0", "~")),
-    }
+    Pointer::parse(place).ok()?.delete(root)
 }
 
 fn repeat(items: &mut Vec<Value>, dice: &mut Dice<'_>) {
@@ -87,7 +88,7 @@ fn reorder(items: &mut [Value], dice: &mut Dice<'_>) {
 }
 
 /// Gives someone's part in `value` to someone else.
-fn change_signer(value: &mut Value, dice: &mut Dice<'_>) {
+pub(super) fn change_signer(value: &mut Value, dice: &mut Dice<'_>) {
     let text = value.to_string();
     let present: Vec<_> =
         EVERYONE.iter().filter(|name| text.contains(&format!("{name}\""))).collect();

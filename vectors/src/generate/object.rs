@@ -9,7 +9,8 @@ use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{Dice, Repertoire, items, mutation, plot, push};
+use super::{Dice, Repertoire, items, mutation, plot, push, text};
+use crate::exchange::ADAPTER_DID;
 use crate::{Scenario, cast};
 
 /// No document is handed in for it.
@@ -21,10 +22,20 @@ pub(super) fn source(dice: &mut Dice<'_>, repertoire: &Repertoire) -> Value {
         object["signers"] = json!([{"did": cast::BUYER, "role": "principal"}]);
         object
     });
-    let mut source = json!({});
-    dice.care = 16;
+    object["proof"] = proofs(&object, algorithm_of(&object));
+    json!({"object": object})
+}
 
-    if dice.one_in(3) {
+/// The Object of `source`, with something else about its signers, its proofs or its text.
+pub(super) fn sequel(source: &Value, dice: &mut Dice<'_>) -> Value {
+    let (mut object, mut source) = (source["object"].clone(), json!({}));
+    dice.care = 24;
+
+    if dice.one_in(4) {
+        object["body"]["notes"] = text::firm_value(dice);
+    }
+
+    if dice.one_in(5) {
         let cosigner = cast::did(dice.mostly("outsider", [STRANGER, "buyer"]));
         let mut signer =
             json!({"did": cosigner, "role": dice.pick(["principal", "oracle", "oracle", "agent"])});
@@ -43,26 +54,52 @@ pub(super) fn source(dice: &mut Dice<'_>, repertoire: &Repertoire) -> Value {
 
     let algorithm = dice.mostly(algorithm_of(&object), [Algorithm::MlDsa44, Algorithm::Ed25519]);
     object["proof"] = proofs(&object, algorithm);
-    if dice.one_in(2) {
+    if dice.one_in(4) {
         identify(&mut object, &mut source, dice);
     }
-    if dice.one_in(8) {
+    if dice.slips() {
         mutation::mutate_a_value(&mut object["proof"], dice);
     }
-    if let Some(proofs) = object["proof"].as_array_mut().filter(|_| dice.one_in(5)) {
+    if let Some(proofs) =
+        object["proof"].as_array_mut().filter(|all| dice.one_in(if all.len() > 1 { 3 } else { 12 }))
+    {
         match dice.below(3) {
             0 => proofs.reverse(),
             1 => drop(proofs.pop()),
             _ => proofs.push(proof(&cast::did(dice.pick(["buyer", "seller"])), algorithm)),
         }
     }
+    if dice.one_in(2) {
+        let proofs = object.as_object_mut().and_then(|members| members.remove("proof"));
+        mutation::mutate_a_value(&mut object, dice);
+        object["proof"] = proofs.unwrap_or_default();
+    }
     source["object"] = object;
     for mishap in ["tampering", "damage"] {
-        if dice.one_in(8) {
+        if dice.one_in(12) {
             source[mishap] = dice.set_aside().into();
         }
     }
     source
+}
+
+/// An Object for the adapter to sign, perhaps beside others.
+pub(super) fn to_sign(dice: &mut Dice<'_>, repertoire: &Repertoire) -> Value {
+    let mut suites = Vec::from(plot::SUITES);
+    suites.retain(|suite| repertoire.suites.contains(*suite));
+    let suite = dice.among(&suites).copied().unwrap_or(Suite::DEFAULT_ID);
+    // Named so that no adapter is likely to sign as the same DID.
+    let mut dids = Vec::from_iter(
+        (1..=dice.pick([0, 0, 1, 2])).map(|it| cast::did(&format!("anp-conform-cosigner-{it}"))),
+    );
+    dids.insert(dice.below(dids.len() + 1), ADAPTER_DID.into());
+
+    dice.care = 200;
+    let body = json!({"terms": {"parties": dids}, "notes": text::firm_value(dice)});
+    let mut object =
+        cast::envelope(suite, dice.pick([ObjectType::Offer, ObjectType::Memorandum]), body);
+    object["signers"] = dids.iter().map(|did| json!({"did": did, "role": "principal"})).collect();
+    json!({"object": object})
 }
 
 /// `verify` takes Objects of any type, so the story may use every capability.
@@ -76,9 +113,12 @@ fn from_a_story(dice: &mut Dice<'_>, repertoire: &Repertoire) -> Option<Value> {
 
 /// Gives the first signer a `did:key`, or a document in one of the shapes that documents come in.
 fn identify(object: &mut Value, source: &mut Value, dice: &mut Dice<'_>) {
+    if items(&object["proof"]).len() == 0 {
+        return;
+    }
     let mut did = object["signers"][0]["did"].as_str().unwrap_or_default().to_owned();
     let (name, algorithm) = (cast::name_in(&did).to_owned(), algorithm_of(object));
-    if dice.one_in(2) {
+    if dice.one_in(3) {
         did = format!("did:key:{}", cast::multikey(&name, algorithm));
         (object["signers"][0]["did"], object["proof"][0]["did"]) = (json!(did), json!(did));
     }
@@ -89,10 +129,23 @@ fn identify(object: &mut Value, source: &mut Value, dice: &mut Dice<'_>) {
             true => method["publicKeyJwk"] = cast::key(owner, algorithm).public_key().to_jwk(),
             false => method["publicKeyMultibase"] = cast::multikey(owner, algorithm).into(),
         }
-        let purpose = dice.pick(["assertionMethod", "assertionMethod", "authentication"]);
-        let document = match dice.one_in(2) {
-            true => json!({"id": did, "verificationMethod": [method], purpose: ["#key-1"]}),
-            false => json!({"id": did, purpose: [method]}),
+        if dice.one_in(4) {
+            let end = dice.pick(["2026-06-01T09:00:00Z", "2026-06-01T09:00:01Z", "2026-06-01"]);
+            method[dice.pick(["revoked", "expires"])] = end.into();
+        }
+        if dice.one_in(6) {
+            method["publicKeyJwk"] = cast::key(owner, algorithm).public_key().to_jwk();
+            method["publicKeyJwk"][dice.pick(["kid", "d", "priv", "alg"])] = "AA".into();
+        }
+        let purpose =
+            dice.pick(["assertionMethod", "assertionMethod", "assertionMethod", "authentication"]);
+        let holder =
+            dice.pick(["verificationMethod", "keyAgreement", "capabilityDelegation", "service"]);
+        let document = match dice.below(4) {
+            0 => json!({"id": did, purpose: [method]}),
+            1 => json!({"id": did, purpose: method}),
+            2 => json!({"id": did, "verificationMethod": [method], purpose: ["#key-0", "#key-1"]}),
+            _ => json!({"id": did, holder: [method], purpose: [format!("{did}#key-1")]}),
         };
         push(source, "documents", document);
     }

@@ -8,6 +8,8 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::items;
+use crate::cast;
+use crate::exchange::ADAPTER_DID;
 
 /// A method of the harness, and its params.
 #[derive(Clone, Debug, PartialEq)]
@@ -91,6 +93,15 @@ impl Request {
         lone.chain(items(&self.params["objects"])).filter_map(|text| Bytes::deserialize(text).ok())
     }
 
+    /// For `sign`: the names of those who sign beside the adapter. `None` unless it is a signer.
+    pub fn cosigners(&self) -> Option<Vec<String>> {
+        let object = strict::parse(self.texts().next()?.as_ref()).ok()?;
+        let dids = items(&object["signers"]).filter_map(|signer| signer["did"].as_str());
+        let (own, others): (Vec<_>, Vec<_>) = dids.partition(|did| *did == ADAPTER_DID);
+        own.first()?;
+        Some(others.into_iter().map(|did| cast::name_in(did).into()).collect())
+    }
+
     /// What an adapter must have declared. It is read off the request, whatever made that.
     pub fn needs(&self) -> Repertoire {
         let mut needs = Repertoire::default();
@@ -100,6 +111,14 @@ impl Request {
                 needs.need(Capability::Envelope, true);
                 objects.for_each(|object| needs.need_suite(&object["suite"]));
             }
+            "sign" => {
+                needs.need(Capability::Signing, true);
+                objects.for_each(|object| needs.need_suite(&object["suite"]));
+            }
+            "verify_attestation" | "verify_log" | "score" | "rank_sources" => {
+                needs.need(Capability::Reputation, true);
+            }
+            "negotiate" | "respond" => needs.need(Capability::Negotiation, true),
             "settle" => {
                 needs.need(Capability::Settlement, true);
                 items(&self.params["calls"]).for_each(|call| needs.need_for_call(call));

@@ -8,21 +8,24 @@ use anp_reference::json as strict;
 use serde_json::{Value, json};
 
 use super::Dice;
+use super::lookalikes::HOST_WORDS;
 
 #[rustfmt::skip]
-const NUMBERS: [&str; 24] = [
+const NUMBERS: [&str; 32] = [
     "0", "-0", "-0.0", "1.0", "1E2", "0.1", "1e-6", "1e-7", "2e-6", "3e20", "1e21", "1.5e+300",
     "4.50", "100e-2", "5e-324", "2.2250738585072014e-308", "1.7976931348623157e308", "1e400",
     "0.30000000000000004", "333333333.33333329", "9007199254740991", "9007199254740993",
-    "-2147483649", "18446744073709551616",
+    "-2147483649", "18446744073709551616", "999999999999999900000", "1e23", "9.999999999999999e22",
+    "0.000001234", "-1.5e-7", "1e-400", "0e0", "123456789012345680000.0",
 ];
 
 /// Pieces of strings. They differ in how they are escaped, and in how UTF-8 and UTF-16 sort them.
 #[rustfmt::skip]
-const PIECES: [&str; 28] = [
+const PIECES: [&str; 34] = [
     "a", "b", "A", "1", "10", " ", "/", "\\/", "\\\"", "\\\\", "\\n", "\\b", "\\u0000", "\\u001F",
     "\\u0061", "\u{7f}", "\u{80}", "é", "e\u{301}", "\u{2028}", "\u{e000}", "\\uFB33", "\u{feff}",
-    "\u{10000}", "\\ud83d\\ude00", "<&>", "__proto__", "$ref",
+    "\u{10000}", "\\ud83d\\ude00", "<&>", "__proto__", "$ref", "\\f\\r\\t", "\\u000b", "\u{2029}",
+    "\u{fffd}", "\\\\u0041", "{,}",
 ];
 
 const BROKEN_PIECES: [&str; 7] = ["\\ud800", "\\udc00", "\\x41", "\\u12", "\t", "\"", "\u{ffff}"];
@@ -35,6 +38,12 @@ pub(super) fn sketch(dice: &mut Dice<'_>) -> Value {
     let nesting = dice.mostly(0, [62, 63, 64, 65]);
     let depth = if nesting == 0 { DEPTH } else { 1 };
     (0..nesting).fold(value(dice, depth), |inner, _| json!([inner]))
+}
+
+/// Any JSON that nobody may refuse.
+pub(super) fn firm_value(dice: &mut Dice<'_>) -> Value {
+    let value = strict::parse(&written(&value(dice, DEPTH))).ok();
+    value.filter(|it| !may_be_refused(strict::canonical(it).as_bytes())).unwrap_or_default()
 }
 
 fn value(dice: &mut Dice<'_>, depth: usize) -> Value {
@@ -67,6 +76,9 @@ fn number(dice: &mut Dice<'_>) -> String {
 }
 
 fn string(dice: &mut Dice<'_>) -> Value {
+    if dice.one_in(4) {
+        return format!("\"{}\"", dice.pick(HOST_WORDS)).into();
+    }
     let mut text: String = (0..dice.pick([1, 1, 2, 3, 0])).map(|_| dice.pick(PIECES)).collect();
     match dice.slips().then(|| dice.one_in(2)) {
         Some(true) => return json!({"hex": dice.pick(BROKEN_BYTES)}),

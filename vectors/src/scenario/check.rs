@@ -26,6 +26,11 @@ const READERS: &[(&str, &[&str])] = &[
     ("of", &["record.assert record.dispute beacon status play"]),
     ("milestone", &[DIRECTIVES, "assert dispute evidence settle rule appeal play bond.post"]),
     ("milestone", &["record.assert record.dispute escrow.adjust escrow.approve_adjustment"]),
+    ("of", &["record.execute record.amend record.ruling record.appeal"]),
+    ("milestone", &["record.ruling record.appeal"]),
+    ("split penalty", &["record.ruling"]),
+    ("records", &["execute amend approve rule appeal settle rescind escrow.fund bond.post"]),
+    ("account call accepted", &["rule appeal"]),
     ("milestone", &["status.challenge status.resolve status.finalize"]),
     ("claim", &["assert record.assert"]),
     ("verdict", &["witness"]),
@@ -100,7 +105,7 @@ pub(super) fn check(story: &Node, json: &Value) -> Result<()> {
 }
 
 pub(super) fn rule(id: &str) -> Result<Rule> {
-    let known = Rule::ALL.iter().copied().find(|rule| rule.id() == id);
+    let known = Rule::ALL.iter().chain(Rule::REPAIRS).copied().find(|rule| rule.id() == id);
     known.ok_or_else(|| Mistake::unknown("rule", id, Rule::ALL.iter().map(|rule| rule.id())))
 }
 

@@ -19,9 +19,9 @@ impl Scenario {
     /// `theirs`, an implementation's result for it, is not as the reference has it.
     #[doc(hidden)]
     #[expect(clippy::indexing_slicing, reason = "a missing member reads as null")]
-    pub fn in_contrast_to(mut self, theirs: &Value) -> Result<Self> {
+    pub fn in_contrast_to(mut self, theirs: &Value, rules: &Rulebook) -> Result<Self> {
         let told = self.told(Effort::Signed)?;
-        let ours = self.answer(&told, self.params(&told)?, &Rulebook::STANDARD)?.to_json();
+        let ours = self.answer(&told, self.params(&told)?, rules)?.to_json();
 
         let mut ending = json!({});
         for number in BTreeSet::from_iter(told.objects.iter().map(|made| made.thread)) {

@@ -17,12 +17,14 @@ impl Scenario {
     #[doc(hidden)]
     pub fn derive_expectations(mut self, rulebooks: &[Rulebook]) -> Result<Self> {
         let Some(first) = rulebooks.first() else { return Ok(self) };
+        self = self.under(first);
         self.derive_verdicts(first)?;
 
-        let (told, mut endings, mut named) = (self.told(Effort::Signed)?, Vec::new(), Vec::new());
-        let params = self.params(&told)?;
+        let (mut endings, mut named) = (Vec::new(), Vec::new());
         for rules in rulebooks {
-            let report = self.answer(&told, params.clone(), rules)?;
+            let story = self.under(rules);
+            let told = story.told(Effort::Signed)?;
+            let report = story.answer(&told, story.params(&told)?, rules)?;
             let mut ending = ending(&told, &report);
             for (index, verdict) in verdicts(&told, &report) {
                 let Some(step) = self.steps.get(index) else { continue };

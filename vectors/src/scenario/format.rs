@@ -78,6 +78,7 @@ pub(crate) struct Step {
     pub(crate) assents: Option<Several<String>>,
     pub(crate) with_anchor: bool,
     pub(crate) still_held: bool,
+    pub(crate) records: Option<bool>,
 
     pub(crate) backed_by: Option<String>,
     pub(crate) value: Option<String>,
@@ -130,7 +131,7 @@ pub(crate) enum Verb {
     Commitment,
 }
 
-const CALLS: [&str; 15] = [
+const CALLS: [&str; 19] = [
     "escrow.open",
     "escrow.fund",
     "escrow.approve_adjustment",
@@ -140,6 +141,10 @@ const CALLS: [&str; 15] = [
     "escrow.cancel",
     "record.assert",
     "record.dispute",
+    "record.execute",
+    "record.amend",
+    "record.ruling",
+    "record.appeal",
     "bond.post",
     "bond.slash",
     "bond.release",

@@ -4,10 +4,12 @@
 //! YAML → read (tables, twins, edges) → Scenario → sign → History or calls, and an expectation
 //! ```
 
+mod assumptions;
 mod case;
 mod check;
 mod contrast;
 mod derive;
+mod emptied;
 mod expand;
 mod expect;
 mod format;
@@ -15,6 +17,7 @@ mod mistake;
 mod patch;
 mod play;
 mod read;
+mod resume;
 mod retelling;
 mod sign;
 mod spelling;
@@ -24,7 +27,8 @@ mod yaml;
 use std::collections::BTreeMap;
 use std::{fmt, str::FromStr, sync::Arc};
 
-use anp_reference::{Algorithm, Duration, Rule, Tier};
+use anp_reference::machine::repairs::records_rulings;
+use anp_reference::{Algorithm, Duration, Rule, Rulebook, Tier};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -32,9 +36,11 @@ use serde_json::Value;
 pub use case::Signing;
 pub use mistake::Mistake;
 pub use play::{Failure, Played, Report};
+#[doc(hidden)]
+pub use resume::{Anchored, Resumed};
 
 use format::{Audience, Credential, Ending, Rotation, Several, Step};
-use patch::Patch;
+pub(crate) use patch::Patch;
 use retelling::Retelling;
 use sign::{Effort, Signer};
 
@@ -89,11 +95,17 @@ pub struct Scenario {
     rotations: Vec<Rotation>,
     credentials: Vec<Credential>,
     accredited: Option<bool>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    records: bool,
+    token: Option<Value>,
+    sweep: Option<bool>,
     strays: Vec<Value>,
+    assumptions: BTreeMap<String, String>,
     #[serde(default, skip_serializing_if = "Retelling::is_plain")]
     retold: Retelling,
     steps: Vec<Step>,
     ends: Several<Ending>,
+    always: BTreeMap<String, String>,
 
     #[serde(skip)]
     heading: Heading,
@@ -149,6 +161,20 @@ impl Scenario {
     #[doc(hidden)]
     pub fn rehearse(&self) -> Result<Value, Mistake> {
         self.params(&self.told(Effort::Rehearsal)?)
+    }
+
+    /// Whether a contract under `rules` must be told more than one as written.
+    #[doc(hidden)]
+    pub fn needs_records(rules: &Rulebook) -> bool {
+        let repairs =
+            [Rule::EscrowAwaitsExecute, Rule::AmendUpdatesConditions, Rule::WaiverIsAssent];
+        records_rulings(rules) || repairs.into_iter().any(|repair| rules.has(repair))
+    }
+
+    /// The same story among accounts that send the records that `rules` need.
+    #[doc(hidden)]
+    pub fn under(&self, rules: &Rulebook) -> Self {
+        Self { records: self.records || Self::needs_records(rules), ..self.clone() }
     }
 
     /// Without the places of its parts, which take more memory than it does.

@@ -50,8 +50,18 @@ pub struct Failure {
 }
 
 impl Scenario {
-    /// Signs it, tells it to the reference under `rules`, and checks its expectations.
+    /// Signs it, tells it to the reference under `rules`, and checks its expectations. Its accounts
+    /// send whatever records the repairs among those rules need.
     pub fn play(&self, rules: &Rulebook) -> Result<Played> {
+        if self.token.is_some() {
+            return Err(self.mistake(
+                &["token"],
+                "the reference holds no tokens; put it to a contract with `run --cases`",
+            ));
+        }
+        if Self::needs_records(rules) && !self.records {
+            return self.under(rules).play(rules);
+        }
         let told = self.told(Effort::Signed)?;
         let expectations = expect::expectations(&told).map_err(|mistake| self.placed(mistake))?;
         let params = self.params(&told)?;

@@ -239,7 +239,7 @@ fn heading(written: &Written, to: Audience, margin: Margin, story: &Node) -> Res
         return Err(Mistake::unknown("variation", word, known()).at(story.find(["except"]).place));
     }
     let starts_id = |rule: &&Rule| id.strip_prefix(rule.id()).is_some_and(|it| it.starts_with('/'));
-    let mut rules = Vec::from_iter(Rule::ALL.iter().find(starts_id).copied());
+    let mut rules = Vec::from_iter(Rule::ALL.iter().chain(Rule::REPAIRS).find(starts_id).copied());
     for (index, name) in also.iter().enumerate() {
         let place = story.find(["also", &index.to_string()]).place;
         rules.push(check::rule(name).map_err(|mistake| mistake.at(place))?);

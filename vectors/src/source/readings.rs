@@ -3,10 +3,10 @@
 #![expect(clippy::expect_used, reason = "a slip in a case should stop the generator")]
 
 use std::collections::BTreeMap;
-use std::{num::NonZero, thread};
 
 use anp_harness::ReferenceAdapter;
 use anp_reference::{Leaning, OtherReading, Rulebook};
+use rayon::prelude::*;
 use serde_json::Value;
 
 use crate::{Case, TestSuite};
@@ -99,22 +99,12 @@ fn departures<'a>(
     cases: &'a [Case],
     shared: &TestSuite,
 ) -> BTreeMap<OtherReading, Vec<Departure<'a>>> {
-    let workers = thread::available_parallelism().map_or(1, NonZero::get);
-    let search = |worker| {
-        let cases = cases.iter().filter(|case| case.capability.is_anp());
-        let share = cases.skip(worker).step_by(workers);
-        Vec::from_iter(share.flat_map(|case| departures_on(case, shared)))
-    };
+    let cases = cases.par_iter().filter(|case| case.capability.is_anp());
     let mut all = BTreeMap::<_, Vec<_>>::new();
-    thread::scope(|scope| {
-        let searches =
-            Vec::from_iter((0..workers).map(|worker| scope.spawn(move || search(worker))));
-        for search in searches {
-            for (reading, departure) in search.join().expect("the reference does not panic") {
-                all.entry(reading).or_default().push(departure);
-            }
-        }
-    });
+    let found: Vec<_> = cases.flat_map_iter(|case| departures_on(case, shared)).collect();
+    for (reading, departure) in found {
+        all.entry(reading).or_default().push(departure);
+    }
     all
 }
 

@@ -68,4 +68,9 @@ pub enum RuleKind {
     Fixed(&'static str),
     /// It amends this rule. Switched off, as it is by default, that rule holds as written.
     Repair(Rule),
+    /// It refuses an act that has nothing to act on, such as a ruling with no dispute. Switched off,
+    /// the act is only reported as counted, and changes nothing.
+    Precondition,
+    /// It was a repair, and is none any more, for this reason. It cannot be switched on.
+    Withdrawn(&'static str),
 }

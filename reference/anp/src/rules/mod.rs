@@ -1,16 +1,19 @@
 //! Every check is a named rule, and a rulebook says which are in force.
 
 mod classes;
+mod columns;
 mod readings;
+mod refusal;
 mod table;
 
 use std::{fmt, str::FromStr};
 
 pub use classes::{Capability, RuleKind, Tier};
 pub use readings::{Leaning, OtherReading};
+pub use refusal::Refusal;
 pub use table::Rule;
 
-use crate::{Misspelt, Refusal};
+use crate::spelling::Misspelt;
 
 /// The rules in force.
 ///
@@ -18,16 +21,16 @@ use crate::{Misspelt, Refusal};
 /// purpose: to measure the suite, to ask what a rule is for, or to try a repair or another reading.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Rulebook {
-    /// A bit for each rule that is off, and for each repair that is on.
+    /// A bit for each rule that is off, each repair that is on, and then each other reading.
     switched: [u64; Rulebook::WORDS],
-    readings: u64,
 }
 
 impl Rulebook {
-    const WORDS: usize = (Rule::ALL.len() + Rule::REPAIRS.len()).div_ceil(64);
+    const RULES: usize = Rule::ALL.len() + Rule::REPAIRS.len() + Rule::WITHDRAWN.len();
+    const WORDS: usize = (Self::RULES + OtherReading::ALL.len()).div_ceil(64);
 
     /// The specification as written, with our conventions where it is silent.
-    pub const STANDARD: Self = Self { switched: [0; Self::WORDS], readings: 0 };
+    pub const STANDARD: Self = Self { switched: [0; Self::WORDS] };
 
     /// The standard rules with every one of [`Rule::REPAIRS`].
     pub const REPAIRED: Self = {
@@ -43,9 +46,9 @@ impl Rulebook {
         rule.is_switchable().then(|| self.switch(rule, false))
     }
 
-    /// This rulebook with `repair` switched on, or `None` if it is no repair.
+    /// This rulebook with `repair` switched on, or `None` if it is no repair, or a withdrawn one.
     pub fn with(self, repair: Rule) -> Option<Self> {
-        repair.is_repair().then(|| self.switch(repair, true))
+        matches!(repair.kind(), RuleKind::Repair(_)).then(|| self.switch(repair, true))
     }
 
     /// This rulebook with `reading` in place of ours.
@@ -58,24 +61,29 @@ impl Rulebook {
     /// # Ok::<(), anp_reference::Misspelt>(())
     /// ```
     #[must_use]
-    pub fn reading(mut self, reading: OtherReading) -> Self {
-        self.readings |= 1 << reading as u32;
-        reading.drops().iter().fold(self, |rules, rule| rules.switch(*rule, false))
+    pub fn reading(self, reading: OtherReading) -> Self {
+        let rules = self.with_bit(Self::RULES + reading as usize, true);
+        reading.drops().iter().fold(rules, |rules, rule| rules.switch(*rule, false))
     }
 
     pub(crate) fn reads(&self, reading: OtherReading) -> bool {
-        self.readings & 1 << reading as u32 != 0
+        self.bit(Self::RULES + reading as usize)
     }
 
     /// Whether `rule` is in force.
     #[inline]
     pub fn has(&self, rule: Rule) -> bool {
-        let (word, bit) = Self::position(rule);
-        self.switched.get(word).is_some_and(|word| word & bit != 0) == rule.is_repair()
+        self.bit(rule as usize) == rule.is_repair()
     }
 
     pub(crate) fn has_repairs(&self) -> bool {
         self.switched.iter().zip(Self::REPAIRED.switched).any(|(word, repairs)| word & repairs != 0)
+    }
+
+    /// Whether `repair` is on. The text's own rules are asked for with `has`.
+    #[inline]
+    pub(crate) fn is_repaired_by(&self, repair: Rule) -> bool {
+        self.has(repair)
     }
 
     /// Refuses unless the guard's condition `holds`, or the guard is switched off.
@@ -95,24 +103,30 @@ impl Rulebook {
         })
     }
 
+    /// Whether a report shows `refusal`. A precondition that is switched off refuses unseen.
+    pub(crate) fn reports(&self, refusal: &Refusal) -> bool {
+        self.has(refusal.rule()) || refusal.rule().is_repair()
+    }
+
     /// Refuses, unless the guard is switched off.
     pub(crate) fn forbid(&self, rule: Rule) -> Result<(), Refusal> {
         self.require(rule, false)
     }
 
-    #[expect(clippy::indexing_slicing, reason = "`WORDS` has room for every rule")]
-    const fn switch(mut self, rule: Rule, on: bool) -> Self {
-        let (word, bit) = Self::position(rule);
-        if on == rule.is_repair() {
-            self.switched[word] |= bit;
-        } else {
-            self.switched[word] &= !bit;
-        }
-        self
+    const fn switch(self, rule: Rule, on: bool) -> Self {
+        self.with_bit(rule as usize, on == rule.is_repair())
     }
 
-    const fn position(rule: Rule) -> (usize, u64) {
-        (rule as usize / 64, 1 << (rule as usize % 64))
+    #[inline]
+    fn bit(&self, index: usize) -> bool {
+        self.switched.get(index / 64).is_some_and(|word| word & 1 << (index % 64) != 0)
+    }
+
+    #[expect(clippy::indexing_slicing, reason = "`WORDS` has room for every bit")]
+    const fn with_bit(mut self, index: usize, is_set: bool) -> Self {
+        self.switched[index / 64] &= !(1 << (index % 64));
+        self.switched[index / 64] |= (is_set as u64) << (index % 64);
+        self
     }
 }
 
@@ -124,7 +138,7 @@ impl Rule {
 
     /// Whether a [`Rulebook`] can do without it.
     pub const fn is_switchable(self) -> bool {
-        !matches!(self.kind(), RuleKind::Shape | RuleKind::Fixed(_))
+        !matches!(self.kind(), RuleKind::Shape | RuleKind::Fixed(_) | RuleKind::Withdrawn(_))
     }
 }
 
@@ -138,8 +152,8 @@ impl FromStr for Rule {
     type Err = Misspelt;
 
     fn from_str(id: &str) -> Result<Self, Misspelt> {
-        let found = Self::ALL.iter().chain(Self::REPAIRS).copied().find(|rule| rule.id() == id);
-        found.ok_or(Misspelt::expected("the id of a rule"))
+        let mut all = Self::ALL.iter().chain(Self::REPAIRS).chain(Self::WITHDRAWN).copied();
+        all.find(|rule| rule.id() == id).ok_or(Misspelt::expected("the id of a rule"))
     }
 }
 
@@ -149,7 +163,7 @@ mod tests {
 
     #[test]
     fn ids_are_unique_and_plainly_spelt() {
-        for &rule in Rule::ALL.iter().chain(Rule::REPAIRS) {
+        for rule in [Rule::ALL, Rule::REPAIRS, Rule::WITHDRAWN].concat() {
             assert_eq!(rule.id().parse(), Ok(rule));
             let plain = |byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'/' | b'-');
             assert!(rule.id().bytes().all(plain), "{rule}");
@@ -160,11 +174,11 @@ mod tests {
 
     #[test]
     fn released_rules_keep_their_discriminants() {
-        let mut rules = [Rule::ALL, Rule::REPAIRS].concat();
+        let mut rules = [Rule::ALL, Rule::REPAIRS, Rule::WITHDRAWN].concat();
         rules.sort_by_key(|rule| *rule as usize);
         let released = Vec::from_iter(rules[..234].iter().map(|rule| rule.id())).join(" ");
         assert_eq!(
-            crate::HashAlgorithm::Sha3_384.digest(released).to_string(),
+            crate::values::HashAlgorithm::Sha3_384.digest(released).to_string(),
             "sha3-384:8aafebf71488dd349afd986ff6984ae6f4a297721e3f1d1d02ea93c9301fbe9909c5a8922432ec45c3af078c4cf4e347",
             "a new rule goes in the table's last part"
         );
@@ -209,6 +223,7 @@ mod tests {
         };
         assert_eq!((on(Rulebook::default()), &on(Rulebook::REPAIRED)[..]), (vec![], Rule::REPAIRS));
         assert_eq!(Rulebook::STANDARD.with(Rule::ProofOrder), None);
+        assert!(Rule::WITHDRAWN.iter().all(|it| Rulebook::STANDARD.with(*it).is_none()));
         for &repair in Rule::REPAIRS {
             assert_eq!(on(Rulebook::STANDARD.with(repair).unwrap()), [repair]);
             let all_but_one = Rulebook::REPAIRED.without(repair).unwrap();

@@ -63,8 +63,6 @@ named_enum! {
     }
 }
 
-const _: () = assert!(OtherReading::ALL.len() <= u64::BITS as usize);
-
 readings! {
     AggregateRequired = "aggregate-required", "5.3", Stricter, [],
         "The members that a mandate must have include `aggregate_value`, which no counterparty can enforce.",

@@ -3,102 +3,9 @@
 //! A row's place is its discriminant, which is permanent too. So the table has one part for each
 //! release, with its rules and then its repairs, and a new row goes in the last part.
 
-use super::RuleKind::{self, Effect, Fixed, Guard, Shape};
+use super::RuleKind::{self, Effect, Fixed, Guard, Precondition, Shape};
+use super::columns::{grouped, rules, standing_first};
 use super::{Capability, Tier};
-
-macro_rules! rules {
-    ($(
-        $($capability:ident {
-            $($name:ident = $id:literal, $section:literal, $tier:ident, $kind:expr, $summary:literal;)*
-        })*
-        ; repairs {
-            $($repair:ident = $repair_id:literal, $amends:literal, $replaces:ident, $change:literal;)*
-        }
-    )*) => {
-        /// One obligation, however many places check it.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-        #[derive(serde_with::SerializeDisplay, serde_with::DeserializeFromStr)]
-        #[non_exhaustive]
-        pub enum Rule {
-            $($($(#[doc = $summary] $name,)*)* $(#[doc = $change] $repair,)*)*
-        }
-
-        impl Rule {
-            /// Every rule of the standard rulebook, grouped by capability.
-            pub const ALL: &'static [Self] = &grouped([$($($(Self::$name,)*)*)*]);
-
-            /// Every repair. Each departs from the text, and is off unless it is asked for.
-            pub const REPAIRS: &'static [Self] = &[$($(Self::$repair,)*)*];
-
-            /// The permanent id, such as `proof/order`.
-            pub const fn id(self) -> &'static str {
-                match self {
-                    $($($(Self::$name => $id,)*)*)*
-                    $($(Self::$repair => $repair_id,)*)*
-                }
-            }
-
-            /// The section of the specification, without the section sign.
-            pub const fn section(self) -> &'static str {
-                match self {
-                    $($($(Self::$name => $section,)*)*)*
-                    $($(Self::$repair => $amends,)*)*
-                }
-            }
-
-            /// What gives it its force.
-            pub const fn tier(self) -> Tier {
-                match self {
-                    $($($(Self::$name => Tier::$tier,)*)*)*
-                    $($(Self::$repair => Tier::Repair,)*)*
-                }
-            }
-
-            /// The capability that first needs it.
-            pub const fn capability(self) -> Capability {
-                match self {
-                    $($($(Self::$name => Capability::$capability,)*)*)*
-                    $($(Self::$repair => Self::$replaces.capability(),)*)*
-                }
-            }
-
-            /// What it does, and what switching it off means.
-            pub const fn kind(self) -> RuleKind {
-                match self {
-                    $($($(Self::$name => $kind,)*)*)*
-                    $($(Self::$repair => RuleKind::Repair(Self::$replaces),)*)*
-                }
-            }
-
-            /// The obligation, in one sentence.
-            pub const fn summary(self) -> &'static str {
-                match self {
-                    $($($(Self::$name => $summary,)*)*)*
-                    $($(Self::$repair => $change,)*)*
-                }
-            }
-        }
-    };
-}
-
-/// Moves each rule up to the last one before it of its capability.
-#[expect(clippy::indexing_slicing, reason = "it runs only while compiling")]
-const fn grouped<const N: usize>(mut rules: [Rule; N]) -> [Rule; N] {
-    let mut next = 1;
-    while next < N {
-        let capability = rules[next].capability() as u8;
-        let mut place = next;
-        while place > 0 && rules[place - 1].capability() as u8 != capability {
-            place -= 1;
-        }
-        while 0 < place && place < next {
-            rules.swap(place, next);
-            place += 1;
-        }
-        next += 1;
-    }
-    rules
-}
 
 rules! {
     Canonicalization {
@@ -183,8 +90,7 @@ rules! {
             "An anchor has only its eight members, and an `outcome` only if it is an enforce's.";
         AnchorAgrees = "anchor/agrees", "6.2", Spec, Guard,
             "An anchor's type, Thread and `outcome` are those of its Object.";
-        AnchorAvailable = "anchor/available", "6.4", Spec,
-            Effect("such an anchor is reported as counted"),
+        AnchorAvailable = "anchor/available", "6.4", Spec, Precondition,
             "An anchor whose Object cannot be produced is void.";
         AnchorDelivered = "anchor/delivered", "6.4", Convention,
             Effect("every Object is reported as delivered"),
@@ -197,7 +103,7 @@ rules! {
             "A chain Object extends the current head, so the first anchored wins a fork.";
         ChainSequence = "chain/sequence", "6.1", Spec, Guard,
             "A chain Object's `sequence` is its predecessor's plus one, or 0 if it is the first.";
-        AttachmentTarget = "attachment/target", "6.1", Spec, Guard,
+        AttachmentTarget = "attachment/target", "6.1", Spec, Precondition,
             "An attachment's target has already counted in the same Thread.";
         AttachmentSequence = "attachment/sequence", "6.1", Spec, Guard,
             "An attachment's `sequence` is its target's.";
@@ -208,11 +114,11 @@ rules! {
             "Only a party, its mandated Agent or an assigned third party writes in a Thread.";
         ThreadOneSuite = "thread/one-suite", "6.1", Spec, Guard,
             "Every Object of a Thread is in the suite of its first.";
-        ThreadOpening = "thread/opening", "7.4", Convention, Guard,
+        ThreadOpening = "thread/opening", "7.4", Convention, Precondition,
             "An offer, a memorandum or an attestation opens a Thread, and the first two do nothing else.";
-        ThreadOnePillar = "thread/one-pillar", "6.1", Convention, Guard,
+        ThreadOnePillar = "thread/one-pillar", "6.1", Convention, Precondition,
             "Attestations and agreements are kept in separate Threads.";
-        ThreadEnded = "thread/ended", "7.4", Spec, Guard,
+        ThreadEnded = "thread/ended", "7.4", Spec, Precondition,
             "Nothing follows a terminate, a rescind or the last payout, but the rescind's enforce.";
         DidKeyAtAnchorTime = "did/key-at-anchor-time", "5.1", Spec,
             Effect("each DID's newest document is used"),
@@ -266,7 +172,7 @@ rules! {
             "Every party signs a memorandum.";
         MemorandumRecordOnly = "memorandum/record-only", "7.2", Spec, Guard,
             "A memorandum has no escrow and no acceptance criteria.";
-        AmendWhenBound = "amend/when-bound", "7.4", Spec, Guard,
+        AmendWhenBound = "amend/when-bound", "7.4", Spec, Precondition,
             "Only an agreement that binds can be amended.";
         AmendAllSign = "amend/all-sign", "7.4", Spec, Guard,
             "Every party to the old terms and to the new signs an amend.";
@@ -274,9 +180,9 @@ rules! {
             "Only an agreement that binds can be rescinded.";
         RescindAllSign = "rescind/all-sign", "7.4", Spec, Guard,
             "Every party signs a rescind.";
-        ExecuteWhenBound = "execute/when-bound", "7.4", Spec, Guard,
+        ExecuteWhenBound = "execute/when-bound", "7.4", Spec, Precondition,
             "An execute counts only once every accept and every needed approve is in.";
-        ExecuteNeedsEscrow = "execute/needs-escrow", "7.2", Spec, Guard,
+        ExecuteNeedsEscrow = "execute/needs-escrow", "7.2", Spec, Precondition,
             "Terms with neither an escrow nor acceptance criteria have nothing to execute.";
         ExecuteWholeUnits = "execute/whole-units", "10.2", Convention, Guard,
             "Terms are executed only if each amount is a whole number of a known asset's base units.";
@@ -328,7 +234,7 @@ rules! {
             "A witness's first vote is its only one.";
         RevokeByIssuer = "revoke/by-issuer", "8.6", Spec, Guard,
             "Only the issuer, or a revoker that an agreement designates, revokes.";
-        RevokeFinal = "revoke/final", "8.7", Convention, Guard,
+        RevokeFinal = "revoke/final", "8.7", Convention, Precondition,
             "No vote and no second revoke counts on a revoked attestation.";
         PinHash = "pin/hash", "7.3", Spec,
             Effect("an artifact is found by its id"),
@@ -412,7 +318,7 @@ rules! {
             "A chain has at most 8 mandates.";
         AcceptOwnDid = "accept/own-did", "7.4", Spec, Guard,
             "An accept is signed by the party's own DID, not only by its Agent's.";
-        ApproveAwaited = "approve/awaited", "7.4", Convention, Guard,
+        ApproveAwaited = "approve/awaited", "7.4", Convention, Precondition,
             "An approve counts only for an Agent's act at or above the threshold, and only once.";
         ApproveCurrentTerms = "approve/current-terms", "7.4", Spec, Guard,
             "An approve names the terms that are waiting, or an accept of them.";
@@ -463,14 +369,14 @@ rules! {
             "An escrow takes no more than its amount.";
         AdjustByConsent = "adjust/by-consent", "10.1", Convention, Guard,
             "The payer adjusts a tranche, and only to an amount that the provider has approved.";
-        TrancheExists = "tranche/exists", "7.3", Spec, Guard,
+        TrancheExists = "tranche/exists", "7.3", Spec, Precondition,
             "An act or a call names a tranche that exists.";
         TranchePaysOnce = "tranche/pays-once", "10.1", Spec, Guard,
             "Nothing more happens to a tranche once it is paid.";
         MilestoneWindow = "milestone/window", "7.3", Spec,
             Effect("the clause's window holds for every milestone"),
             "A milestone's own challenge window governs an assert on it.";
-        AssertNeedsClause = "assert/needs-clause", "9.2", Spec, Guard,
+        AssertNeedsClause = "assert/needs-clause", "9.2", Spec, Precondition,
             "Without a dispute clause, nothing can be asserted.";
         AssertOnePerTranche = "assert/one-per-tranche", "9.3", Convention, Guard,
             "A tranche has one assert. Whoever disagrees with it disputes it.";
@@ -478,7 +384,7 @@ rules! {
             "Non-performance is asserted only once the deadline and its grace have passed.";
         AssertBonded = "assert/bonded", "9.4", Spec, Guard,
             "An assert stakes a bond of its own, of the size that the clause asks.";
-        DisputeOpenAssert = "dispute/open-assert", "9.3", Convention, Guard,
+        DisputeOpenAssert = "dispute/open-assert", "9.3", Convention, Precondition,
             "A dispute answers an assert that is still undisputed.";
         DisputeOtherParty = "dispute/other-party", "9.3", Convention, Guard,
             "Nobody disputes their own assert.";
@@ -560,7 +466,7 @@ rules! {
             "An upheld challenge voids the transition, and slashes its maker's bond.";
     }
     Dispute {
-        AssertWhenExecuted = "assert/when-executed", "7.4", Spec, Guard,
+        AssertWhenExecuted = "assert/when-executed", "7.4", Spec, Precondition,
             "Asserts, and all that follows them, need an EXECUTED Thread.";
         ContractRecord = "contract/record", "6.2.1", Spec, Guard,
             "An assert, dispute or enforce is anchored by a call that records the same on the escrow.";
@@ -571,11 +477,11 @@ rules! {
             "A settle waives a challenge window that is still open.";
         SettleAllSign = "settle/all-sign", "9.4", Spec, Guard,
             "Every party signs a settle.";
-        EvidenceOpenDispute = "evidence/open-dispute", "9.3", Spec, Guard,
+        EvidenceOpenDispute = "evidence/open-dispute", "9.3", Spec, Precondition,
             "Evidence attaches to a dispute that is still before its arbiter.";
         EvidenceInWindow = "evidence/in-window", "9.4", Spec, Guard,
             "Evidence that is anchored after its window is disregarded.";
-        RulingOpenDispute = "ruling/open-dispute", "9.4", Spec, Guard,
+        RulingOpenDispute = "ruling/open-dispute", "9.4", Spec, Precondition,
             "A ruling decides a dispute or an appeal that is still waiting for one.";
         RulingAfterEvidence = "ruling/after-evidence", "9.4", Convention, Guard,
             "Nobody rules while evidence is still being taken.";
@@ -586,7 +492,7 @@ rules! {
         RulingTimeout = "ruling/timeout", "9.4", Spec,
             Effect("the arbiter has for ever"),
             "A missed ruling deadline brings a new draw, or else the panel, or else the timeout default.";
-        AppealNeedsRuling = "appeal/needs-ruling", "9.4", Spec, Guard,
+        AppealNeedsRuling = "appeal/needs-ruling", "9.4", Spec, Precondition,
             "Only a ruling is appealed.";
         AppealOpenRuling = "appeal/open-ruling", "9.4", Spec, Guard,
             "A ruling is appealed once, within its window, and only if the clause allows it.";
@@ -603,43 +509,46 @@ rules! {
     }
     ; repairs {
         WithheldBlocksBinding = "repair/withheld-blocks-binding", "6.4", AnchorAvailable,
-            "Only a party anchors a counter-offer, a terminate or an accept, and nobody is bound while such an anchor has no Object behind it.";
+            "Only a party anchors a counter-offer, a terminate or an accept, and nobody is bound while such an anchor has no Object behind it.",
+            withdrawn "It gave whoever hid an Object a free choice, later, of whether it had been bound.";
         CancelEscrow = "repair/cancel-escrow", "10.1", ExecuteFundingDeadline,
-            "Until its Thread is EXECUTED on it, any party can cancel an escrow, and every deposit goes back.";
+            "Until an escrow is live any party can cancel it, and every deposit goes back.";
         EscrowAwaitsExecute = "repair/escrow-awaits-execute", "7.4", EscrowFunded,
-            "An escrow takes no assert until its Thread is EXECUTED on it.";
+            "An escrow is live only once every party's account has recorded the execute. Until then it takes no assert, and its Thread is not EXECUTED.";
         ConditionsGateExecuted = "repair/conditions-gate-executed", "7.4", ExecutedConditions,
             "A Thread is EXECUTED only by an escrow whose conditions are those of the terms.";
         AmendUpdatesConditions = "repair/amend-updates-conditions", "7.4", AmendEscrowMatches,
-            "An amendment that takes effect replaces the escrow's deadlines, windows and bond rule too.";
+            "An escrow takes the amended conditions once every party's account has recorded them. Until then the amendment waits.";
         AdjustOnlyUnclaimed = "repair/adjust-only-unclaimed", "10.1", AdjustByConsent,
             "A tranche is adjusted only while nothing is asserted on it.";
         OldTermsStand = "repair/old-terms-stand", "7.4", AssertWhenExecuted,
             "While an amendment waits for its escrow the old terms stand, and can be asserted on.";
         RecordsCount = "repair/records-count", "6.2.1", ContractDiverged,
-            "An assert, dispute or payout that the contract accepts moves its tranche, whatever became of its Object.";
+            "An assert, dispute or payout that the contract accepts moves its tranche, whatever became of its Object.",
+            withdrawn "It let a chain key alone give a transition meaning, which §6.5 forbids.";
         ForumSurvivesForks = "repair/forum-survives-forks", "6.1", ChainCurrentHead,
-            "A ruling or an appeal may name any counted Object of its Thread as its predecessor.";
+            "An assert, a dispute, a ruling or an appeal may name any counted Object of its Thread as its predecessor.";
         ForumOwnsItsIds = "repair/forum-owns-its-ids", "6.1", ObjectOnce,
             "Only an Object by one of its own signers can use up the `object_id` of a ruling or an appeal.";
         TimelyFormula = "repair/timely-formula", "6.2.1", DisputeInWindow,
             "Under small claims too, the contract records a dispute only within the challenge window.";
         FinalRulingOnly = "repair/final-ruling-only", "6.2.1", EnforceWhenFinal,
-            "The contract pays or slashes only on the very directive of a ruling that has become final.";
+            "The contract pays or slashes only on a ruling that it has recorded, and that is final by its own clock.";
         PartyEnforcesRuling = "repair/party-enforces-ruling", "6.2.1", EnforceSigner,
-            "Any party can enforce a final ruling. The reference then draws no fee, since a History binds no arbiter to an account.";
+            "Any party can enforce a recorded ruling that is final. The fee goes to the accounts that recorded it.";
         PartyEnforcesAssert = "repair/party-enforces-assert", "6.2.1", EnforceSigner,
             "Any party can enforce an assert that stood.";
         TimeoutBasis = "repair/timeout-basis", "6.2.1", EnforceBasis,
-            "Once every tier has lapsed, any party can enforce the timeout default as a `formula_split`.";
+            "Once every tier has lapsed by the contract's own clock, any party can enforce the timeout default as a `formula_split`.";
         OneRedraw = "repair/one-redraw", "9.4", RulingTimeout,
-            "An arbiter is replaced once. Then comes the panel, or else the timeout default.";
+            "An arbiter is replaced once, and the replacement's time runs from the missed deadline. Then comes the panel, or else the timeout default.";
         WaiverBarsOtherPayouts = "repair/waiver-bars-other-payouts", "6.2.1", EnforceUndisputed,
-            "After a settle or a rescind, the contract takes no assert, dispute or other payout on what it covers.";
+            "Once every party's account has assented to one directive, the contract takes no assert, dispute, adjustment, other assent or other payout on what it covers.";
         WaiverIsAssent = "repair/waiver-is-assent", "6.2.1", MutualAllAssent,
-            "Every party's account sends a settle or a rescind together, and so assents to it for good.";
+            "A settle or a rescind counts only once every party's account has assented to it.";
         AssentNeedsWaiver = "repair/assent-needs-waiver", "6.2.1", MutualSameDirective,
-            "A mutual settlement pays only what a counted settle or rescind says.";
+            "A mutual settlement pays only what a counted settle or rescind says.",
+            withdrawn "No contract can tell whether a settle has counted.";
         StatusChallengeLapses = "repair/status-challenge-lapses", "6.5", OptimisticFinal,
             "A status challenge that is not decided within one challenge window fails.";
     }

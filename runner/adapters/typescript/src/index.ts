@@ -1,12 +1,12 @@
 export type { Anchor, Entry, History } from "./ledger/history.js";
 export { InputReader } from "./ledger/input-reader.js";
-export { DEFAULT_PROFILE, type Profile } from "./ledger/profile.js";
 export type { Fault } from "./ledger/unusable.js";
 export { explain, Rejection } from "./rejection.js";
 export { type EntryResult, type ReplayResult, replay, type ThreadResult } from "./replay/replay.js";
 export type { Balance } from "./settlement/books.js";
 export type { Call, CallList } from "./settlement/calls.js";
 export { Contract, type SettleResult, settle } from "./settlement/contract.js";
+export { DEFAULT_PROFILE, type Profile } from "./values/profile.js";
 export { type Algorithm, algorithmNamed } from "./wire/algorithms.js";
 export { decodeBytes } from "./wire/bytes.js";
 export { digest, type HashTag } from "./wire/digest.js";

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { type JsonObject, replay } from "../src/index.js";
-import { DEFAULT_PROFILE } from "../src/ledger/profile.js";
+import { DEFAULT_PROFILE } from "../src/values/profile.js";
 import { SECOND } from "../src/values/time.js";
 import { identity, reader, registry, UUID } from "./fixtures.js";
 import { at, pin, Script } from "./script.js";

@@ -91,9 +91,9 @@ test("an upheld challenge undoes a settlement and costs its maker the bond", () 
 test("a mutual settlement replaces a pending one only once that is challenged", () => {
   const mutual = directive("mutual_settlement", 0);
   const steps: Step[] = [
-    [1, "payer", "escrow.approve_settlement", mutual],
-    [1, "provider", "escrow.approve_settlement", mutual],
     enforce(60),
+    [61, "payer", "escrow.approve_settlement", mutual],
+    [61, "provider", "escrow.approve_settlement", mutual],
     [61, "payer", "escrow.settle", mutual],
     [61, "payer", "status.challenge"],
     [61, "payer", "escrow.settle", mutual],

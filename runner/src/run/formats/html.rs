@@ -55,6 +55,7 @@ fn heading(report: &Report<'_>, name: &str) -> Markup {
             h1 { (name) }
             p.note { "against " (report.tested_against) }
             p.level { "Level: " strong { (report.standing.level) } }
+            @if let Some(escrow) = &report.escrow { p { (escrow) } }
             p.(if report.is_clean() { "good" } else { "bad" }) { (words::totals(report)) }
             @for line in words::caveats(report).into_iter().chain(words::transitions(report)) { p { (line) } }
             @if let Some(next) = &report.standing.next_level {

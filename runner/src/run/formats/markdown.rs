@@ -14,6 +14,7 @@ pub(super) fn page(report: &Report<'_>) -> String {
         format!("# anp-conform: {verdict}, level `{}`", report.standing.level),
         format!("**{}**", words::totals(report)),
     ];
+    parts.extend(report.escrow.iter().map(|escrow| format!("{escrow}.")));
     let caveats =
         Vec::from_iter(words::caveats(report).into_iter().chain(words::transitions(report)));
     parts.extend((!caveats.is_empty()).then(|| block(&caveats.join("\n"))));

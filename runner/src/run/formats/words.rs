@@ -98,6 +98,7 @@ pub(super) fn shortfall(report: &Report<'_>) -> Option<String> {
     match &report.ending {
         Ending::Finished if !report.has_run_a_case() => Some("No case ran.".into()),
         Ending::Finished => match report.missed_level() {
+            Some("escrow") => Some("A conforming escrow contract is required.".into()),
             Some(level) => Some(format!("The level {level} is required.")),
             None if report.has_only_failed()
                 && !report.cases.iter().any(|it| report.counts(it)) =>
@@ -177,7 +178,8 @@ pub(super) fn excuse(report: &Report<'_>, verdict: &Verdict<'_>) -> Option<Strin
 }
 
 pub(super) fn rerun(report: &Report<'_>, case: &Case) -> String {
-    rerun_command(case, report.options.saved_cases.then_some(Path::new("DIR")), ANY_ADAPTER)
+    let ending = report.options.protocol_flag().to_owned() + ANY_ADAPTER;
+    rerun_command(case, report.options.saved_cases.then_some(Path::new("DIR")), &ending)
 }
 
 pub(super) fn untestable(

@@ -7,17 +7,39 @@ use super::{Name, Plot, Verb};
 
 impl Plot<'_, '_> {
     pub(super) fn agreement(&mut self) {
-        let has_escrow = self.deal.has_escrow;
         self.write_terms();
-        if self.can(Capability::Mandates) && self.dice.one_in(3) {
+        if self.can(Capability::Mandates) && self.dice.below(5) >= 3 {
             let party = self.dice.pick(["buyer", "buyer", "seller"]);
             self.delegate(party);
         }
-        if self.can(Capability::Notarization) && self.dice.one_in(4) {
-            self.inspection();
+        let is_inspected = self.can(Capability::Notarization) && self.dice.one_in(4);
+        let quorum = if is_inspected { self.write_criteria() } else { None };
+        let is_inspected_first = is_inspected && self.dice.one_in(3);
+        if is_inspected_first {
+            self.inspect(quorum.clone());
         }
+        if self.dice.one_in(40) {
+            self.redocument();
+        }
+        self.agree();
+        if is_inspected && !is_inspected_first {
+            self.inspect(quorum);
+        }
+        self.carry_out(is_inspected);
+        if self.dice.one_in(if self.deal.has_escrow { 20 } else { 5 }) {
+            self.begin_another_thread();
+            self.agree();
+            self.carry_out(is_inspected);
+        }
+        (0..self.dice.below(3)).for_each(|_| self.aside(Self::stray_move));
+    }
+
+    fn agree(&mut self) {
+        let has_escrow = self.deal.has_escrow;
         if self.dice.one_in(if has_escrow { 30 } else { 3 }) {
             self.act("memorandum", self.deal.parties, json!({}));
+        } else if has_escrow && self.delegation.is_none() && !self.dice.one_in(3) {
+            self.play("agreed", 1 + self.deal.parties.len(), &["offer", "accept"]);
         } else {
             self.negotiate();
         }
@@ -26,25 +48,33 @@ impl Plot<'_, '_> {
             self.revise("amend", self.deal.parties);
             self.approve();
         }
-        if has_escrow && self.can(Capability::Settlement) {
-            self.escrowed_life();
+    }
+
+    fn carry_out(&mut self, has_criteria: bool) {
+        if self.deal.has_escrow && self.can(Capability::Settlement) {
+            return self.escrowed_life();
+        }
+        self.act("execute", &["buyer"], json!({}));
+        if has_criteria && self.can(Capability::Dispute) {
+            self.perform();
         } else {
-            self.act("execute", &["buyer"], json!({}));
             self.make(Self::rescind);
         }
-        (0..self.dice.below(3)).for_each(|_| self.aside(Self::stray_move));
     }
 
     fn negotiate(&mut self) {
         let proposer = self.proposer();
         self.act("offer", &[proposer], json!({}));
-        for _ in 0..self.dice.pick([0, 0, 0, 1, 1, 2]) {
+        for _ in 0..self.dice.pick([0, 0, 1, 1, 2]) {
             let (party, proposer) = (self.party(), self.proposer());
             if self.dice.one_in(2) {
                 self.step("accept", &[party], json!({}));
                 self.approve();
             }
             self.revise("counter_offer", &[proposer]);
+            if self.dice.one_in(3) {
+                self.aside(|plot| plot.step("accept", &[party], json!({"of": "offer"})));
+            }
         }
         let mut parties = self.deal.parties.to_vec();
         self.dice.shuffle(&mut parties);

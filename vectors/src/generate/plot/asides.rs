@@ -3,15 +3,14 @@
 use anp_reference::{Capability, ObjectType};
 use serde_json::json;
 
-use super::super::{push, time};
 use super::performance::PANEL;
 use super::{Plot, Verb};
 
 impl Plot<'_, '_> {
     /// Any move at all, most often one that belongs to the part that the story has come to.
     pub(super) fn stray_move(&mut self) {
-        let is_notarial = self.notarial_thread.is_some();
-        let is_executed = self.deal.has_escrow && self.times.contains_key("execute");
+        let is_notarial = self.is_notarial;
+        let is_executed = self.times.contains_key("execute");
         match self.dice.below(10) {
             0 | 1 if self.can(Capability::Contracting) || is_notarial => self.side_entry(),
             2..7 if is_notarial => self.stray_notarial_act(),
@@ -95,16 +94,11 @@ impl Plot<'_, '_> {
                 self.step("receipt", self.deal.parties, json!({"of": of, "anchor": true}))
             }
             // It makes no entry, and so takes no time.
-            4 => self.steps.push(json!({"receipt": self.deal.parties, "of": of})),
-            5 => {
-                let (actor, at) = (self.dice.pick(["buyer", "seller"]), time(self.clock + 1));
-                push(
-                    &mut self.scene,
-                    "rotations",
-                    json!({"actor": actor, "at": at, "key": "second"}),
-                );
-                self.rotated = Some(actor);
+            4 => {
+                let by = self.dice.pick([self.deal.parties, &["seller"], &["outsider"]]);
+                self.steps.push(json!({"receipt": by, "of": of}));
             }
+            5 => self.rotate(),
             _ => self.add("again", json!({"again": of})),
         }
     }

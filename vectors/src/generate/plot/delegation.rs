@@ -23,12 +23,20 @@ impl Plot<'_, '_> {
         let mut mandate = json!({"mandate": agent, "from": principal, "name": "mandate"});
         if self.dice.one_in(3) {
             mandate["mandate"] = "deputy".into();
-            mandate["with"] = json!({"sub_delegation": {"allowed": true, "max_depth": 1}});
+            let depth = self.dice.pick([1, 2]);
+            mandate["with"] = json!({"sub_delegation": {"allowed": true, "max_depth": depth}});
             self.mandate(mandate, principal, constraints.clone());
+            let mut parent = "deputy";
+            if self.dice.one_in(4) {
+                let with = json!({"sub_delegation": {"allowed": true, "max_depth": 1}});
+                let middle = json!({"mandate": "stranger", "parent": parent, "with": with});
+                self.mandate(middle, parent, constraints.clone());
+                parent = "stranger";
+            }
             if self.dice.one_in(4) {
                 constraints = self.constraints();
             }
-            self.mandate(json!({"mandate": agent, "parent": "deputy"}), "deputy", constraints);
+            self.mandate(json!({"mandate": agent, "parent": parent}), parent, constraints);
         } else {
             self.mandate(mandate, principal, constraints);
         }
@@ -62,12 +70,12 @@ impl Plot<'_, '_> {
     fn constraints(&mut self) -> Value {
         let (worth, ample) = (self.deal.amount(None), self.deal.amount(None) * 10);
         let mut constraints = json!({
-            "max_value": money(self.dice.pick([ample, ample, ample, ample, worth, worth - 1])),
+            "max_value": money(self.dice.pick([ample, ample, ample, ample, ample, worth, worth, worth - 1])),
             "escalation_threshold": money(self.dice.pick([ample, worth, worth + 1, 1])),
         });
         match self.dice.below(8) {
             3 => {
-                let actions = ObjectType::ALL.iter().filter(|_| self.dice.one_in(2));
+                let actions = ObjectType::ALL.iter().filter(|_| !self.dice.one_in(5));
                 constraints["allowed_actions"] = json!(Vec::from_iter(actions));
             }
             4 | 5 => {
@@ -82,7 +90,16 @@ impl Plot<'_, '_> {
                 constraints["max_value"]["currency"] = "EUR".into();
                 constraints["escalation_threshold"]["currency"] = "EUR".into();
                 constraints["fx_ref"] = "rates".into();
-                constraints["fx_hash"] = pin["hash"].as_str().unwrap_or("$hash:rates").into();
+                if self.dice.one_in(2) {
+                    constraints["fx_hash"] = pin["hash"].as_str().unwrap_or("$hash:rates").into();
+                }
+                if self.dice.one_in(2) {
+                    self.scene["artifacts"]["rival"] = json!({
+                        "id": self.dice.pick(["rates", "other"]),
+                        "base": self.dice.pick(["EUR", "EUR", "CHF"]),
+                        "rates": {"USDC.e": self.dice.pick(["0.1", "30"])},
+                    });
+                }
             }
             7 => {
                 constraints["aggregate_value"] = money(worth / 2);
@@ -99,15 +116,15 @@ impl Plot<'_, '_> {
             mandate["list"] = false.into();
             self.status_lists(issuer);
         }
-        if self.dice.one_in(3) {
+        if self.dice.one_in(2) {
             self.conceal(&mut mandate);
         }
-        if self.dice.one_in(24) {
+        if self.dice.one_in(40) {
             let mut namesake = mandate.clone();
             namesake["claims"]["name"] = "a second edition".into();
             push(&mut self.scene, "credentials", namesake);
         }
-        self.issue("mandate", mandate, 3);
+        self.issue("mandate", mandate, 16);
     }
 
     /// Makes an SD-JWT of a mandate, in which one constraint and one item of a list can be hidden.
@@ -115,7 +132,7 @@ impl Plot<'_, '_> {
         mandate["disclosures"] =
             json!({"note": ["c2FsdC0x", "note", "hidden"], "carrier": ["c2FsdC0y", "$carrier"]});
         let shown = [&["note", "carrier"][..], &["note"], &["carrier"], &["note", "note"]];
-        mandate["shown"] = json!(shown[self.dice.pick([0, 0, 0, 1, 2, 3])]);
+        mandate["shown"] = json!(shown[self.dice.pick([0, 0, 0, 0, 1, 1, 2, 3])]);
         let constraints = &mut mandate["with"]["constraints"];
         constraints["allowed_counterparties"] = json!(["*", {"...": "$disclosure:carrier"}]);
         if !self.dice.one_in(8) {
@@ -129,17 +146,24 @@ impl Plot<'_, '_> {
             let list = json!({
                 "status_list": issuer,
                 "at": time(version * self.dice.pick([MINUTE, 3 * MINUTE, DAY])),
-                "set": self.dice.pick([0, 1, 6]),
+                "set": self.dice.pick([0, 6, version % 2]),
                 "purpose": self.dice.pick(["revocation", "revocation", "suspension"]),
             });
-            self.issue("status_list", list, 5);
+            self.issue("status_list", list, 16);
         }
+    }
+
+    /// One of this `kind`'s own, or one that any credential can have.
+    pub(super) fn credential_slip(&mut self, kind: &str) -> Value {
+        let has_an_entry = if kind == "status_list" { kind } else { "status_entry" };
+        let kind = self.dice.pick([kind, kind, kind, "credential", "credential", has_an_entry]);
+        self.choice(kind)
     }
 
     /// Hands in a credential, with a slip once in so many `times`.
     pub(super) fn issue(&mut self, kind: &str, mut credential: Value, times: usize) {
         if self.dice.one_in(times) {
-            overlay(&mut credential, self.choice(kind));
+            overlay(&mut credential, self.credential_slip(kind));
         }
         push(&mut self.scene, "credentials", credential);
     }

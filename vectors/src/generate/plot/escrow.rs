@@ -11,18 +11,13 @@ const ROLES: [Name; 5] = ["asserter", "challenger", "performance", "arbiter", "w
 impl Plot<'_, '_> {
     /// From the opening of an escrow to the return of its bonds.
     pub(super) fn escrowed_life(&mut self) {
-        self.act("escrow.open", &["buyer"], json!({}));
-        let party = self.party();
-        self.act("execute", &[party], json!({}));
-        self.beat("execute", FUNDING_WINDOW);
-        self.make(Self::fund);
-        if self.deal.performance_bond > 0 && !self.dice.one_in(10) {
-            self.act("bond.post", &["seller"], json!({"role": "performance"}));
+        if self.dice.one_in(2) {
+            self.open_and_fund();
+        } else {
+            self.play("funded", 3 + usize::from(self.deal.performance_bond > 0), &["execute"]);
         }
         if self.dice.one_in(6) {
-            self.milestone = self.revise("amend", self.deal.parties);
-            self.approve();
-            self.make(Self::adjust);
+            self.amend_and_adjust();
         }
         if self.can(Capability::Dispute) && !self.dice.one_in(8) {
             self.perform();
@@ -32,6 +27,23 @@ impl Plot<'_, '_> {
             self.settle_by_assent();
         }
         (0..self.dice.below(4)).for_each(|_| self.aside(Self::release));
+    }
+
+    fn open_and_fund(&mut self) {
+        self.act("escrow.open", &["buyer"], json!({}));
+        let (party, is_funded_first) = (self.party(), self.dice.one_in(4));
+        if is_funded_first {
+            self.make(Self::fund);
+        }
+        self.act("execute", &[party], json!({}));
+        self.beat("execute", FUNDING_WINDOW);
+        if !is_funded_first {
+            self.make(Self::fund);
+        }
+        if self.deal.performance_bond > 0 && !self.dice.one_in(10) {
+            self.beat("execute", FUNDING_WINDOW);
+            self.act("bond.post", &["seller"], json!({"role": "performance"}));
+        }
     }
 
     /// Keys for the tranche in hand.
@@ -57,14 +69,14 @@ impl Plot<'_, '_> {
         }
     }
 
-    fn adjust(&mut self) {
+    pub(super) fn adjust(&mut self) {
         for (verb, by) in [("escrow.approve_adjustment", "seller"), ("escrow.adjust", "buyer")] {
             let amount = self.odd_amount(self.deal.amount(self.milestone));
             self.step(verb, &[by], json!({"milestone": self.milestone, "amount": amount}));
         }
     }
 
-    fn post(&mut self, by: Name, role: Name) {
+    pub(super) fn post(&mut self, by: Name, role: Name) {
         self.step("bond.post", &[by], json!({"role": role, "amount": units(300)}));
     }
 
@@ -77,7 +89,10 @@ impl Plot<'_, '_> {
     }
 
     fn release(&mut self) {
-        let (role, by) = (self.dice.pick(ROLES), self.party());
+        let posts = |role: Name| self.steps.iter().any(|step| step["role"] == role);
+        let role =
+            if posts("arbiter") && self.dice.one_in(2) { "arbiter" } else { self.dice.pick(ROLES) };
+        let by = self.dice.pick(["buyer", "seller", "arbiter", "panellist-1"]);
         self.step("bond.release", &[by], json!({"bond": self.bond_id(role)}));
     }
 
@@ -90,7 +105,7 @@ impl Plot<'_, '_> {
             "bond": self.bond_id(role),
             "milestone": self.milestone,
             "basis": self.dice.pick(["ruling", "ruling", "mutual_settlement"]),
-            "amount": units(self.dice.pick([7, 0, 100_000])),
+            "amount": units(self.dice.pick([7, 7, 90, 0, 100_000])),
             "harmed": self.dice.pick(["buyer", "seller", "buyer", "outsider"]),
         });
         let by = self.dice.pick([self.bench()[0], self.bench()[0], "buyer"]);
@@ -130,6 +145,9 @@ impl Plot<'_, '_> {
 
     pub(super) fn stray_call(&mut self) {
         let (anyone, role) = (self.anyone(), self.dice.pick(ROLES));
+        if self.scene["records"] == true && self.dice.one_in(2) {
+            return self.stray_record();
+        }
         match self.dice.below(9) {
             0 => self.step("escrow.open", &["buyer"], json!({})),
             1 => self.fund(),
@@ -140,6 +158,24 @@ impl Plot<'_, '_> {
             6 => self.resolve_status(),
             7 => self.step("status.finalize", &[anyone], self.scope()),
             _ => self.post(anyone, role),
+        }
+    }
+
+    /// A call that only a repaired contract has, and that no Object need bear out.
+    fn stray_record(&mut self) {
+        let (party, anyone, judge) = (self.party(), self.anyone(), self.bench()[0]);
+        let by = self.dice.pick([party, party, anyone]);
+        match self.dice.below(6) {
+            0 => self.step("escrow.cancel", &[by], json!({})),
+            1 => self.step("record.execute", &[by], json!({})),
+            2 => self.step("record.amend", &[by], json!({})),
+            3 => self.step("record.appeal", &[by], self.scope()),
+            _ => {
+                let by = self.dice.pick([judge, "panellist-1", "panellist-2", anyone]);
+                let split = self.dice.pick([None, Some("100/0"), Some("30/70")]);
+                let keys = json!({"milestone": self.milestone, "split": split});
+                self.step("record.ruling", &[by], keys);
+            }
         }
     }
 }

@@ -9,8 +9,10 @@ mod asides;
 mod deal;
 mod delegation;
 mod escrow;
+mod interludes;
 mod notary;
 mod performance;
+mod sequel;
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
@@ -20,6 +22,7 @@ use serde_json::{Value, json};
 
 use super::{Dice, EVERYONE, Name, Repertoire};
 use deal::Deal;
+pub(super) use sequel::sequel;
 
 /// The suites that stories are told in. SLH-DSA signs fifty times more slowly, and only strays in.
 pub(super) const SUITES: [&str; 2] = [Suite::DEFAULT_ID, "x-ml-dsa-87"];
@@ -28,8 +31,18 @@ const MINUTE: u32 = 60;
 const HOUR: u32 = 60 * MINUTE;
 const DAY: u32 = 24 * HOUR;
 
-static CHOICES: LazyLock<BTreeMap<String, Vec<Value>>> =
-    LazyLock::new(|| serde_saphyr::from_str(include_str!("choices.yaml")).unwrap_or_default());
+/// The choices for each verb or part.
+static CHOICES: LazyLock<BTreeMap<String, Vec<Value>>> = LazyLock::new(|| {
+    let lists: BTreeMap<String, Vec<Value>> =
+        serde_saphyr::from_str(include_str!("choices.yaml")).unwrap_or_default();
+    let mut choices = BTreeMap::<_, Vec<_>>::new();
+    for (kinds, list) in lists {
+        for kind in kinds.split(' ') {
+            choices.entry(kind.into()).or_default().extend(list.iter().cloned());
+        }
+    }
+    choices
+});
 
 /// A scenario's verb, which also names the latest step that has it.
 type Verb = &'static str;
@@ -37,7 +50,7 @@ type Verb = &'static str;
 /// A story for a verifier.
 pub(super) fn history(dice: &mut Dice<'_>, repertoire: &Repertoire) -> Value {
     let mut plot = Plot::new(dice, repertoire);
-    let only_notarizes = plot.can(Capability::Notarization) && plot.dice.one_in(5);
+    let only_notarizes = plot.can(Capability::Notarization) && plot.dice.one_in(7);
     match plot.can(Capability::Contracting) && !only_notarizes {
         true => plot.agreement(),
         false => plot.notarization(),
@@ -47,14 +60,24 @@ pub(super) fn history(dice: &mut Dice<'_>, repertoire: &Repertoire) -> Value {
 
 /// A story about an escrow, for the bare contract.
 pub(super) fn calls(dice: &mut Dice<'_>, repertoire: &Repertoire) -> Value {
-    let mut bare = repertoire.clone();
-    bare.capabilities.retain(|capability| *capability == Capability::SmallClaims);
-    bare.capabilities.extend([Capability::Settlement, Capability::Dispute]);
+    let bare = bare(repertoire);
     let mut plot = Plot::new(dice, &bare);
     plot.scene["to"] = "contract".into();
     plot.write_terms();
     plot.escrowed_life();
+    if plot.dice.one_in(6) {
+        plot.begin_another_thread();
+        plot.escrowed_life();
+    }
     plot.finish()
+}
+
+/// The parts of a story that a contract sees anything of.
+fn bare(repertoire: &Repertoire) -> Repertoire {
+    let mut bare = repertoire.clone();
+    bare.capabilities.retain(|capability| *capability == Capability::SmallClaims);
+    bare.capabilities.extend([Capability::Settlement, Capability::Dispute]);
+    bare
 }
 
 struct Plot<'p, 'a> {
@@ -70,8 +93,9 @@ struct Plot<'p, 'a> {
     times: BTreeMap<Verb, u32>,
     /// The step that the next one is timed from, and how long after that it comes.
     delay: Option<(Verb, u32)>,
-    /// The Thread of the attestation in hand.
-    notarial_thread: Option<u16>,
+    /// The Thread in hand, and whether it is a notary's.
+    thread: u16,
+    is_notarial: bool,
     /// The tranche that the story has come to.
     milestone: Option<Name>,
     is_aside: bool,
@@ -82,7 +106,7 @@ struct Plot<'p, 'a> {
 
 impl<'p, 'a> Plot<'p, 'a> {
     fn new(dice: &'p mut Dice<'a>, repertoire: &'p Repertoire) -> Self {
-        dice.care = dice.pick([100, 250, 40]);
+        dice.care = dice.pick([250, 1000, 60]);
         let mut scene = json!({"format": 1});
         let has = |suite: &str| repertoire.suites.contains(suite);
         if has(SUITES[1]) && (!has(SUITES[0]) || dice.one_in(30)) {
@@ -91,8 +115,20 @@ impl<'p, 'a> Plot<'p, 'a> {
         if !repertoire.has(Capability::Mandates) || dice.one_in(2) {
             scene["accredited"] = false.into();
         }
-        let mut plot = Self {
-            deal: Deal::generate(dice, repertoire),
+        let deal = Deal::generate(dice, repertoire);
+        let mut plot = Self::at_start(scene, deal, dice, repertoire);
+        plot.choose_profile();
+        plot
+    }
+
+    fn at_start(
+        scene: Value,
+        deal: Deal,
+        dice: &'p mut Dice<'a>,
+        repertoire: &'p Repertoire,
+    ) -> Self {
+        Self {
+            deal,
             dice,
             repertoire,
             scene,
@@ -100,25 +136,42 @@ impl<'p, 'a> Plot<'p, 'a> {
             clock: 0,
             times: BTreeMap::from([("start", 0)]),
             delay: None,
-            notarial_thread: None,
+            thread: 1,
+            is_notarial: false,
             milestone: None,
             is_aside: false,
             delegation: None,
             rotated: None,
-        };
-        plot.choose_profile();
-        plot
+        }
     }
 
     /// Ends the story, often before its end, since a state that is passed through is never reported.
     fn finish(mut self) -> Value {
-        if self.dice.one_in(3) {
+        if self.dice.one_in(6) {
             self.steps.truncate(1 + self.dice.below(self.steps.len()));
         }
-        let wait = self.dice.pick([MINUTE, MINUTE, HOUR, 25 * HOUR, 5 * DAY, 40 * DAY]);
+        self.end()
+    }
+
+    fn end(mut self) -> Value {
+        let window = self.latest_window().1;
+        let wait = self.dice.pick([MINUTE, MINUTE, HOUR, window - 1, window, 5 * DAY, 40 * DAY]);
         self.steps.push(json!({"wait": Duration::seconds(wait)}));
         self.scene["steps"] = self.steps.into();
         self.scene
+    }
+
+    /// The same people start again, on the deal that the story began with.
+    fn begin_another_thread(&mut self) {
+        (self.thread, self.milestone) = (3, None);
+        self.deal = Deal::of(&self.scene);
+    }
+
+    /// Stands for so many steps that nothing goes wrong in, among them these `verbs`.
+    fn play(&mut self, name: &str, steps: usize, verbs: &[Verb]) {
+        self.add("play", json!({"play": name}));
+        self.clock += (steps as u32 - 1) * MINUTE;
+        self.times.extend(verbs.iter().map(|verb| (*verb, self.clock)));
     }
 
     fn can(&self, capability: Capability) -> bool {
@@ -127,9 +180,9 @@ impl<'p, 'a> Plot<'p, 'a> {
 
     /// Makes a move. Someone may butt in first, and it may be fumbled once.
     fn make(&mut self, the_move: impl Fn(&mut Self)) {
-        match self.dice.below(16) {
-            13 => self.aside(Self::stray_move),
-            14 | 15 => self.aside(&the_move),
+        match self.dice.below(32) {
+            29 => self.aside(Self::stray_move),
+            30 | 31 => self.aside(&the_move),
             _ => {}
         }
         the_move(self);
@@ -150,7 +203,7 @@ impl<'p, 'a> Plot<'p, 'a> {
 
     /// Lets the `window` pass that the latest `since` opened.
     fn wait_out(&mut self, since: Verb, window: u32) {
-        let is_hasty = self.dice.one_in(8);
+        let is_hasty = self.dice.one_in(12);
         let after =
             if is_hasty { self.dice.pick([window, window - 1, 0]) } else { window + MINUTE };
         self.put_off(since, after);
@@ -158,10 +211,24 @@ impl<'p, 'a> Plot<'p, 'a> {
 
     /// Acts within that window.
     fn beat(&mut self, since: Verb, window: u32) {
-        if self.dice.one_in(8) {
+        if self.dice.one_in(16) {
             let after = self.dice.pick([window + MINUTE, window, window - 1]);
             self.put_off(since, after);
         }
+    }
+
+    /// Acts at the edge of one of the latest windows.
+    fn near_a_deadline(&mut self) {
+        let (since, window) = self.latest_window();
+        let after = self.dice.pick([window, window - 1, window + 1]);
+        self.put_off(since, after);
+    }
+
+    /// One of the last windows that the story has opened, after the step that opened it.
+    fn latest_window(&mut self) -> (Verb, u32) {
+        let windows = self.deal.windows(self.milestone).into_iter().rev();
+        let mut opened = windows.filter(|(since, _)| self.times.contains_key(since));
+        opened.nth(self.dice.pick([0, 0, 1, 2])).unwrap_or(("start", DAY))
     }
 
     fn put_off(&mut self, since: Verb, after: u32) {
@@ -195,12 +262,21 @@ impl<'p, 'a> Plot<'p, 'a> {
                 }
             }
         }
+        let is_undelivered = is_object && self.dice.one_in(12);
+        if is_undelivered {
+            overlay(&mut step, json!({"anchor": {"locator": null}}));
+        }
         self.add(verb, step);
+        if is_undelivered && self.dice.one_in(2) {
+            let party = self.party();
+            let by = self.dice.pick([json!(self.deal.parties), json!(party)]);
+            self.steps.push(json!({"receipt": by, "of": verb}));
+        }
     }
 
     /// The start of a step in which those who are `meant` to sign mostly do.
     fn signed(&mut self, verb: Verb, meant: &[Name]) -> Value {
-        let mut step = json!({"thread": self.notarial_thread.filter(|thread| *thread > 1)});
+        let mut step = json!({});
         let mut names = meant.to_vec();
         self.sign_by_proxy(verb, &mut names, &mut step);
         if self.dice.slips() {
@@ -229,6 +305,9 @@ impl<'p, 'a> Plot<'p, 'a> {
         if self.is_aside {
             step["counts"] = false.into();
         }
+        if self.thread > 1 && step["thread"].is_null() {
+            step["thread"] = self.thread.into();
+        }
         if let Some(keys) = step.as_object_mut() {
             keys.retain(|_, value| !value.is_null());
         }
@@ -238,9 +317,8 @@ impl<'p, 'a> Plot<'p, 'a> {
 
     /// One of the choices for a verb or a part, or no change if it has none.
     fn choice(&mut self, kind: &str) -> Value {
-        let lists = CHOICES.iter().filter(|(kinds, _)| kinds.split(' ').any(|it| it == kind));
-        let choices = Vec::from_iter(lists.flat_map(|(_, choices)| choices));
-        self.dice.among(&choices).map_or(json!({}), |choice| (*choice).clone())
+        let choices = CHOICES.get(kind).map_or(&[][..], Vec::as_slice);
+        self.dice.among(choices).map_or(json!({}), Value::clone)
     }
 
     fn anyone(&mut self) -> Name {

@@ -3,14 +3,14 @@
 use anp_reference::{Capability, Duration};
 use serde_json::{Value, json};
 
-use super::{HOUR, Name, Plot, dids};
+use super::deal::WITNESS_WINDOW;
+use super::{Name, Plot, dids};
 
-const WITNESS_WINDOW: u32 = HOUR;
 const POOL: [Name; 4] = ["witness-1", "witness-2", "witness-3", "notary"];
 
 impl Plot<'_, '_> {
     pub(super) fn notarization(&mut self) {
-        self.notarial_thread = Some(1);
+        self.is_notarial = true;
         if self.can(Capability::Mandates) && self.dice.one_in(5) {
             self.delegate("notary");
         }
@@ -21,35 +21,65 @@ impl Plot<'_, '_> {
         (0..self.dice.below(3)).for_each(|_| self.aside(Self::stray_move));
     }
 
-    /// Gives the deal an acceptance criterion, and has a notary attest in a Thread of its own.
-    pub(super) fn inspection(&mut self) {
+    /// Gives the deal or a milestone an acceptance criterion or two, and gives any quorum in them.
+    pub(super) fn write_criteria(&mut self) -> Option<Value> {
         let mut criterion = json!({"kind": "attestation"});
         let quorum = self.dice.one_in(3).then(|| self.quorum());
         if let Some(quorum) = &quorum {
             criterion["quorum"] = quorum.clone();
         }
         if self.dice.one_in(3) {
-            let member = self.dice.pick(["claim", "claim", "weight"]);
-            criterion["schema"] = self.pin("statement", json!({"required": [member]}));
-        }
-        if self.dice.one_in(3) {
-            let trusted = self.dice.pick(["$notary", "$accreditor", "$notary"]);
-            criterion["issuer_trust_list"] = self.pin("notaries", json!({"members": [trusted]}));
+            let schema = self.choice("schema");
+            criterion["schema"] = self.pin("statement", schema);
         }
         if self.dice.one_in(2) {
+            let trusted = self.dice.pick(["$notary", "$accreditor", "$outsider"]);
+            criterion["issuer_trust_list"] =
+                self.pin("notaries", json!({"members": ["$stranger", trusted]}));
+        }
+        if self.dice.one_in(3) {
             criterion["witnessing"] = "observed".into();
         }
-        self.scene["terms"]["acceptance_criteria"] = json!([criterion]);
-        self.notarial_thread = Some(2);
+        if self.dice.one_in(3) {
+            criterion["revoker"] = "$outsider".into();
+        }
+        let other = json!({"kind": self.dice.pick(["attestation", "inspection"])});
+        let alone = json!([criterion]);
+        let criteria = self.dice.pick([
+            alone.clone(),
+            alone,
+            json!([other, criterion]),
+            json!([criterion, other]),
+        ]);
+
+        if !self.deal.has_escrow && self.can(Capability::Dispute) {
+            self.scene["terms"]["/dispute"] = self.choice("clause");
+        }
+        let terms = &mut self.scene["terms"];
+        match terms.pointer_mut(&format!("/milestones/{}", self.dice.below(4))) {
+            Some(milestone) => {
+                milestone["acceptance_criteria"] = criteria;
+                if self.dice.one_in(2) {
+                    terms["acceptance_criteria"] = json!([other]);
+                }
+            }
+            None => terms["acceptance_criteria"] = criteria,
+        }
+        quorum
+    }
+
+    /// A notary attests in a Thread of its own.
+    pub(super) fn inspect(&mut self, quorum: Option<Value>) {
+        (self.thread, self.is_notarial) = (2, true);
         self.attest_and_witness(quorum);
-        self.notarial_thread = None;
+        (self.thread, self.is_notarial) = (1, false);
     }
 
     fn attest_and_witness(&mut self, quorum: Option<Value>) {
         let mut body = self.choice("attestation");
         body["witnessing"] = self.dice.pick(["observed", "relayed"]).into();
-        if self.can(Capability::Mandates) && self.dice.one_in(3) {
-            self.issue("accreditation", json!({"accreditation": "notary"}), 2);
+        if self.can(Capability::Mandates) && self.dice.one_in(2) {
+            self.issue("accreditation", json!({"accreditation": "notary"}), 8);
         }
         if self.can(Capability::Mandates) && self.dice.one_in(6) {
             body["status_list"] = "https://status.example/notary#1".into();
@@ -58,7 +88,10 @@ impl Plot<'_, '_> {
         let (mut witnesses, mut is_drawn) = (Vec::new(), false);
         if let Some(quorum) = quorum {
             (witnesses, is_drawn) = (POOL[..3].to_vec(), quorum["selection"] == "vrf");
-            body["quorum"] = quorum;
+            // An agreement's quorum serves an attestation that states none.
+            if self.thread == 1 || self.dice.one_in(2) {
+                body["quorum"] = quorum;
+            }
         }
         self.act("attest", &["notary"], json!({"body": body}));
         if is_drawn && !self.dice.one_in(6) {
@@ -70,7 +103,7 @@ impl Plot<'_, '_> {
             let witness = if self.dice.one_in(5) { self.dice.pick(POOL) } else { witness };
             self.make(|plot| plot.vote(witness));
         }
-        if self.dice.one_in(4) {
+        if self.dice.one_in(3) {
             self.make(Self::revoke);
         }
     }
@@ -98,7 +131,7 @@ impl Plot<'_, '_> {
     }
 
     fn revoke(&mut self) {
-        let by = self.dice.pick(["notary", "notary", "outsider"]);
+        let by = self.dice.pick(["notary", "outsider"]);
         self.step("revoke", &[by], json!({}));
     }
 

@@ -3,7 +3,7 @@
 use anp_reference::Capability;
 use serde_json::{Value, json};
 
-use super::deal::{APPEAL_WINDOW, Clause, EVIDENCE_WINDOW, RULING_WINDOW};
+use super::deal::Clause;
 use super::{Name, Plot, Verb};
 
 pub(super) const PANEL: [Name; 3] = ["panellist-1", "panellist-2", "panellist-3"];
@@ -16,7 +16,29 @@ impl Plot<'_, '_> {
         for milestone in milestones {
             self.milestone = milestone.filter(|_| !self.dice.one_in(6));
             self.perform_tranche();
+            self.perhaps_an_interlude();
         }
+    }
+
+    fn perhaps_an_interlude(&mut self) {
+        match self.dice.below(16) {
+            13 | 14 => self.interlude(),
+            15 => self.claim_another_tranche(),
+            _ => {}
+        }
+    }
+
+    /// Leaves another milestone asserted or in dispute, beside the one in hand.
+    fn claim_another_tranche(&mut self) {
+        let (before, first) = ((self.milestone, self.times.clone(), self.clock), self.steps.len());
+        self.milestone = self.dice.among(&self.deal.tranches).and_then(|it| it.milestone);
+        self.stake("assert", "seller", Some("completion"));
+        if self.dice.one_in(2) {
+            self.stake("dispute", "buyer", None);
+        }
+        // So that later steps are still timed from the tranche in hand.
+        self.steps.iter_mut().skip(first).for_each(|step| step["aside"] = true.into());
+        (self.milestone, self.times, self.clock) = before;
     }
 
     fn perform_tranche(&mut self) {
@@ -27,7 +49,8 @@ impl Plot<'_, '_> {
         }
         self.make(|plot| plot.stake("assert", asserter, Some(claim)));
         let window = self.deal.window(self.milestone);
-        match self.dice.below(6) {
+        self.perhaps_an_interlude();
+        match self.dice.below(5) {
             0 => {
                 self.wait_out("assert", window);
                 self.act("enforce", &[asserter], self.scope());
@@ -43,6 +66,7 @@ impl Plot<'_, '_> {
                 self.beat("assert", window);
                 self.make(|plot| plot.stake("dispute", challenger, None));
                 self.await_finality("dispute");
+                self.perhaps_an_interlude();
                 self.contest();
                 self.await_finality("enforce");
             }
@@ -54,7 +78,8 @@ impl Plot<'_, '_> {
         let amount = self.odd_amount(self.deal.bond(self.milestone));
         let mut keys = json!({"milestone": self.milestone, "claim": claim, "amount": amount});
         if claim.is_some() && self.times.contains_key("attest") {
-            keys["body"] = json!({"evidence": ["$hash:attest"]});
+            let cited = ["$digest:a report", "$hash:attest"];
+            keys["body"] = json!({"evidence": self.dice.pick([&cited[1..], &cited, &cited[..1]])});
         }
         let by = self.dice.mostly(by, ["buyer", "seller", "carrier"]);
         self.step(verb, &[by], keys);
@@ -69,10 +94,13 @@ impl Plot<'_, '_> {
                     self.beacon();
                 }
                 if self.dice.one_in(2) {
-                    self.beat("dispute", EVIDENCE_WINDOW);
+                    self.post(self.bench()[0], "arbiter");
+                }
+                if self.dice.one_in(2) {
+                    self.beat("dispute", self.deal.evidence_window);
                     self.act("evidence", &[party], json!({}));
                 }
-                self.wait_out("dispute", EVIDENCE_WINDOW);
+                self.wait_out("dispute", self.deal.evidence_window);
                 self.arbitrate(has_appeal);
             }
             Clause::Absent => {}
@@ -81,27 +109,28 @@ impl Plot<'_, '_> {
 
     fn arbitrate(&mut self, has_appeal: bool) {
         let mut bench = self.bench();
-        if self.dice.one_in(6) {
-            self.wait_out("dispute", EVIDENCE_WINDOW + RULING_WINDOW);
+        if self.dice.one_in(4) {
+            self.wait_out("dispute", self.deal.evidence_window + self.deal.ruling_window);
             self.beacon();
             bench = self.dice.pick([&PANEL[..2], bench]);
         }
-        self.beat("dispute", EVIDENCE_WINDOW + RULING_WINDOW);
+        self.beat("dispute", self.deal.evidence_window + self.deal.ruling_window);
         self.rule(bench);
+        self.perhaps_an_interlude();
 
         if self.dice.one_in(if has_appeal { 2 } else { 10 }) {
-            self.beat("rule", APPEAL_WINDOW);
+            self.beat("rule", self.deal.appeal_window);
             let party = self.party();
             self.act("appeal", &[party], self.scope());
             if self.dice.one_in(4) {
-                self.wait_out("appeal", RULING_WINDOW);
+                self.wait_out("appeal", self.deal.ruling_window);
             } else {
-                self.beat("appeal", RULING_WINDOW);
+                self.beat("appeal", self.deal.ruling_window);
                 bench = &PANEL[..self.dice.pick([2, 2, 3, 1])];
                 self.rule(bench);
             }
         } else if has_appeal {
-            self.wait_out("rule", APPEAL_WINDOW);
+            self.wait_out("rule", self.deal.appeal_window);
         }
         if self.dice.one_in(3) {
             self.make(Self::slash);
@@ -125,8 +154,9 @@ impl Plot<'_, '_> {
     }
 
     pub(super) fn any_split(&mut self, milestone: Option<Name>) -> Value {
-        let split = self.dice.pick(["100/0", "70/30", "33.33/66.67", "0/100", "100/0"]);
-        let penalty = self.dice.one_in(4).then(|| self.dice.pick(["10%", "100%"]));
+        let split =
+            self.dice.pick(["100/0", "70/30", "33.33/66.67", "0/100", "99.99/0.01", "100/0"]);
+        let penalty = self.dice.one_in(4).then(|| self.dice.pick(["10%", "3.33%", "100%"]));
         json!({"milestone": milestone, "split": split, "penalty": penalty})
     }
 

@@ -52,6 +52,9 @@ impl Signer<'_> {
                 "milestone": milestone,
                 "bond_id": step.bond,
             }),
+            "record.execute" | "record.amend" | "record.ruling" | "record.appeal" => {
+                self.record_params(method, step)?
+            }
             "bond.post" => {
                 let role = step.role.as_deref().ok_or_else(|| needs("role"))?;
                 let usual = match role {
@@ -88,7 +91,7 @@ impl Signer<'_> {
             "parties": deal.parties().iter().map(binding).collect::<Value>(),
             "amount": deal.amount(None)?.to_string(),
             "asset": deal.currency(),
-            "conditions": deal.conditions(self.arbiters(deal))?,
+            "conditions": self.conditions(step)?,
         });
         if deal.is_small_claims() {
             self.needs.insert(Capability::SmallClaims);
@@ -231,12 +234,12 @@ impl Signer<'_> {
         self.call_with_anchor("escrow.settle", &self.account(&by[0], step), params, step)
     }
 
-    fn account(&self, signer: &str, step: &Step) -> String {
+    pub(super) fn account(&self, signer: &str, step: &Step) -> String {
         step.account.clone().unwrap_or_else(|| self.own_or_principals(signer, step))
     }
 
     /// An Agent that is no party uses the account of its Principal that is one.
-    fn own_or_principals(&self, signer: &str, step: &Step) -> String {
+    pub(super) fn own_or_principals(&self, signer: &str, step: &Step) -> String {
         let parties = self.deal(step).parties();
         let is_party = |name: &&str| parties.iter().any(|party| party == name);
         let principal = self.wallet.principal_of(signer).filter(is_party);
@@ -244,7 +247,7 @@ impl Signer<'_> {
     }
 
     /// A call that prepares for the step's act, at the very time that was chosen for that.
-    fn call_ahead(
+    pub(super) fn call_ahead(
         &mut self,
         method: &str,
         sender: &str,
@@ -261,7 +264,13 @@ impl Signer<'_> {
         Ok(())
     }
 
-    fn call(&mut self, method: &str, sender: &str, params: Value, step: &Step) -> Result<()> {
+    pub(super) fn call(
+        &mut self,
+        method: &str,
+        sender: &str,
+        params: Value,
+        step: &Step,
+    ) -> Result<()> {
         if let Some(call) = self.written(method, sender, params, step)? {
             self.enter(format!("{method} by {sender}"), "call", call);
         }
@@ -269,7 +278,7 @@ impl Signer<'_> {
     }
 
     /// Makes a call in one transaction with the last anchor, or by itself if the step has none.
-    fn call_with_anchor(
+    pub(super) fn call_with_anchor(
         &mut self,
         method: &str,
         sender: &str,

@@ -94,6 +94,10 @@ impl<'a> Deal<'a> {
         Ok(read(&self.terms["dispute"]["evidence_window"])?.unwrap_or_default())
     }
 
+    pub(super) fn funding_deadline(self) -> Result<Option<Duration>> {
+        read(&self.terms["escrow"]["funding_deadline"])
+    }
+
     pub(crate) fn units(self, sum: &Sum) -> Result<u128> {
         let unfit =
             || format!("{sum} {} is no whole number of base units under 2^128", self.currency());

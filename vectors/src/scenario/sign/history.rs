@@ -79,7 +79,7 @@ impl<'a> Signer<'a> {
         let rulings = Vec::from_iter(self.entries.iter().filter_map(|entry| self.ruling(entry)));
         let rulings = (!rulings.is_empty()).then_some(rulings);
         self.retold(without_nulls(
-            json!({"calls": calls, "rulings": rulings, "profile": self.profile}),
+            json!({"calls": calls, "rulings": rulings, "profile": self.profile, "token": self.scenario.token, "sweep": self.scenario.sweep}),
         ))
     }
 

@@ -13,6 +13,7 @@ mod deal;
 mod history;
 mod objects;
 mod plays;
+mod records;
 mod side_entries;
 mod values;
 
@@ -24,7 +25,7 @@ use serde_json::{Value, json};
 pub(crate) use deal::Deal;
 
 use super::Scenario;
-use super::format::{Act, Expected, Step, Verb, Verdict};
+use super::format::{Act, Audience, Expected, Step, Verb, Verdict};
 use super::mistake::{Mistake, Result, Within};
 use crate::cast;
 
@@ -64,6 +65,8 @@ pub(crate) struct Signer<'a> {
     /// Each by its escrow and its id.
     bonds: HashSet<(String, String)>,
     has_assented: bool,
+    /// The executes and the amends that every party has recorded.
+    recorded: HashSet<String>,
 
     produced: Vec<Value>,
     openings: Vec<Value>,
@@ -94,7 +97,7 @@ pub(super) struct Made {
     pub(super) thread: u16,
     pub(super) hash: Digest,
     sequence: u64,
-    signers: Vec<String>,
+    pub(super) signers: Vec<String>,
     pub(super) body: Value,
     /// Its first anchor.
     entry: Option<usize>,
@@ -127,6 +130,7 @@ impl<'a> Signer<'a> {
             escrows: HashSet::new(),
             bonds: HashSet::new(),
             has_assented: false,
+            recorded: HashSet::new(),
             produced: scenario.strays.clone(),
             openings: Vec::new(),
             keys_used: BTreeMap::new(),
@@ -135,6 +139,16 @@ impl<'a> Signer<'a> {
             needs: BTreeSet::new(),
             suites: BTreeSet::new(),
         };
+        for (key, is_given) in
+            [("token", scenario.token.is_some()), ("sweep", scenario.sweep.is_some())]
+        {
+            if is_given && scenario.to != Audience::Contract {
+                return Err(
+                    Mistake::new("only a story that is told `to: contract` has tokens").within(key)
+                );
+            }
+        }
+        signer.actors.extend(scenario.sweep.map(|_| "stranger".into()));
         signer.set_the_scene()?;
         for (index, credential) in scenario.credentials.iter().enumerate() {
             signer.issue(credential).within(index).within("credentials")?;
@@ -178,9 +192,11 @@ impl<'a> Signer<'a> {
             mark.object = Some(self.objects.len() - 1);
         }
         let has_entry = self.entries.len() > entries || step.with_anchor;
-        let index = self.entries.len().saturating_sub(1);
+        let index =
+            self.entries.iter().rposition(|it| it.step == self.step).filter(|_| !step.with_anchor);
+        let index = index.unwrap_or(self.entries.len().saturating_sub(1));
         let enacts = self.held_act(act.verb, step);
-        match self.entries.last_mut().filter(|_| has_entry) {
+        match self.entries.get_mut(index).filter(|_| has_entry) {
             Some(entry) if step.with_anchor => {
                 entry.verdict.accepted = step.accepted.or(step.counts);
                 mark = Mark { time: self.clock, entry: Some(index), object: None };
@@ -207,8 +223,20 @@ impl<'a> Signer<'a> {
         }
         if let Some(name) = &step.name {
             self.marks.insert(name.clone(), mark);
+            if act.verb == Verb::Play {
+                self.name_parts(name, entries);
+            }
         }
-        Ok(())
+        self.record_afterwards(act.verb, step)
+    }
+
+    /// Each Object that the play called `name` has anchored, from entry `first` on, becomes `NAME-VERB`.
+    fn name_parts(&mut self, name: &str, first: usize) {
+        for (index, entry) in self.entries.iter().enumerate().skip(first) {
+            let Some(object) = entry.object else { continue };
+            let mark = Mark { time: entry.time, entry: Some(index), object: Some(object) };
+            self.marks.insert(format!("{name}-{}", self.objects[object].object_type), mark);
+        }
     }
 
     fn act(&mut self, Act { verb, names }: &Act, step: &Step) -> Result<()> {

@@ -38,6 +38,10 @@ impl Signer<'_> {
         match kind {
             ObjectType::Assert | ObjectType::Dispute => self.record(kind, by, body, step),
             ObjectType::Enforce => self.enforce(by, body, step),
+            ObjectType::Rule | ObjectType::Appeal => {
+                self.sign_and_anchor(kind, by, body, step)?;
+                self.record_with_anchor(by, step)
+            }
             _ => self.sign_and_anchor(kind, by, body, step).map(drop),
         }
     }
@@ -143,6 +147,7 @@ impl Signer<'_> {
             None => kind != ObjectType::Receipt,
         };
         if is_anchored {
+            self.record_ahead(&made, step)?;
             let mut anchor = json!({
                 "object_hash": hash,
                 "object_type": kind,

@@ -157,6 +157,19 @@ impl Scenario {
         self.varied_as(&Story::of(self)?, variations)
     }
 
+    /// It under the variation that `choose` takes from each group, given the group's size. One that
+    /// does not fit is left out.
+    pub(crate) fn varied_by(&self, mut choose: impl FnMut(usize) -> Option<usize>) -> Option<Self> {
+        let (story, mut varied) = (Story::of(self)?, self.clone());
+        for variation in GROUPS.iter().filter_map(|group| group.get(choose(group.len())?)) {
+            let mut further = varied.clone();
+            if variation.apply_to(&mut further, &story).is_some() {
+                varied = further;
+            }
+        }
+        Some(varied)
+    }
+
     fn varied_as(&self, story: &Story, variations: &[&Variation]) -> Option<Self> {
         let mut varied = self.clone().unplaced();
         for variation in variations {

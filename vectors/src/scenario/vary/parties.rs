@@ -36,7 +36,7 @@ pub(super) fn crowd(scenario: &mut Scenario, story: &Story, position: usize) -> 
                 json!([{"accept": OTHERS[0], "aside": true}, {"accept": OTHERS[1], "aside": true}]),
             )?
         } else if step.is("escrow.approve_settlement") {
-            vec![assent_of_the_others(&step)?]
+            OTHERS.iter().map(|other| assent_of(other, &step)).collect::<Option<_>>()?
         } else {
             Vec::new()
         };
@@ -51,8 +51,9 @@ pub(super) fn crowd(scenario: &mut Scenario, story: &Story, position: usize) -> 
     Some(())
 }
 
-fn assent_of_the_others(assent: &Step) -> Option<Step> {
-    let act = Act { verb: assent.act.as_ref()?.verb, names: OTHERS.map(String::from).into() };
+/// A step of its own, since a verdict is about the last entry of its step.
+fn assent_of(other: &str, assent: &Step) -> Option<Step> {
+    let act = Act { verb: assent.act.as_ref()?.verb, names: vec![other.into()] };
     let (at, since, after, name, accepted) = Default::default();
     let counts = (!assent.surely_counts()).then_some(Expected::Either);
     Some(Step {

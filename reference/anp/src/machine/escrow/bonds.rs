@@ -1,10 +1,9 @@
 //! Bonds: held by the contract, never by a counterparty, until their duty ends (§10.3).
 
-use super::{Context, Escrow, Link, Stage};
-use crate::machine::terms::share;
-use crate::machine::{Account, Basis, Directive, Event, Name, Purpose, Scope, Units};
+use super::{Context, Escrow, Stage};
+use crate::machine::deal::{Account, Basis, Directive, Event, Name, Purpose, Scope, Units, share};
+use crate::rules::{Refusal, Rule};
 use crate::spelling::named_enum;
-use crate::{Refusal, Rule};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Bond {
@@ -82,9 +81,9 @@ impl Escrow {
         )?;
         rules.require(Rule::SlashToParty, self.is_party(harmed) && harmed != bond.owner)?;
         let tranche = self.tranches.get_mut(&directive.scope).filter(|tranche| !tranche.is_spent());
-        tranche.as_ref().map_or(Ok(()), |tranche| tranche.require_dispute_final(now, rules))?;
-        let is_final = tranche.as_ref().is_some_and(|tranche| tranche.award == Some(directive));
-        rules.require(Rule::FinalRulingOnly, is_final || self.link == Link::Unheard)?;
+        if let Some(tranche) = &tranche {
+            tranche.require_dispute_final(now, rules)?;
+        }
         let fee_due = match (directive.basis, tranche.map(|tranche| &mut tranche.stage)) {
             (Basis::Ruling, Some(Stage::Disputed { fee_due, .. })) => fee_due,
             _ => {
@@ -160,7 +159,9 @@ impl Context<'_> {
     pub(super) fn burn_part_of(&mut self, amount: Units) -> Units {
         let burned =
             if self.rules.has(Rule::SlashBurn) { share(amount, self.options.burn_bps) } else { 0 };
-        self.events.extend((burned > 0).then_some(Event::Burned(burned)));
+        if burned > 0 {
+            self.events.push(Event::Burned(burned));
+        }
         amount - burned
     }
 }

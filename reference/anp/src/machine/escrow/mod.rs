@@ -1,34 +1,31 @@
 //! The settlement contract (§10.1). It sees only what a contract could: accounts, amounts, hashes
-//! and time. As written, it never sees an Object or a signature, and of a ruling only its anchor.
+//! and time. It never sees an Object or a signature, and of a ruling only its anchor.
 
 mod bonds;
 mod call;
-mod conditions;
-mod docket;
 mod payout;
 mod records;
 mod rulings;
 mod status;
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
 pub use bonds::{Bond, BondRole};
-pub use call::{Call, Conditions, FirstArbiter, Opening, Operation};
-pub use docket::Link;
-pub use records::{Entry, Stage};
-pub use rulings::Rulings;
+pub use call::{Call, Conditions, FirstArbiter, Opening, Operation, RepairedOperation, Tiers};
+pub use records::{Filing, Stage};
+use rulings::Rulings;
 pub use status::{Pending, Transition};
 
-use super::{Account, Directive, Event, Name, Purpose, Scope, Units};
-use crate::{Duration, OtherReading, Refusal, Rule, Rulebook, Time};
+use super::deal::{Account, Directive, Event, Name, ObjectRef, Purpose, Scope, Shared, Units};
+use crate::rules::{OtherReading, Refusal, Rule, Rulebook};
+use crate::values::{Duration, Time};
 
 /// Every escrow on one ledger.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Settlement {
     pub options: Options,
-    pub escrows: BTreeMap<Name, Escrow>,
-    pub rulings: Rulings,
+    pub escrows: BTreeMap<Name, Box<Escrow>>,
+    rulings: Rulings,
     /// All that was ever deposited of each asset. While this fits, no other sum can overflow.
     deposited: BTreeMap<Name, Units>,
 }
@@ -44,7 +41,7 @@ pub struct Options {
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Escrow {
-    pub opening: Arc<Opening>,
+    pub opening: Shared<Opening>,
     /// What the payer has yet to deposit.
     pub unfunded: Units,
     pub tranches: BTreeMap<Scope, Tranche>,
@@ -56,7 +53,6 @@ pub struct Escrow {
     pub approved_amounts: BTreeMap<Scope, Units>,
     /// Each account's latest assent to a mutual settlement of each scope.
     pub assents: BTreeMap<(Scope, Account), Directive>,
-    pub link: Link,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -64,21 +60,19 @@ pub struct Tranche {
     pub amount: Units,
     pub stage: Stage,
     pub pending: Option<Pending>,
-    /// The payout that the Thread's anchors have made final. Only a repaired contract hears of it.
-    pub award: Option<Directive>,
 }
 
 /// All that surrounds one call.
 pub(super) struct Context<'a> {
-    sender: Account,
-    now: Time,
-    options: Options,
-    rules: &'a Rulebook,
-    events: &'a mut Vec<Event>,
+    pub(super) sender: Account,
+    pub(super) now: Time,
+    pub(super) options: Options,
+    pub(super) rules: &'a Rulebook,
+    pub(super) events: &'a mut Vec<Event>,
 }
 
 impl Context<'_> {
-    fn pay(&mut self, to: Account, amount: Units, purpose: Purpose) {
+    pub(super) fn pay(&mut self, to: Account, amount: Units, purpose: Purpose) {
         if amount > 0 {
             self.events.push(Event::Paid { to, amount, purpose });
         }
@@ -86,43 +80,57 @@ impl Context<'_> {
 }
 
 impl Settlement {
-    pub fn new(options: Options) -> Self {
-        Self { options, ..Self::default() }
-    }
-
-    /// Makes `call` at `now`. Gives the bond that it staked, if it recorded an assert or a dispute.
-    pub fn call(
+    /// Opens an escrow, or has `perform` make `call` on one. Gives the bond that it staked, if it
+    /// recorded an assert or a dispute.
+    pub(super) fn call(
         &mut self,
         call: &Call,
-        now: Time,
-        rules: &Rulebook,
-        events: &mut Vec<Event>,
+        heeds_anchors: bool,
+        context: &mut Context<'_>,
+        perform: impl FnOnce(&mut Escrow, &mut Context<'_>) -> Result<Units, Refusal>,
     ) -> Result<Units, Refusal> {
+        let Context { now, rules, .. } = *context;
         if let Operation::Open(opening) = &call.operation {
             rules.require(Rule::EscrowUniqueId, !self.escrows.contains_key(&call.escrow))?;
-            self.escrows.insert(call.escrow, Escrow::open(opening, rules)?);
+            self.escrows.insert(call.escrow, Escrow::open(opening, rules)?.into());
             return Ok(0);
         }
         let escrow = self.escrows.get_mut(&call.escrow).ok_or(Refusal::new(Rule::EscrowExists))?;
         let (asset, deposit) = (escrow.opening.asset, escrow.deposit_of(&call.operation));
-        let total = self
-            .deposited
-            .get(&asset)
-            .unwrap_or(&0)
-            .checked_add(deposit)
-            .ok_or(Refusal::new(Rule::EscrowNoOverflow))?;
-        self.rulings.check(call, escrow, rules)?;
+        let before = self.deposited.get(&asset).copied().unwrap_or(0);
+        Refusal::unless(Rule::EscrowNoOverflow, before.checked_add(deposit).is_some())?;
+        if heeds_anchors {
+            self.rulings.check(call, escrow, rules)?;
+        }
+
         let settled = Rulings::settled_by(call, escrow);
-        let staked = escrow.call(call, now, self.options, rules, events)?;
+        let staked = perform(escrow, context)?;
         self.rulings.note(call, escrow, &settled, now);
-        self.deposited.insert(asset, total);
+        if deposit > 0 {
+            self.deposited.insert(asset, before + deposit);
+            context.events.push(Event::Deposited(deposit));
+        }
         Ok(staked)
+    }
+
+    /// The contract sees the anchor of a ruling, and never its Object.
+    pub(super) fn hear_of_ruling(&mut self, thread: Name, ruling: ObjectRef, now: Time) {
+        self.rulings.hear(thread, ruling, now);
+    }
+
+    pub(super) fn forget_the_past(&mut self) {
+        self.rulings = Rulings::default();
+        self.deposited.clear();
+    }
+
+    pub fn escrow(&self, name: Name) -> Option<&Escrow> {
+        self.escrows.get(&name).map(|escrow| &**escrow)
     }
 }
 
 impl Escrow {
     /// `escrow.open`: records the bindings and the conditions. No money moves.
-    pub fn open(opening: &Arc<Opening>, rules: &Rulebook) -> Result<Self, Refusal> {
+    pub(super) fn open(opening: &Shared<Opening>, rules: &Rulebook) -> Result<Self, Refusal> {
         let Conditions { payer, provider, schedule, process, .. } = &opening.conditions;
         let is_bound =
             |account| opening.parties.iter().filter(|(_, bound)| bound == account).count() == 1;
@@ -139,9 +147,9 @@ impl Escrow {
         let sum =
             schedule.tranches().try_fold(0, |sum: Units, (_, amount)| sum.checked_add(amount));
         rules.require(Rule::MilestoneSum, sum == Some(schedule.amount))?;
-        process
-            .and_then(|process| process.split)
-            .map_or(Ok(()), |split| split.require_whole(rules))?;
+        if let Some(split) = process.and_then(|process| process.split) {
+            split.require_whole(rules)?;
+        }
 
         let (bonds, arbiter_bonds, approved_amounts, assents) = Default::default();
         Ok(Self {
@@ -153,31 +161,25 @@ impl Escrow {
             arbiter_bonds,
             approved_amounts,
             assents,
-            link: Link::Unheard,
         })
     }
 
     /// Every call but `escrow.open`.
-    pub fn call(
+    pub(super) fn call(
         &mut self,
-        call: &Call,
-        now: Time,
-        options: Options,
-        rules: &Rulebook,
-        events: &mut Vec<Event>,
+        operation: &Operation,
+        context: &mut Context<'_>,
     ) -> Result<Units, Refusal> {
-        let deposit = self.deposit_of(&call.operation);
-        let context = &mut Context { sender: call.sender, now, options, rules, events };
-        match call.operation {
+        match *operation {
             Operation::Assert { object, scope, claim, bond } => {
                 return self.record_assert(object, scope, claim, bond, context);
             }
             Operation::Dispute { object, scope, bond } => {
                 return self.record_dispute(object, scope, bond, context);
             }
-            Operation::Open(_) => rules.forbid(Rule::EscrowUniqueId),
+            Operation::Open(_) => Err(Refusal::new(Rule::EscrowUniqueId)),
             Operation::Fund(amount) => self.fund(amount, context),
-            Operation::Cancel => self.cancel(context),
+            Operation::Repaired(ref operation) => Err(operation.unknown()),
             Operation::Adjust { scope, amount } => self.adjust(scope, amount, context),
             Operation::ApproveAdjustment { scope, amount } => {
                 self.approve_adjustment(scope, amount, context)
@@ -199,7 +201,6 @@ impl Escrow {
             }
             Operation::FinalizeStatus(scope) => self.finalize_status(scope, context),
         }?;
-        events.extend((deposit > 0).then_some(Event::Deposited(deposit)));
         Ok(0)
     }
 
@@ -234,7 +235,7 @@ impl Escrow {
         Context { sender, rules, .. }: &mut Context<'_>,
     ) -> Result<(), Refusal> {
         rules.require(Rule::AdjustByConsent, *sender == self.opening.conditions.provider)?;
-        rules.require(Rule::TrancheExists, self.tranches.contains_key(&scope))?;
+        Refusal::unless(Rule::TrancheExists, self.tranches.contains_key(&scope))?;
         self.approved_amounts.insert(scope, amount);
         Ok(())
     }
@@ -250,10 +251,9 @@ impl Escrow {
         let (payer, rules) = (self.opening.conditions.payer, context.rules);
         rules.require(Rule::EscrowFunded, self.unfunded == 0)?;
         let Some(tranche) = self.tranches.get_mut(&scope) else {
-            return rules.forbid(Rule::TrancheExists);
+            return Err(Refusal::new(Rule::TrancheExists));
         };
         rules.require(Rule::TranchePaysOnce, !tranche.is_spent())?;
-        rules.require(Rule::AdjustOnlyUnclaimed, matches!(tranche.stage, Stage::Open { .. }))?;
         rules.require(
             Rule::AdjustByConsent,
             context.sender == payer && self.approved_amounts.get(&scope) == Some(&amount),
@@ -273,17 +273,17 @@ impl Escrow {
         context: &mut Context<'_>,
     ) -> Result<(), Refusal> {
         self.require_party(context)?;
-        context.rules.require(Rule::TrancheExists, !self.covered_by(directive.scope).is_empty())?;
+        Refusal::unless(Rule::TrancheExists, self.has_tranche(directive.scope))?;
         self.assents.insert((directive.scope, context.sender), directive);
         Ok(())
     }
 
     /// §10.3: the on-chain half of the authorized-writer rule.
-    fn require_party(&self, context: &Context<'_>) -> Result<(), Refusal> {
+    pub(super) fn require_party(&self, context: &Context<'_>) -> Result<(), Refusal> {
         context.rules.require(Rule::EscrowBoundAccount, self.is_party(context.sender))
     }
 
-    fn is_party(&self, account: Account) -> bool {
+    pub(super) fn is_party(&self, account: Account) -> bool {
         self.opening.parties.iter().any(|(_, bound)| *bound == account)
     }
 
@@ -309,12 +309,16 @@ impl Escrow {
         untouched && self.unfunded == 0 && (self.opening.asset, self.total()) == (asset, amount)
     }
 
+    /// What it holds in bonds.
+    pub fn bonded(&self) -> Units {
+        self.bonds.values().fold(0, |sum, bond| sum.saturating_add(bond.amount))
+    }
+
     pub fn performance_collateral(&self) -> Units {
         self.performance_bond.and_then(|name| self.bonds.get(&name)).map_or(0, |bond| bond.amount)
     }
 
-    /// Every deadline, so that a model can count them from its own present.
-    pub fn deadlines(&mut self, visit: &mut dyn FnMut(&mut Time)) {
+    pub(super) fn deadlines(&mut self, visit: &mut dyn FnMut(&mut Time)) {
         for Tranche { stage, pending, .. } in self.tranches.values_mut() {
             pending.iter_mut().for_each(|pending| visit(&mut pending.final_at));
             match stage {
@@ -329,12 +333,12 @@ impl Escrow {
 }
 
 impl Tranche {
-    fn new(amount: Units, stage: Stage) -> Self {
-        Self { amount, stage, pending: None, award: None }
+    pub(super) fn new(amount: Units, stage: Stage) -> Self {
+        Self { amount, stage, pending: None }
     }
 
     /// It is paid, or its payment waits only for the status window.
-    fn is_spent(&self) -> bool {
+    pub(super) fn is_spent(&self) -> bool {
         self.stage == Stage::Settled
             || matches!(self.pending, Some(Pending { transition: Transition::Enforced(_), .. }))
     }

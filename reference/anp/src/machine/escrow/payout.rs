@@ -1,9 +1,8 @@
 //! `escrow.settle`: the precondition of each basis (§6.2.1), and who then gets what (§10.3).
 
-use super::{Context, Escrow, Link, Pending, Stage, Tranche, Transition};
-use crate::machine::terms::share;
-use crate::machine::{Account, Basis, Directive, Event, Purpose, Scope, Split, Units};
-use crate::{OtherReading, Refusal, Rule};
+use super::{Context, Escrow, Pending, Stage, Tranche, Transition};
+use crate::machine::deal::{Account, Basis, Directive, Event, Purpose, Scope, Split, Units, share};
+use crate::rules::{OtherReading, Refusal, Rule};
 
 impl Escrow {
     pub(super) fn settle(
@@ -11,54 +10,64 @@ impl Escrow {
         directive: Directive,
         context: &mut Context<'_>,
     ) -> Result<(), Refusal> {
-        let Context { sender, now, options, rules, .. } = *context;
+        self.require_payable(directive, context.sender, context)?;
+        self.enforce(directive, context);
+        Ok(())
+    }
+
+    /// Whether `sender` may have the tranches that `directive` covers paid by it.
+    pub(in crate::machine) fn require_payable(
+        &self,
+        directive: Directive,
+        sender: Account,
+        context: &Context<'_>,
+    ) -> Result<(), Refusal> {
+        let rules = context.rules;
         rules.require(Rule::EscrowFunded, self.unfunded == 0)?;
         directive.split.require_whole(rules)?;
         // Only everyone together can settle several milestones at once, as a rescind does.
-        let covered = self.covered_by(directive.scope);
-        let is_named = directive.basis == Basis::Mutual || covered == [directive.scope];
-        rules.require(Rule::TrancheExists, is_named && !covered.is_empty())?;
-        for tranche in covered.iter().filter_map(|scope| self.tranches.get(scope)) {
+        let is_named =
+            directive.basis == Basis::Mutual || self.tranches.contains_key(&directive.scope);
+        Refusal::unless(Rule::TrancheExists, is_named && self.has_tranche(directive.scope))?;
+        for (_, tranche) in self.covered_by(directive.scope) {
             // Nothing times a status challenge out, so the parties together can end one.
             let is_overruled = directive.basis == Basis::Mutual
                 && tranche.pending.is_some_and(|pending| pending.challenger.is_some());
             rules.require(Rule::TranchePaysOnce, !tranche.is_spent() || is_overruled)?;
-            self.require_basis(tranche, directive, context)?;
-        }
-
-        self.assents.retain(|(scope, _), _| *scope != directive.scope);
-        for scope in covered {
-            match (
-                self.tranches.get_mut(&scope),
-                Pending::begin(Transition::Enforced(directive), sender, now, options, rules),
-            ) {
-                (Some(tranche), pending @ Some(_)) => tranche.pending = pending,
-                _ => self.pay_out(scope, directive, sender, context),
-            }
+            self.require_basis(tranche, directive, sender, context)?;
         }
         Ok(())
     }
 
+    /// Pays at once, or once the profile's status window has passed.
+    pub(in crate::machine) fn enforce(&mut self, directive: Directive, context: &mut Context<'_>) {
+        let Context { sender, now, options, rules, .. } = *context;
+        let pending = Pending::begin(Transition::Enforced(directive), sender, now, options, rules);
+        self.assents.retain(|(scope, _), _| *scope != directive.scope);
+        for scope in Vec::from_iter(self.covered_by(directive.scope).map(|(scope, _)| scope)) {
+            match self.tranches.get_mut(&scope) {
+                Some(tranche) if pending.is_some() => tranche.pending = pending,
+                _ => self.pay_out(scope, directive, sender, context),
+            }
+        }
+    }
+
+    /// §6.2.1's four bases.
     fn require_basis(
         &self,
         tranche: &Tranche,
         directive: Directive,
+        sender: Account,
         context: &Context<'_>,
     ) -> Result<(), Refusal> {
-        let (Context { sender, now, rules, .. }, conditions) = (context, &self.opening.conditions);
+        let (Context { now, rules, .. }, conditions) = (context, &self.opening.conditions);
         let formula = conditions.process.and_then(|process| process.split);
-        let (is_awarded, by_a_party) = (tranche.award == Some(directive), self.is_party(*sender));
-        if directive.basis != Basis::Mutual {
-            tranche.require_unwaived(rules)?;
-        }
         match (directive.basis, &tranche.stage) {
             // The contract can read neither the ruling nor an appeal: an arbiter's word is all it has.
             (Basis::Ruling, Stage::Disputed { .. }) => {
                 rules.require(Rule::SmallClaimsNoForum, formula.is_none())?;
                 tranche.require_dispute_final(*now, rules)?;
-                rules.require(Rule::FinalRulingOnly, is_awarded || self.link == Link::Unheard)?;
-                let steps_in = by_a_party && is_awarded && rules.has(Rule::PartyEnforcesRuling);
-                rules.require(Rule::EnforceSigner, steps_in || conditions.arbiters.contains(sender))
+                rules.require(Rule::EnforceSigner, conditions.arbiters.contains(&sender))
             }
             (
                 Basis::Uncontested,
@@ -73,11 +82,7 @@ impl Escrow {
                 }
                 rules.require(Rule::EnforceBasis, directive.anchor == assert.object)?;
                 rules.require(Rule::EnforceMatches, directive.split == claim.split())?;
-                let steps_in = by_a_party && rules.has(Rule::PartyEnforcesAssert);
-                rules.require(Rule::EnforceSigner, steps_in || *sender == assert.by)
-            }
-            (Basis::Mutual, _) if is_awarded && rules.has(Rule::WaiverIsAssent) => {
-                rules.require(Rule::EnforceSigner, by_a_party)
+                rules.require(Rule::EnforceSigner, sender == assert.by)
             }
             (Basis::Mutual, _) => {
                 let assented = |account: &Account| self.assents.get(&(directive.scope, *account));
@@ -90,18 +95,17 @@ impl Escrow {
                     Rule::MutualSameDirective,
                     assents.all(|assent| assent.is_none_or(|assent| *assent == directive)),
                 )?;
-                rules.require(Rule::AssentNeedsWaiver, is_awarded || self.link == Link::Unheard)?;
-                rules.require(Rule::EnforceSigner, by_a_party)
+                rules.require(Rule::EnforceSigner, self.is_party(sender))
             }
             (Basis::Formula, Stage::Disputed { dispute, .. }) => {
-                rules.require(Rule::FormulaSmallClaimsOnly, formula.is_some() || is_awarded)?;
+                rules.require(Rule::FormulaSmallClaimsOnly, formula.is_some())?;
                 tranche.require_dispute_final(*now, rules)?;
                 rules.require(Rule::EnforceBasis, directive.anchor == dispute.object)?;
                 rules.require(
                     Rule::EnforceMatches,
                     formula.is_none_or(|formula| directive.split == formula),
                 )?;
-                rules.require(Rule::EnforceSigner, by_a_party)
+                rules.require(Rule::EnforceSigner, self.is_party(sender))
             }
             (Basis::Formula, _) => rules.forbid(Rule::FormulaNeedsDispute),
             (Basis::Ruling | Basis::Uncontested, _) => rules.forbid(Rule::EnforceWhenFinal),
@@ -119,7 +123,7 @@ impl Escrow {
         let Some(tranche) = self.tranches.get_mut(&scope) else { return };
         let (amount, stage) =
             (tranche.amount, std::mem::replace(&mut tranche.stage, Stage::Settled));
-        (tranche.pending, tranche.award) = (None, None);
+        tranche.pending = None;
         let (payer, provider, rules) =
             (self.opening.conditions.payer, self.opening.conditions.provider, context.rules);
 
@@ -150,9 +154,7 @@ impl Escrow {
             let stands = directive.split == claim.split()
                 || (rules.reads(OtherReading::LoserByMajority) && shortfall <= Split::WHOLE / 2);
             let (loser, winner) = if stands { (dispute, assert) } else { (assert, dispute) };
-            // The contract cannot tell which arbiter's account ruled, unless that account enforces.
-            let is_unclaimed = self.is_party(enforcer) && rules.has(Rule::PartyEnforcesRuling);
-            let mut fee = Debt { due: if is_unclaimed { 0 } else { fee_due }, paid: 0 };
+            let mut fee = Debt { due: fee_due, paid: 0 };
             if rules.has(Rule::BondForfeit) {
                 let mut forfeited = self.take_from_bond(loser.bond, Units::MAX);
                 fee.draw_on(&mut forfeited);
@@ -168,9 +170,9 @@ impl Escrow {
                 fee.draw_on(&mut self.take_from_bond(self.performance_bond, fee.due));
             }
             context.pay(enforcer, fee.paid, Purpose::ArbiterFee);
-            context
-                .events
-                .extend((fee.due > 0).then_some(Event::Deficit { of: loser.by, amount: fee.due }));
+            if fee.due > 0 {
+                context.events.push(Event::Deficit { of: loser.by, amount: fee.due });
+            }
         }
         context.pay(provider, release, Purpose::Release);
         context.pay(payer, refund, Purpose::Refund);

@@ -1,8 +1,9 @@
 //! Contract-readable asserts and disputes (§6.2.1).
 
-use super::{BondRole, Conditions, Context, Escrow, Link, Pending, Tranche, Transition};
-use crate::machine::{Account, Claim, Name, ObjectRef, Scope, Units};
-use crate::{Duration, OtherReading, Refusal, Rule, Time};
+use super::{BondRole, Conditions, Context, Escrow, Pending, Tranche, Transition};
+use crate::machine::deal::{Account, Claim, Name, ObjectRef, Scope, Units};
+use crate::rules::{OtherReading, Refusal, Rule};
+use crate::values::{Duration, Time};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Stage {
@@ -10,15 +11,15 @@ pub enum Stage {
         due: Option<Time>,
     },
     Asserted {
-        assert: Entry,
+        assert: Filing,
         claim: Claim,
         window_ends: Time,
     },
     Disputed {
-        assert: Entry,
+        assert: Filing,
         claim: Claim,
         window_ends: Time,
-        dispute: Entry,
+        dispute: Filing,
         was_late: bool,
         fee_due: Units,
     },
@@ -27,7 +28,7 @@ pub enum Stage {
 
 /// Who recorded which Object, under which bond.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Entry {
+pub struct Filing {
     pub object: ObjectRef,
     pub by: Account,
     pub bond: Option<Name>,
@@ -46,7 +47,7 @@ impl Stage {
         } else {
             (conditions.provider, Claim::Completion)
         };
-        let assert = Entry { object: dispute, by, bond: None };
+        let assert = Filing { object: dispute, by, bond: None };
         Self::Asserted { assert, claim, window_ends: now + Duration::INSTANT }
     }
 }
@@ -60,27 +61,23 @@ impl Escrow {
         bond: Option<Name>,
         context: &mut Context<'_>,
     ) -> Result<Units, Refusal> {
-        let (Context { sender, now, rules, .. }, opening) = (&*context, self.opening.clone());
+        let (Context { sender, now, rules, .. }, conditions) =
+            (&*context, &self.opening.conditions);
         self.require_party(context)?;
         rules.require(Rule::EscrowFunded, self.is_active())?;
-        rules.require(Rule::EscrowAwaitsExecute, self.link != Link::Waiting)?;
-        let Some(process) = opening.conditions.process else {
-            return rules.forbid(Rule::AssertNeedsClause).map(|()| 0);
+        let Some(process) = conditions.process else {
+            return Err(Refusal::new(Rule::AssertNeedsClause));
         };
 
         // An assert that names no milestone makes one tranche of all that are unpaid.
-        let covered = self.covered_by(scope);
-        if covered.is_empty() {
-            return rules.forbid(Rule::TrancheExists).map(|()| 0);
-        }
+        Refusal::unless(Rule::TrancheExists, self.has_tranche(scope))?;
         let (mut amount, mut latest_due): (Units, _) = (0, None);
-        for tranche in covered.iter().filter_map(|scope| self.tranches.get(scope)) {
+        for (_, tranche) in self.covered_by(scope) {
             match tranche.stage {
                 _ if tranche.is_spent() => rules.forbid(Rule::TranchePaysOnce)?,
                 Stage::Open { due } => latest_due = latest_due.max(due),
                 _ => rules.forbid(Rule::AssertOnePerTranche)?,
             }
-            tranche.require_unwaived(rules)?;
             amount = amount.saturating_add(tranche.amount);
         }
         rules.require(
@@ -88,16 +85,18 @@ impl Escrow {
             claim == Claim::Completion || latest_due.is_none_or(|due| *now >= due),
         )?;
         rules.require_under(OtherReading::CounterpartyAsserts, Rule::EscrowBoundAccount, || {
-            claim == Claim::Completion || *sender != opening.conditions.provider
+            claim == Claim::Completion || *sender != conditions.provider
         })?;
         let (bond, staked) = self.free_bond(bond, BondRole::Asserter, *sender);
         rules.require(Rule::AssertBonded, staked >= process.bond.size(amount))?;
 
+        let window_ends = process.window_ends(&conditions.schedule, scope, *now, rules);
         self.stake(bond, scope);
-        let window_ends = process.window_ends(&opening.conditions.schedule, scope, *now, rules);
         let stage =
-            Stage::Asserted { assert: Entry { object, by: *sender, bond }, claim, window_ends };
-        self.tranches.retain(|scope, _| !covered.contains(scope));
+            Stage::Asserted { assert: Filing { object, by: *sender, bond }, claim, window_ends };
+        for merged in Vec::from_iter(self.covered_by(scope).map(|(scope, _)| scope)) {
+            self.tranches.remove(&merged);
+        }
         self.tranches.insert(scope, Tranche::new(amount, stage));
         Ok(staked)
     }
@@ -114,10 +113,9 @@ impl Escrow {
         self.require_party(context)?;
         let (bond, staked) = self.free_bond(bond, BondRole::Challenger, sender);
         let Some(tranche) = self.tranches.get_mut(&scope) else {
-            return rules.forbid(Rule::TrancheExists).map(|()| staked);
+            return Err(Refusal::new(Rule::TrancheExists));
         };
         rules.require(Rule::TranchePaysOnce, !tranche.is_spent())?;
-        tranche.require_unwaived(rules)?;
         let stage = match tranche.stage {
             Stage::Open { due: Some(due) }
                 if now >= due && rules.reads(OtherReading::FrozenThreadDispute) =>
@@ -129,17 +127,16 @@ impl Escrow {
         let (Stage::Asserted { assert, claim, window_ends }, Some(process)) =
             (stage, self.opening.conditions.process)
         else {
-            return rules.forbid(Rule::DisputeOpenAssert).map(|()| staked);
+            return Err(Refusal::new(Rule::DisputeOpenAssert));
         };
         rules.require(Rule::DisputeOtherParty, sender != assert.by)?;
         // §6.2.1 asks the formula path only for a party and a bond, so there a late dispute stands.
         let was_late = now >= window_ends;
         rules.require(Rule::DisputeInWindow, !was_late || process.split.is_some())?;
-        rules.require(Rule::TimelyFormula, !was_late)?;
         rules.require_under(OtherReading::TimelyDispute, Rule::DisputeInWindow, || !was_late)?;
         rules.require(Rule::DisputeBonded, staked >= process.bond.size(tranche.amount))?;
 
-        let dispute = Entry { object, by: sender, bond };
+        let dispute = Filing { object, by: sender, bond };
         tranche.stage = Stage::Disputed {
             assert,
             claim,
@@ -154,24 +151,31 @@ impl Escrow {
     }
 
     /// Funded, and with the performance bond posted if one is due.
-    pub(super) fn is_active(&self) -> bool {
+    pub(in crate::machine) fn is_active(&self) -> bool {
         self.unfunded == 0
             && (self.performance_bond.is_some()
                 || self.opening.conditions.schedule.performance_bond == 0)
     }
 
     /// The tranche named, or without a name every unpaid one. If all are paid, it is all of them.
-    pub(super) fn covered_by(&self, scope: Scope) -> Vec<Scope> {
-        if self.tranches.contains_key(&scope) || scope.is_some() {
-            return self.tranches.get(&scope).map(|_| scope).into_iter().collect();
-        }
-        let all_paid = self.is_paid_out();
-        let unpaid =
-            self.tranches.iter().filter(|(_, tranche)| all_paid || tranche.stage != Stage::Settled);
-        unpaid.map(|(scope, _)| *scope).collect()
+    pub(in crate::machine) fn covered_by(
+        &self,
+        scope: Scope,
+    ) -> impl Iterator<Item = (Scope, &Tranche)> {
+        let is_named = scope.is_some() || self.tranches.contains_key(&None);
+        let takes_paid = is_named || self.is_paid_out();
+        let candidates = self.tranches.range(scope..).take(if is_named { 1 } else { usize::MAX });
+        candidates
+            .filter(move |(held, _)| !is_named || **held == scope)
+            .filter(move |(_, tranche)| takes_paid || tranche.stage != Stage::Settled)
+            .map(|(scope, tranche)| (*scope, tranche))
     }
 
-    pub(super) fn is_paid_out(&self) -> bool {
+    pub(super) fn has_tranche(&self, scope: Scope) -> bool {
+        self.covered_by(scope).next().is_some()
+    }
+
+    pub(in crate::machine) fn is_paid_out(&self) -> bool {
         self.tranches.values().all(|tranche| tranche.stage == Stage::Settled)
     }
 }

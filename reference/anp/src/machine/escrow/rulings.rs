@@ -6,11 +6,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{BondRole, Call, Escrow, Operation, Stage};
-use crate::machine::{Account, Basis, Directive, Name, ObjectRef, Scope};
-use crate::{OtherReading, Refusal, Rule, Rulebook, Time};
+use crate::machine::deal::{Account, Basis, Directive, Name, ObjectRef, Scope};
+use crate::rules::{OtherReading, Refusal, Rule, Rulebook};
+use crate::values::Time;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Rulings {
+pub(super) struct Rulings {
     /// Each Thread's `rule` anchors, in order of time.
     anchors: BTreeMap<Name, Vec<(Time, ObjectRef)>>,
     /// When each tranche of each escrow was disputed.
@@ -19,8 +20,23 @@ pub struct Rulings {
     defaults: BTreeMap<Name, BTreeSet<Scope>>,
 }
 
+impl Escrow {
+    /// Whether a default of the first arbiter keeps `sender` from releasing `bond`.
+    pub(in crate::machine) fn is_lost_by_default(&self, bond: Name, sender: Account) -> bool {
+        let conditions = &self.opening.conditions;
+        let (Some(bond), Some(first)) = (self.bonds.get(&bond), conditions.first_arbiter) else {
+            return false;
+        };
+        // With no `ruling_window`, the rest of the forum can say that there was none.
+        let is_vouched_for = first.window.is_none()
+            && sender != first.account
+            && conditions.arbiters.contains(&sender);
+        (bond.owner, bond.role) == (first.account, BondRole::Arbiter) && !is_vouched_for
+    }
+}
+
 impl Rulings {
-    pub(crate) fn hear(&mut self, thread: Name, ruling: ObjectRef, now: Time) {
+    pub(super) fn hear(&mut self, thread: Name, ruling: ObjectRef, now: Time) {
         self.anchors.entry(thread).or_default().push((now, ruling));
     }
 
@@ -31,19 +47,14 @@ impl Rulings {
         escrow: &Escrow,
         rules: &Rulebook,
     ) -> Result<(), Refusal> {
-        let conditions = &escrow.opening.conditions;
-        match (&call.operation, conditions.first_arbiter) {
-            (Operation::ReleaseBond(name), Some(first)) => {
-                let bond = escrow.bonds.get(name).map(|bond| (bond.owner, bond.role));
-                let is_forfeit = bond == Some((first.account, BondRole::Arbiter))
-                    && self.defaults.get(&call.escrow).is_some_and(|scopes| !scopes.is_empty());
-                // Without a clock the default is only inferred, and the forum can say otherwise.
-                let is_vouched_for = first.window.is_none()
-                    && call.sender != first.account
-                    && conditions.arbiters.contains(&call.sender);
-                rules.require(Rule::BondArbiterDefault, !is_forfeit || is_vouched_for)
+        match &call.operation {
+            Operation::ReleaseBond(bond) => {
+                let has_defaulted =
+                    self.defaults.get(&call.escrow).is_some_and(|it| !it.is_empty());
+                let is_forfeit = has_defaulted && escrow.is_lost_by_default(*bond, call.sender);
+                rules.require(Rule::BondArbiterDefault, !is_forfeit)
             }
-            (Operation::Settle(directive) | Operation::SlashBond { directive, .. }, _) => rules
+            Operation::Settle(directive) | Operation::SlashBond { directive, .. } => rules
                 .require_under(OtherReading::RulingRecorded, Rule::EnforceBasis, || {
                     directive.basis != Basis::Ruling
                         || self.of(escrow).iter().any(|(_, ruling)| *ruling == directive.anchor)
@@ -54,12 +65,15 @@ impl Rulings {
 
     /// The disputed tranches that `call` is about to settle.
     pub(super) fn settled_by(call: &Call, escrow: &Escrow) -> Vec<Scope> {
-        let Operation::Settle(directive) = call.operation else { return Vec::new() };
-        let mut covered = escrow.covered_by(directive.scope);
-        covered.retain(|scope| {
-            escrow.tranches.get(scope).is_some_and(|it| matches!(it.stage, Stage::Disputed { .. }))
-        });
-        covered
+        let (Operation::Settle(directive), Some(_)) =
+            (&call.operation, escrow.opening.conditions.first_arbiter)
+        else {
+            return Vec::new();
+        };
+        let covered = escrow.covered_by(directive.scope);
+        let disputed =
+            covered.filter(|(_, tranche)| matches!(tranche.stage, Stage::Disputed { .. }));
+        disputed.map(|(scope, _)| scope).collect()
     }
 
     /// Notes an accepted `call`, which has ended the disputes on the `settled` tranches.

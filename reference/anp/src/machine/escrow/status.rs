@@ -2,8 +2,9 @@
 //! `disputed` and `enforced` wait out a short window, in which anyone with a stake can object.
 
 use super::{BondRole, Context, Escrow, Options, Stage, Tranche};
-use crate::machine::{Account, Directive, Name, Purpose, Scope, Units};
-use crate::{Refusal, Rule, Rulebook, Time};
+use crate::machine::deal::{Account, Directive, Name, Purpose, Scope, Units};
+use crate::rules::{Refusal, Rule, Rulebook};
+use crate::values::Time;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Pending {
@@ -33,17 +34,20 @@ impl Pending {
         Some(Self { transition, by, final_at: now + window, challenger: None })
     }
 
-    fn is_final(&self, now: Time, rules: &Rulebook) -> bool {
-        now >= self.final_at
-            && (self.challenger.is_none() || rules.has(Rule::StatusChallengeLapses))
+    fn is_final(&self, now: Time) -> bool {
+        now >= self.final_at && self.challenger.is_none()
     }
 }
 
 impl Tranche {
-    pub(super) fn require_dispute_final(&self, now: Time, rules: &Rulebook) -> Result<(), Refusal> {
+    pub(in crate::machine) fn require_dispute_final(
+        &self,
+        now: Time,
+        rules: &Rulebook,
+    ) -> Result<(), Refusal> {
         rules.require(
             Rule::OptimisticFinal,
-            self.pending.is_none_or(|pending| pending.is_final(now, rules)),
+            self.pending.is_none_or(|pending| pending.is_final(now)),
         )
     }
 }
@@ -60,25 +64,15 @@ impl Escrow {
         let (bond, staked) = self.free_bond(bond, BondRole::Watcher, sender);
         rules.require(Rule::OptimisticChallenger, self.is_party(sender) || staked > 0)?;
         let pending = self.tranches.get_mut(&scope).and_then(|tranche| tranche.pending.as_mut());
-        let can_decide =
-            |arbiter: &Account| pending.as_ref().is_none_or(|pending| pending.by != *arbiter);
-        rules.require(
-            Rule::OptimisticNeedsForum,
-            self.opening.conditions.arbiters.iter().any(can_decide),
-        )?;
+        let maker = pending.as_ref().map(|pending| pending.by);
+        let arbiters = &self.opening.conditions.arbiters;
+        rules.require(Rule::OptimisticNeedsForum, arbiters.iter().any(|it| Some(*it) != maker))?;
+        let pending = pending.ok_or(Refusal::new(Rule::OptimisticInWindow))?;
         rules.require(
             Rule::OptimisticInWindow,
-            pending
-                .as_ref()
-                .is_some_and(|pending| now < pending.final_at && pending.challenger.is_none()),
+            now < pending.final_at && pending.challenger.is_none(),
         )?;
-        if let Some(pending) = pending {
-            pending.challenger = Some(sender);
-            let process =
-                self.opening.conditions.process.filter(|_| rules.has(Rule::StatusChallengeLapses));
-            pending.final_at =
-                process.map_or(pending.final_at, |process| now + process.challenge_window);
-        }
+        pending.challenger = Some(sender);
         self.stake(bond, scope);
         Ok(())
     }
@@ -96,17 +90,16 @@ impl Escrow {
         let Some((Some(pending @ Pending { challenger: Some(challenger), .. }), tranche)) =
             tranche.map(|tranche| (tranche.pending, tranche))
         else {
-            return rules.forbid(Rule::OptimisticResolver);
+            return Err(Refusal::new(Rule::OptimisticResolver));
         };
         rules.require(Rule::OptimisticResolver, is_arbiter && sender != pending.by)?;
-        rules.require(Rule::StatusChallengeLapses, now < pending.final_at)?;
         if !upheld || !rules.has(Rule::OptimisticVoids) {
             tranche.pending = Some(Pending { final_at: now, challenger: None, ..pending });
             return Ok(());
         }
 
         tranche.pending = None;
-        let entries = match tranche.stage {
+        let filings = match tranche.stage {
             Stage::Asserted { assert, .. } => vec![assert],
             Stage::Disputed { assert, dispute, .. } => vec![assert, dispute],
             Stage::Open { .. } | Stage::Settled => Vec::new(),
@@ -123,7 +116,10 @@ impl Escrow {
                 .is_some_and(|bond| (bond.owner, bond.role) == (pending.by, BondRole::Arbiter))
         });
         bonds.extend(
-            entries.iter().filter(|entry| entry.by == pending.by).filter_map(|entry| entry.bond),
+            filings
+                .iter()
+                .filter(|filing| filing.by == pending.by)
+                .filter_map(|filing| filing.bond),
         );
         let slashed = bonds.into_iter().fold(0, |sum: Units, name| {
             sum.saturating_add(self.take_from_bond(Some(name), Units::MAX))
@@ -143,11 +139,9 @@ impl Escrow {
         let Some(pending @ Pending { transition: Transition::Enforced(directive), by, .. }) =
             pending
         else {
-            return context.rules.forbid(Rule::OptimisticFinal);
+            return Err(Refusal::new(Rule::OptimisticFinal));
         };
-        context
-            .rules
-            .require(Rule::OptimisticFinal, pending.is_final(context.now, context.rules))?;
+        context.rules.require(Rule::OptimisticFinal, pending.is_final(context.now))?;
         self.pay_out(scope, directive, by, context);
         Ok(())
     }

@@ -1,6 +1,7 @@
 import { checkDirective, type Outcome, recordedOn } from "../disputes/enforcement.js";
 import { Performance } from "../disputes/performance.js";
-import { type Criterion, faultOf, meets } from "../notarization/criteria.js";
+import { meets } from "../notarization/attestation.js";
+import { type Criterion, faultOf } from "../notarization/criteria.js";
 import { ensure, Rejection, unlessRejected } from "../rejection.js";
 import { type Act, partyOf } from "../replay/act.js";
 import type { ActType } from "../replay/content.js";

@@ -1,7 +1,7 @@
 import { isSmallClaims } from "../disputes/clause.js";
-import type { Profile } from "../ledger/profile.js";
 import { ensure } from "../rejection.js";
 import { baseUnits } from "../values/money.js";
+import type { Profile } from "../values/profile.js";
 import type { Split } from "../values/split.js";
 import { type Duration, duration, type Instant } from "../values/time.js";
 import { criteriaOf, dueOf, escrowOf, type Milestone, type Terms } from "./terms.js";

@@ -1,13 +1,12 @@
 import type { Terms } from "../contracting/terms.js";
 import { ensure } from "../rejection.js";
 import type { Content } from "../replay/content.js";
-import type { Sources } from "../replay/sources.js";
 import { isSubset } from "../values/sets.js";
 import type { Instant } from "../values/time.js";
 import type { AnpObject } from "../wire/object.js";
-import { type Chain, resolveChain } from "./delegation.js";
+import { type Chain, type ChainSources, resolveChain } from "./delegation.js";
 import { allowsCounterparties, capOf, type Link } from "./mandate.js";
-import { compareToCap, worthOf } from "./worth.js";
+import { compareToCap, type RateSources, worthOf } from "./worth.js";
 
 /** What the credentials of an Object's signers establish. */
 export interface Authority {
@@ -27,7 +26,7 @@ export interface Authority {
 const MAY_ESCALATE = ["offer", "counter_offer", "execute", "accept", "memorandum", "amend"];
 
 /** Refuses unless every credential that a signer names holds (§5.3, §5.4). */
-export function identify(sources: Sources, object: AnpObject, time: Instant): Authority {
+export function identify(sources: ChainSources, object: AnpObject, time: Instant): Authority {
   const signers = object.signers.map(({ did }) => did);
   const speaksFor = new Set(signers);
   const chains = new Map<string, Chain>();
@@ -46,7 +45,7 @@ export function identify(sources: Sources, object: AnpObject, time: Instant): Au
 
 /** Refuses unless every mandate covers the act, and returns its `escalatesTo`. */
 export function authorize(
-  sources: Sources,
+  sources: RateSources,
   act: Content & Authority,
   terms: Terms | undefined,
 ): Map<string, string> {
@@ -71,7 +70,7 @@ export function lacksPrincipal(
 }
 
 function checkCover(
-  sources: Sources,
+  sources: RateSources,
   agent: string,
   { links, principal }: Chain,
   content: Content,

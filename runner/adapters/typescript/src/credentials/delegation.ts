@@ -1,7 +1,10 @@
 import { ensure } from "../rejection.js";
-import type { Sources } from "../replay/sources.js";
+import type { Profile } from "../values/profile.js";
 import type { Instant } from "../values/time.js";
+import type { Credentials } from "./credentials.js";
 import { type Link, narrows } from "./mandate.js";
+
+export type ChainSources = { credentials: Credentials; profile: Profile };
 
 export interface Chain {
   /** The Agent's own mandate comes first. */
@@ -14,7 +17,7 @@ const MAX_LINKS = 8;
 
 /** Follows an Agent's mandate back to its Principal, and refuses a chain with a fault (§5.3). */
 export function resolveChain(
-  { credentials, profile }: Sources,
+  { credentials, profile }: ChainSources,
   agent: string,
   mandateId: string,
   time: Instant,

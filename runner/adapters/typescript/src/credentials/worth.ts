@@ -1,10 +1,12 @@
 import Big from "big.js";
 import { escrowOf, type Terms } from "../contracting/terms.js";
+import type { Artifacts } from "../ledger/artifacts.js";
 import { ensure } from "../rejection.js";
 import type { Content } from "../replay/content.js";
-import type { Sources } from "../replay/sources.js";
 import type { Money } from "../values/money.js";
 import type { Mandate, Pillar } from "./mandate.js";
+
+export type RateSources = { artifacts: Artifacts };
 
 /** An act as a mandate sees it. Each amount is held against the caps by itself. */
 export type Worth = { pillar: Pillar; amounts: Money[] };
@@ -40,7 +42,7 @@ export function worthOf({ type, body }: Content, terms: Terms | undefined): Wort
 
 /** Compares exactly, at the highest rate that the Principal's source quotes. */
 export function compareToCap(
-  { artifacts }: Sources,
+  { artifacts }: RateSources,
   { constraints: { fx_ref, fx_hash, max_value } }: Mandate,
   { amount, currency }: Money,
   cap: Money,

@@ -1,6 +1,6 @@
 import { type Deal, dealOf, type Stage } from "../contracting/deal.js";
 import { criteriaOf, type Terms } from "../contracting/terms.js";
-import { meets } from "../notarization/criteria.js";
+import { meets } from "../notarization/attestation.js";
 import { ensure } from "../rejection.js";
 import { type Act, partyOf } from "../replay/act.js";
 import type { Findings, State, TrancheReport } from "../replay/machine.js";
@@ -101,7 +101,7 @@ export class Performance {
       arbitration.takeEvidence(act);
       return undefined;
     }
-    if (act.type === "assert") return this.#assert(act, act.body.milestone ?? null);
+    if (act.type === "assert") return this.#assert(act, trancheNamedBy(act.body));
     const id = trancheNamedBy(act.body);
     const phase = this.#tranches.get(id);
     ensure(phase, "tranche/exists");

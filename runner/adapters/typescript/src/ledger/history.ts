@@ -1,9 +1,9 @@
 import { Rejection } from "../rejection.js";
 import type { Call } from "../settlement/calls.js";
+import type { Profile } from "../values/profile.js";
 import type { Directive } from "../values/split.js";
 import { type Instant, instant } from "../values/time.js";
 import type { Json, JsonObject } from "../wire/json.js";
-import type { Profile } from "./profile.js";
 
 // These types restate history.json. `InputReader` checks a value against them.
 

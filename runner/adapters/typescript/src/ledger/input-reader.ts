@@ -1,13 +1,13 @@
 import { join } from "node:path";
 import { explain, Rejection } from "../rejection.js";
 import type { CallList } from "../settlement/calls.js";
+import { DEFAULT_PROFILE, type Declaration, type Profile, profileOf } from "../values/profile.js";
 import { type Instant, instant } from "../values/time.js";
 import { decodeBytes } from "../wire/bytes.js";
 import { checkWeight, isObject, type Json, type JsonObject } from "../wire/json.js";
 import { readRegistryFiles } from "../wire/registry.js";
 import { createSchemaValidator } from "../wire/schema-validator.js";
 import { entryTime, type History } from "./history.js";
-import { DEFAULT_PROFILE, type Declaration, type Profile, profileOf } from "./profile.js";
 
 /** Turns untrusted JSON into a History or a call list, or refuses it as a whole. */
 export class InputReader {

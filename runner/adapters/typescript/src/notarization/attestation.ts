@@ -1,30 +1,25 @@
+import type { Credentials } from "../credentials/credentials.js";
 import { parseStatusEntry } from "../credentials/status-entry.js";
 import type { Status } from "../credentials/status-list.js";
-import type { Pin } from "../ledger/artifacts.js";
+import type { Artifacts } from "../ledger/artifacts.js";
 import { ensure } from "../rejection.js";
 import type { Act } from "../replay/act.js";
-import type { Sources } from "../replay/sources.js";
-import type { Money } from "../values/money.js";
+import type { Machine } from "../replay/machine.js";
 import { isSubset } from "../values/sets.js";
-import { duration, type Instant } from "../values/time.js";
-import type { JsonObject } from "../wire/json.js";
-import { criteriaAskingFor } from "./criteria.js";
+import { duration, type Instant, isWithin, period } from "../values/time.js";
+import { canonicalize } from "../wire/json.js";
+import { asksFor, type Criterion, type Quorum } from "./criteria.js";
 import { draw } from "./draw.js";
 
-export type Quorum = { witness_pool: Pin; n: number; m: number; witness_window: string } & (
-  | { selection: "explicit"; witness_set: string[] }
-  | { selection: "vrf" }
-);
-
-export type AttestBody = {
-  witnessing: "observed" | "relayed";
-  statement: JsonObject;
-  validity?: { not_before?: string; expires?: string };
-  status_list?: string;
-  quorum?: Quorum;
-  fee?: Money;
-  revoker?: string;
-};
+/** All that a notary's Thread may consult outside itself. */
+export interface NotarySources {
+  readonly credentials: Credentials;
+  readonly artifacts: Artifacts;
+  /** Those that have counted so far in any Thread, by hash and in ledger order. */
+  readonly attestations: Map<string, Attestation>;
+  /** For each set of terms that has counted, in ledger order, its hash and its agreement. */
+  readonly agreements: Map<string, Machine>;
+}
 
 /** One counted attest, with its votes and its standing (§8.7). */
 export class Attestation {
@@ -41,7 +36,7 @@ export class Attestation {
   #invited: readonly string[] | undefined = [];
 
   constructor(
-    private readonly sources: Sources,
+    private readonly sources: NotarySources,
     readonly act: Act<"attest">,
   ) {
     const { quorum: own, status_list } = act.body;
@@ -137,6 +132,37 @@ export class Attestation {
     const suspended = listed.includes("suspended");
     return { revoked, suspended, good: listed.includes("good") && !revoked && !suspended };
   }
+}
+
+/** Whether an attestation meets an acceptance criterion, at a time (§7.3). */
+export function meets(
+  artifacts: Artifacts,
+  attestation: Attestation,
+  criterion: Criterion,
+  time: Instant,
+): boolean {
+  const { witnessing, quorum, revoker } = criterion;
+  const { body } = attestation.act;
+  const hasQuorum = (asked: Quorum) =>
+    canonicalize(asked) === canonicalize(attestation.quorum ?? null);
+  return (
+    isWithin(period(body.validity?.not_before, body.validity?.expires), time) &&
+    attestation.standing(time).good &&
+    !attestation.isRevokedBy(revoker) &&
+    (!witnessing || witnessing === body.witnessing) &&
+    (!quorum || (attestation.hasConcurrences && hasQuorum(quorum))) &&
+    asksFor(artifacts, criterion, attestation.act)
+  );
+}
+
+/** The criteria of the agreements in force that ask for an attestation, the oldest first. */
+function criteriaAskingFor(
+  { agreements, artifacts }: NotarySources,
+  attest: Act<"attest">,
+): Criterion[] {
+  return [...agreements]
+    .flatMap(([hash, agreement]) => agreement.criteriaInForce?.(hash) ?? [])
+    .filter((criterion) => asksFor(artifacts, criterion, attest));
 }
 
 function isSound(quorum: Quorum): boolean {

@@ -1,11 +1,12 @@
 import type { Artifacts, Pin } from "../ledger/artifacts.js";
 import { type Explanation, explain, Rejection, unlessRejected } from "../rejection.js";
-import type { Act } from "../replay/act.js";
-import type { Sources } from "../replay/sources.js";
-import { type Instant, isWithin, period } from "../values/time.js";
-import { canonicalize, type Json } from "../wire/json.js";
-import type { Attestation, Quorum } from "./attestation.js";
+import type { Json, JsonObject } from "../wire/json.js";
 import { pinnedSchema } from "./pinned-schema.js";
+
+export type Quorum = { witness_pool: Pin; n: number; m: number; witness_window: string } & (
+  | { selection: "explicit"; witness_set: string[] }
+  | { selection: "vrf" }
+);
 
 export type Criterion = {
   kind: string;
@@ -17,36 +18,12 @@ export type Criterion = {
   revoker?: Json;
 };
 
-/** Whether an attestation meets an acceptance criterion, at a time (§7.3). */
-export function meets(
-  artifacts: Artifacts,
-  attestation: Attestation,
-  criterion: Criterion,
-  time: Instant,
-): boolean {
-  const { witnessing, quorum, revoker } = criterion;
-  const { body } = attestation.act;
-  const hasQuorum = (asked: Quorum) =>
-    canonicalize(asked) === canonicalize(attestation.quorum ?? null);
-  return (
-    isWithin(period(body.validity?.not_before, body.validity?.expires), time) &&
-    attestation.standing(time).good &&
-    !attestation.isRevokedBy(revoker) &&
-    (!witnessing || witnessing === body.witnessing) &&
-    (!quorum || (attestation.hasConcurrences && hasQuorum(quorum))) &&
-    asksFor(artifacts, criterion, attestation.act)
-  );
-}
-
-/** The criteria of the agreements in force that ask for an attestation, the oldest first. */
-export function criteriaAskingFor(
-  { agreements, artifacts }: Sources,
-  attest: Act<"attest">,
-): Criterion[] {
-  return [...agreements]
-    .flatMap(([hash, agreement]) => agreement.criteriaInForce?.(hash) ?? [])
-    .filter((criterion) => asksFor(artifacts, criterion, attest));
-}
+/** Who attests, and to what. */
+type Attest = {
+  body: { statement: JsonObject };
+  signers: readonly string[];
+  accreditors: readonly string[];
+};
 
 /** Says why nothing can meet a criterion, if that is so. */
 export function faultOf(artifacts: Artifacts, criterion: Criterion): Explanation {
@@ -61,10 +38,10 @@ export function faultOf(artifacts: Artifacts, criterion: Criterion): Explanation
   }
 }
 
-function asksFor(
+export function asksFor(
   artifacts: Artifacts,
   { kind, schema, issuer_trust_list }: Criterion,
-  { body, signers, accreditors }: Act<"attest">,
+  { body, signers, accreditors }: Attest,
 ): boolean {
   const isTrusted = (did: string) => signers.includes(did) || accreditors.includes(did);
   return (

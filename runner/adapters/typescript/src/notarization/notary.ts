@@ -1,9 +1,8 @@
 import { ensure, Rejection } from "../rejection.js";
 import type { Act } from "../replay/act.js";
 import type { Machine, Standing } from "../replay/machine.js";
-import type { Sources } from "../replay/sources.js";
 import type { Instant } from "../values/time.js";
-import { Attestation } from "./attestation.js";
+import { Attestation, type NotarySources } from "./attestation.js";
 
 /** A notary's Thread (§8). It reports the attestation at its head. */
 export class Notary implements Machine {
@@ -12,7 +11,7 @@ export class Notary implements Machine {
   #head: Attestation;
 
   constructor(
-    private readonly sources: Sources,
+    private readonly sources: NotarySources,
     attest: Act<"attest">,
   ) {
     this.#first = this.#head = this.#add(attest);

@@ -1,6 +1,8 @@
 import type { Terms } from "../contracting/terms.js";
-import type { AttestBody } from "../notarization/attestation.js";
+import type { Quorum } from "../notarization/criteria.js";
+import type { Money } from "../values/money.js";
 import type { Claim, Directive, Split } from "../values/split.js";
+import type { JsonObject } from "../wire/json.js";
 
 type OnTranche = { milestone?: string | null };
 
@@ -15,7 +17,15 @@ type Bodies = {
   terminate: { reason_hash?: string };
   execute: { escrow_id: string };
   rescind: { outcome?: Split };
-  attest: AttestBody;
+  attest: {
+    witnessing: "observed" | "relayed";
+    statement: JsonObject;
+    validity?: { not_before?: string; expires?: string };
+    status_list?: string;
+    quorum?: Quorum;
+    fee?: Money;
+    revoker?: string;
+  };
   witness: { attestation_hash: string; verdict: "concur" | "dissent" };
   revoke: { revokes: string };
   assert: OnTranche & { claim: Claim; evidence?: string[] };

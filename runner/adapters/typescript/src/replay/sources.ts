@@ -3,25 +3,18 @@ import { Artifacts } from "../ledger/artifacts.js";
 import { Documents } from "../ledger/documents.js";
 import type { History } from "../ledger/history.js";
 import { Objects } from "../ledger/objects.js";
-import type { Profile } from "../ledger/profile.js";
 import { Unusable } from "../ledger/unusable.js";
-import type { Attestation } from "../notarization/attestation.js";
+import type { NotarySources } from "../notarization/attestation.js";
 import { Contract } from "../settlement/contract.js";
+import type { Profile } from "../values/profile.js";
 import type { Registry } from "../wire/registry.js";
-import type { Machine } from "./machine.js";
 
 /** All that a Thread may consult outside itself during one replay. */
-export interface Sources {
+export interface Sources extends NotarySources {
   readonly registry: Registry;
   readonly profile: Profile;
   readonly objects: Objects;
-  readonly credentials: Credentials;
-  readonly artifacts: Artifacts;
   readonly contract: Contract;
-  /** Those that have counted so far in any Thread, by hash and in ledger order. */
-  readonly attestations: Map<string, Attestation>;
-  /** For each set of terms that has counted, in ledger order, its hash and its agreement. */
-  readonly agreements: Map<string, Machine>;
   readonly unusable: Unusable;
 }
 

@@ -1,4 +1,4 @@
-import type { Profile } from "../ledger/profile.js";
+import type { Profile } from "../values/profile.js";
 import type { Claim, Directive, Split } from "../values/split.js";
 
 // These types restate calls.json. Amounts are decimal strings of base units.

@@ -1,5 +1,5 @@
-import type { Profile } from "../ledger/profile.js";
 import { type Explanation, ensure, explain } from "../rejection.js";
+import type { Profile } from "../values/profile.js";
 import { instant } from "../values/time.js";
 import { postBond, releaseBond, slashBond } from "./bonds.js";
 import { type Balance, Books } from "./books.js";

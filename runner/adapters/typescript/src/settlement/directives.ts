@@ -36,6 +36,7 @@ export function settleEscrow(escrow: Escrow, call: Call<"escrow.settle">, time: 
     checkBasis(escrow, tranche, call, time);
   }
 
+  escrow.assents.delete(directive.milestone ?? null);
   const window = escrow.statusWindow;
   for (const tranche of tranches) {
     tranche.arbiterDefaulted = showsDefault(escrow, tranche, call, time);

@@ -1,0 +1,5 @@
+//! See `src/deals.rs`.
+
+#![cfg_attr(fuzzing, no_main)]
+
+anp_fuzz::main!(deals);
