@@ -64,7 +64,7 @@ export async function hunt(build: string, folder: string, quarry: Quarry[], alon
 }
 
 /** Those of a group that fail the case by themselves. */
-function culprits(trial: Trial, group: string[]): string[] {
+export function culprits(trial: Trial, group: string[]): string[] {
   if (group.length === 0) return [];
   const { passes, reached } = trial(group);
   if (passes) {

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { buildWith } from "./build.js";
 import { PLANTED, readJson, temporary } from "./files.js";
+import { exposures, firstFinding } from "./fuzz.js";
 import { hunt, type Quarry } from "./hunt.js";
 import { allRounds, type Bug, readBugs } from "./rounds.js";
 import { anpConform, isFailure, outcomes } from "./runner.js";
@@ -15,6 +16,7 @@ const USAGE = `Usage: planted/run COMMAND [ROUND | ROUND/BUG]... [OPTIONS]
   check     Apply the edits, check their types, and verify each witness. Reads no case
   score     Score the suite against the bugs       --export DIR  --json FILE  --alone  --save
   mutants   Score it against Stryker's mutants     --export DIR  --json FILE  --alone  --sample N  --seed S
+  fuzz      Score the fuzzer against the bugs      --runs N  --seed S  --json FILE  --sample N
   confirm   Repeat saved kills by the real runner  --sample N  --seed S
 
 With no round named, all are taken. planted/README.md explains the options.`;
@@ -24,6 +26,7 @@ const OPTIONS = {
   json: { type: "string" },
   alone: { type: "boolean" },
   save: { type: "boolean" },
+  runs: { type: "string" },
   sample: { type: "string" },
   seed: { type: "string" },
 } as const;
@@ -49,6 +52,8 @@ async function main(): Promise<boolean> {
       return scoreBugs(bugs(), options);
     case "mutants":
       return scoreMutants(options);
+    case "fuzz":
+      return scoreFuzzer(bugs(), options);
     case "confirm":
       return confirm(bugs(), options);
     default:
@@ -105,6 +110,33 @@ async function score(build: string, scored: Scored[], options: Options) {
     writeJson(options.json, { suite_digest, scores, bugs: rows, failing_clean: failingClean });
   }
   return found;
+}
+
+/** Gives whether the real fuzzer, given each of a sample of the exposed bugs alone, finds it too. */
+function scoreFuzzer(bugs: Bug[], options: Options): boolean {
+  const { seed = "0", runs } = options;
+  const build = buildWith(bugs);
+  const ids = bugs.map(({ id }) => id);
+  const exposed = exposures(build, ids, ["--seed", seed, ...(runs ? ["--runs", runs] : [])]);
+  const rows = bugs.map(({ id, breaks }) => ({ id, breaks, run: exposed.get(id) ?? null }));
+  if (options.json) writeJson(options.json, { seed, bugs: rows });
+  for (const [id, run] of exposed) console.log(`exposed    ${id}: run ${run}`);
+  for (const { id, description } of bugs) {
+    if (!exposed.has(id)) console.log(`SURVIVED   ${id}: ${description}`);
+  }
+  const share = ((100 * exposed.size) / bugs.length).toFixed(1);
+  const median = [...exposed.values()][exposed.size >> 1] ?? 0;
+  console.log(
+    `${exposed.size} of ${bugs.length} exposed (${share}%), half of them by run ${median}`,
+  );
+
+  const found = [...exposed].map(([id, run]) => ({ id, run }));
+  const verdicts = sample(found, options, 3).map(({ id, run }) => {
+    const finding = firstFinding(build, id, run, seed);
+    console.log(`${finding ? "ok  " : "FAIL"}  ${id}: ${finding ?? "no finding"}`);
+    return finding !== undefined;
+  });
+  return !verdicts.includes(false);
 }
 
 /** Whether the real runner fails each sampled bug on its saved case, which the clean build passes. */

@@ -2,13 +2,14 @@ import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { PLANTED, readJson, temporary } from "./files.js";
 
-const BINARY = process.env.ANP_CONFORM ?? "anp-conform";
+export const BINARY = process.env.ANP_CONFORM ?? "anp-conform";
 
-/** Runs the real binary, and throws its words unless it exits with an allowed status. */
-export function anpConform(args: string[], allowed = [0]): void {
+/** Gives the real binary's output, or throws its words unless it exits with an allowed status. */
+export function anpConform(args: string[], allowed = [0]): string {
   const { error, status, stdout, stderr } = spawnSync(BINARY, args, { encoding: "utf8" });
   if (error) throw new Error(`${error.message}; put anp-conform on the path, or in ANP_CONFORM`);
   if (!allowed.includes(status ?? -1)) throw new Error(`${stdout}${stderr}`.trim());
+  return stdout;
 }
 
 /** The outcome of each of these cases, by the real runner. */

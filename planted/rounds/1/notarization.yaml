@@ -54,7 +54,7 @@ quorum-window-not-compared:
   description: An attestation's quorum is compared with the criterion's without its window, so votes that are late by the terms meet it.
   breaks: §8.3
   edits:
-    - file: notarization/criteria.ts
+    - file: notarization/attestation.ts
       find: canonicalize(asked) === canonicalize(attestation.quorum ?? null)
       wrong: 'canonicalize({ ...asked, witness_window: "" }) === canonicalize({ ...attestation.quorum!, witness_window: "" })'
   scenario:

@@ -44,7 +44,7 @@ quorum-pool-compared-by-id:
   description: A criterion's quorum and an attestation's are the same if their pools have one id, whatever the hashes.
   breaks: §7.3
   edits:
-    - file: notarization/criteria.ts
+    - file: notarization/attestation.ts
       find: canonicalize(asked) === canonicalize(attestation.quorum ?? null)
       wrong: |-
         ((own) => !!own && canonicalize({ ...asked, witness_pool: asked.witness_pool.id }) === canonicalize({ ...own, witness_pool: own.witness_pool.id }))(attestation.quorum)
@@ -71,7 +71,7 @@ good-standing-remembered:
   description: An attestation that has met a criterion in good standing is not looked up again, so a later revocation is missed.
   breaks: §8.6
   edits:
-    - file: notarization/criteria.ts
+    - file: notarization/attestation.ts
       find: attestation.standing(time).good
       wrong: MEMORY(() => new Set<unknown>()).has(attestation) || (CLEAN && !!MEMORY(() => new Set<unknown>()).add(attestation))
   scenario:

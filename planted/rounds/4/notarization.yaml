@@ -88,7 +88,7 @@ quorum-window-not-compared:
   description: An attestation's own quorum satisfies a criterion's whatever its window, so votes that the agreement finds late count.
   breaks: §8.3
   edits:
-    - file: notarization/criteria.ts
+    - file: notarization/attestation.ts
       find: canonicalize(asked)
       wrong: "canonicalize({ ...asked, witness_window: attestation.quorum?.witness_window ?? asked.witness_window })"
   scenario:
@@ -182,7 +182,7 @@ smaller-quorum-meets:
   description: An attestation that is WITNESSED by a smaller quorum of the same set meets a criterion that asks for more concurrences.
   breaks: §8.3
   edits:
-    - file: notarization/criteria.ts
+    - file: notarization/attestation.ts
       find: hasQuorum(quorum)
       wrong: "CLEAN || (attestation.isWitnessed && hasQuorum({ ...quorum!, m: attestation.quorum!.m }))"
   scenario:

@@ -135,7 +135,7 @@ criterion-ignores-witness-window:
   description: An attestation's quorum is compared with the criterion's in all but its window, so late votes satisfy the contract.
   breaks: §8.3
   edits:
-    - file: notarization/criteria.ts
+    - file: notarization/attestation.ts
       find: canonicalize(attestation.quorum ?? null)
       wrong: "canonicalize(attestation.quorum ? { ...attestation.quorum, witness_window: asked.witness_window } : null)"
   scenario:

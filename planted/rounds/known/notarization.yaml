@@ -26,7 +26,7 @@ not-quorum-mn-only:
   description: A criterion's quorum is met by any with the same m and n, whatever its pool.
   breaks: §8.3
   edits:
-    - file: notarization/criteria.ts
+    - file: notarization/attestation.ts
       find: canonicalize(asked) === canonicalize(attestation.quorum ?? null)
       wrong: asked.m === attestation.quorum?.m && asked.n === attestation.quorum.n
   scenario:
