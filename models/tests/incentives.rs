@@ -7,7 +7,7 @@ use anp_reference::{Rule, Rulebook};
 use anp_vectors::Scenario;
 use serde_json::{Value, json};
 
-const MANUAL: &str = include_str!("../../docs/incentives.md");
+const MANUAL: &str = include_str!("../../docs/guides/incentives.md");
 const WALKTHROUGHS: &str = include_str!("../../vectors/scenarios/disputes/walkthroughs.yaml");
 const WRITTEN: Rulebook = Rulebook::STANDARD;
 const REPAIRED: Rulebook = Rulebook::REPAIRED;

@@ -20,7 +20,7 @@ pub(crate) struct RuleSwitches {
     /// Switch this rule or repair off; repeatable
     #[arg(long, value_name = "RULE")]
     without: Vec<String>,
-    /// Read the text in this other way (docs/readings.md lists them); repeatable
+    /// Read the text in this other way (docs/findings/readings.md lists them); repeatable
     #[arg(long, value_name = "READING")]
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     reading: Vec<String>,

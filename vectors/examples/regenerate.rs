@@ -7,9 +7,9 @@ use anp_vectors::{TestSuite, source};
 fn main() -> Result<(), Box<dyn Error>> {
     let package = Path::new(env!("CARGO_MANIFEST_DIR"));
     let cases = source::cases(&package.join("scenarios"))?;
-    fs::write(package.join("../docs/requirements.md"), source::requirements_page(&cases)?)?;
+    fs::write(package.join("../docs/reference/requirements.md"), source::requirements_page(&cases)?)?;
     let (variations, reach) = source::variations(&package.join("scenarios"))?;
-    let page = package.join("../docs/variations.md");
+    let page = package.join("../docs/reference/variations.md");
     fs::write(&page, source::with_table(&fs::read_to_string(&page)?, &reach))?;
     for (name, content) in source::golden_files(cases.clone(), &variations) {
         fs::write(package.join("golden").join(name), content)?;
@@ -19,5 +19,5 @@ fn main() -> Result<(), Box<dyn Error>> {
         eprintln!("{faults}");
         process::exit(1)
     });
-    Ok(fs::write(package.join("../docs/readings.md"), readings)?)
+    Ok(fs::write(package.join("../docs/findings/readings.md"), readings)?)
 }

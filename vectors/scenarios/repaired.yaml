@@ -1,4 +1,4 @@
-# The repaired protocol (docs/repaired.md). Only `run --repaired` has these.
+# The repaired protocol (docs/findings/repaired.md). Only `run --repaired` has these.
 format: 1
 shared:
   # Funded and executed, with no record of that yet.

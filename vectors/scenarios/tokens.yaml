@@ -1,4 +1,4 @@
-# Hostile tokens and strangers (docs/evm.md). Only an adapter that declares `tokens` is asked these.
+# Hostile tokens and strangers (docs/guides/evm.md). Only an adapter that declares `tokens` is asked these.
 format: 1
 shared:
   # Another deal's money, for a contract that pays twice to take.

@@ -1,4 +1,4 @@
-//! The cases of the repaired protocol. `docs/repaired.md` describes it.
+//! The cases of the repaired protocol. `docs/findings/repaired.md` describes it.
 
 use anp_reference::{Capability, Rule, Rulebook, Tier};
 

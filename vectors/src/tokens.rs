@@ -1,4 +1,4 @@
-//! What is asked of a contract that holds real tokens, and need show no books. `docs/evm.md` has both.
+//! What is asked of a contract that holds real tokens, and need show no books. `docs/guides/evm.md` has both.
 
 use anp_harness::Hello;
 use anp_reference::Tier;

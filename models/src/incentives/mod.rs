@@ -1,5 +1,5 @@
 //! Whether honesty pays in a deal: a finite game whose every leaf is played on the reference.
-//! `docs/incentives.md` describes the game, and what it cannot say.
+//! `docs/guides/incentives.md` describes the game, and what it cannot say.
 //!
 //! ```
 //! use anp_models::incentives;

@@ -1,5 +1,5 @@
 //! Agreement with public test data that others made. It is not part of the repository: point
-//! `ANP_OUTSIDE_DATA` at it and pass `--ignored`. `docs/testing.md` lists the sets.
+//! `ANP_OUTSIDE_DATA` at it and pass `--ignored`. `docs/project/testing.md` lists the sets.
 
 #![expect(
     clippy::unwrap_used,

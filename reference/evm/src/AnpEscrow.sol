@@ -14,7 +14,7 @@ import {Basis, Directive, Profile} from "./Types.sol";
 
 /// @title The escrow of ANP v0.3, as the text has it
 /// @notice UNAUDITED. It also strands money by design, because v0.3 does: if an arbiter or an asserter
-/// vanishes, only the assent of all parties frees the tranche. See docs/findings.md.
+/// vanishes, only the assent of all parties frees the tranche. See docs/findings/findings.md.
 contract AnpEscrow is EscrowBase {
     using Tranches for Tranche;
     using Vault for Vault.Accounts;

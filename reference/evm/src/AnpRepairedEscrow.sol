@@ -20,7 +20,7 @@ import {Waivers} from "./repaired/Waivers.sol";
 import {Escrow, Review, Tranche, Transition} from "./State.sol";
 import {Basis, Claim, Directive, Profile, Role, Split, Terms, UNSET} from "./Types.sol";
 
-/// @title The escrow of ANP v0.3, with the repairs of docs/repaired.md
+/// @title The escrow of ANP v0.3, with the repairs of docs/findings/repaired.md
 /// @notice UNAUDITED. It follows a proposal for the next draft, and no published specification.
 /// @dev An override relies on the guard against re-entry in `super`. Nothing around that calls a token.
 contract AnpRepairedEscrow is IAnpRepairedEscrow, EscrowBase {

@@ -6,7 +6,7 @@ import {Claim, Directive, Role, Terms} from "./Types.sol";
 
 /// @title The escrow and bond contract of ANP v0.3 (§10.1)
 /// @notice A refused call reverts. Deposits are taken from the sender with `transferFrom`.
-/// A `milestone` or a `bondId` of zero names none. docs/settlement.md gives every precondition.
+/// A `milestone` or a `bondId` of zero names none. docs/reference/settlement.md gives every precondition.
 interface IAnpEscrow {
     /// @notice Records an escrow's bindings and conditions (§10.1). No money moves.
     /// @dev Anyone may take any unused id, so check what was opened before you deposit.

@@ -25,7 +25,7 @@ struct Amendment {
 }
 
 /// @title The escrow and bond contract of the repaired protocol
-/// @notice It learns only from calls that accounts send. docs/repaired.md gives every precondition.
+/// @notice It learns only from calls that accounts send. docs/findings/repaired.md gives every precondition.
 /// `open` opens an escrow with no forum, and `recordRuling` has no use, since no anchor is read.
 interface IAnpRepairedEscrow is IAnpEscrow {
     /// @notice Opens an escrow as `open` does, and records its forum (§9.2).

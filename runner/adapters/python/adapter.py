@@ -1,7 +1,7 @@
 """A starter adapter for anp-conform, with the `canonicalization` capability alone.
 
 Copy it, point `canonical` and `parse` at your implementation, and add to METHODS.
-docs/harness.md has the protocol, and docs/encodings.md the rules for JSON.
+docs/reference/harness.md has the protocol, and docs/reference/encodings.md the rules for JSON.
 """
 
 import base64

@@ -7,7 +7,7 @@ use tempfile::TempDir;
 
 use super::{Finished, anp_conform, assert_says};
 
-const MANUAL: &str = include_str!("../../../docs/incentives.md");
+const MANUAL: &str = include_str!("../../../docs/guides/incentives.md");
 
 /// The manual's fenced block that starts so.
 fn block(start: &str) -> &'static str {

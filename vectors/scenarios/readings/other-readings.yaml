@@ -1,4 +1,4 @@
-# Places where our reading shows, and another would answer otherwise (docs/readings.md).
+# Places where our reading shows, and another would answer otherwise (docs/findings/readings.md).
 format: 1
 stories:
   - id: credential/shape/aggregate-left-out

@@ -46,7 +46,7 @@ use sign::{Effort, Signer};
 
 const FORMAT: u32 = 1;
 
-/// One story, and what must come of it. `docs/scenarios.md` teaches the format.
+/// One story, and what must come of it. `docs/guides/scenarios.md` teaches the format.
 ///
 /// ```
 /// use anp_vectors::Scenario;

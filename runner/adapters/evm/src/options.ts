@@ -8,7 +8,7 @@ import type { Mapping } from "./mapping.js";
 import { REPAIRED } from "./repaired.js";
 import { AS_WRITTEN, standardMapping } from "./standard.js";
 
-export const USAGE = `Certifies an ANP escrow on a private EVM chain. See docs/evm.md.
+export const USAGE = `Certifies an ANP escrow on a private EVM chain. See docs/guides/evm.md.
 
 Usage: anp-conform run -- node dist/main.js [--repaired] [--artifact FILE | --mapping FILE]
 

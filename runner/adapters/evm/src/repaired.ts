@@ -1,4 +1,4 @@
-// How the calls of the repaired protocol (docs/repaired.md) are encoded for IAnpRepairedEscrow.
+// How the calls of the repaired protocol (docs/findings/repaired.md) are encoded for IAnpRepairedEscrow.
 import { type Address, zeroAddress } from "viem";
 import { addressOf, type Contract } from "./chain.js";
 import type { Encoders, Setup, Transaction } from "./mapping.js";

@@ -1,4 +1,4 @@
-// JSON-RPC 2.0, one message a line, as docs/harness.md has it.
+// JSON-RPC 2.0, one message a line, as docs/reference/harness.md has it.
 import { z } from "zod";
 import { BadParams, messageOf } from "./errors.js";
 

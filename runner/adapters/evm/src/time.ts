@@ -12,7 +12,7 @@ const DURATION = /^P(?!$)(?:(\d+)W|(?:(\d+)D)?(?:T(?!$)(?:(\d+)H)?(?:(\d+)M)?(?:
 const DAY = 86_400;
 const UNITS = [7 * DAY, DAY, 3600, 60, 1];
 
-/** Reads an RFC 3339 time. A leap second is read as the second before it (docs/encodings.md). */
+/** Reads an RFC 3339 time. A leap second is read as the second before it (docs/reference/encodings.md). */
 export function parseInstant(text: string): Instant | undefined {
   const [, date, clock, second, fraction = "", zone] = TIME.exec(text.toUpperCase()) ?? [];
   const isLeap = second === "60";

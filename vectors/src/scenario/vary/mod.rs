@@ -1,4 +1,4 @@
-//! The same story, but bigger or less tidy. `docs/variations.md` says why each keeps its verdict.
+//! The same story, but bigger or less tidy. `docs/reference/variations.md` says why each keeps its verdict.
 //!
 //! A variation never asks the reference. It states what a story must be like for the text to give
 //! the same verdict, and does not fit any other.
