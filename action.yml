@@ -36,17 +36,21 @@ outputs:
 runs:
   using: composite
   steps:
-    - id: release
+    - id: download
       shell: bash
-      run: echo "key=$("$GITHUB_ACTION_PATH/action/source-digest")" >> "$GITHUB_OUTPUT"
+      run: '"$GITHUB_ACTION_PATH/action/download"'
+      env:
+        # A composite action sees this only in `env`.
+        REPOSITORY: ${{ github.action_repository }}
     - id: cache
+      if: steps.download.outputs.prebuilt != 'true'
       uses: actions/cache@v4
       with:
         path: ${{ runner.temp }}/anp-conform
-        key: anp-conform-${{ runner.os }}-${{ runner.arch }}-${{ steps.release.outputs.key }}
-    - if: steps.cache.outputs.cache-hit != 'true'
+        key: anp-conform-${{ runner.os }}-${{ runner.arch }}-${{ steps.download.outputs.digest }}
+    - if: steps.download.outputs.prebuilt != 'true' && steps.cache.outputs.cache-hit != 'true'
       shell: bash
-      run: cargo install --locked --path "$GITHUB_ACTION_PATH/runner" --root "$RUNNER_TEMP/anp-conform"
+      run: '"$GITHUB_ACTION_PATH/action/build"'
     - shell: bash
       run: echo "$RUNNER_TEMP/anp-conform/bin" >> "$GITHUB_PATH"
     - id: run
