@@ -1,3 +1,6 @@
+export { act } from "./acting/act.js";
+export type { Answer, Transaction } from "./acting/answer.js";
+export { type Instruction, readInstruction, readSigner } from "./acting/instruction.js";
 export type { Anchor, Entry, History } from "./ledger/history.js";
 export { InputReader } from "./ledger/input-reader.js";
 export type { Fault } from "./ledger/unusable.js";

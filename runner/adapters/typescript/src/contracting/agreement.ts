@@ -58,6 +58,21 @@ export class Agreement implements Machine {
     return this.#current.terms;
   }
 
+  /** The terms that assent goes to: an amendment that waits, or else the current ones. */
+  get proposal(): Proposal {
+    return this.#amendment ? this.#amendment : this.#current;
+  }
+
+  /** The tranches, from execution until a rescind. */
+  get tranches(): Performance | undefined {
+    return this.#ending === undefined ? this.#performance : undefined;
+  }
+
+  /** A rescind's split, with the escrow that is to pay it. */
+  get rescission(): { escrowId: string; outcome: Outcome } | undefined {
+    return this.#unwinding;
+  }
+
   criteriaInForce(hash: string): Criterion[] {
     const isInForce = hash === this.#current.hash && this.#current.isBinding && !this.#hasEnded;
     return isInForce ? criteriaOf(this.terms).map(({ criterion }) => criterion) : [];

@@ -42,6 +42,14 @@ export class Proposal {
     return this.#approvers.size > 0;
   }
 
+  hasAssentOf(party: string): boolean {
+    return this.#assenters.has(party);
+  }
+
+  awaitsApproveOf(approver: string): boolean {
+    return this.#awaited.has(approver);
+  }
+
   accept(act: Act<"accept">): void {
     this.#targets.add(act.hash);
     // A late accept must not unbind the parties by asking for another approve.

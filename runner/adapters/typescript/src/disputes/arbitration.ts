@@ -49,6 +49,12 @@ export class Arbitration {
     return this.#phase.state === "FINALIZED" ? this.#phase.ruling : undefined;
   }
 
+  /** Who may rule next, when evidence closes, and when the present turn or window ends. */
+  get schedule(): { bench: readonly string[]; opens: Instant; ends: Instant | undefined } {
+    const ends = "closes" in this.#phase ? this.#phase.closes : undefined;
+    return { bench: Array.from(this.#forum || []), opens: this.#evidenceCloses, ends };
+  }
+
   get #timeToRule(): Duration {
     return duration(this.clause.ruling_deadline);
   }

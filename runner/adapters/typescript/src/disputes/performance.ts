@@ -17,7 +17,7 @@ import { checkDirective, type Outcome, recordedOn } from "./enforcement.js";
 
 type DisputeAct = Act<"assert" | "settle" | "dispute" | "evidence" | "rule" | "appeal" | "enforce">;
 
-type Phase =
+export type Phase =
   | { state: "EXECUTED" | "SETTLED" }
   | { state: "ASSERTED"; asserter: string; outcome: Outcome; closes: Instant }
   /** Only small claims is CHALLENGED with an outcome at hand. */
@@ -51,6 +51,14 @@ export class Performance {
 
   report(): TrancheReport[] {
     return [...this.#tranches].map(([milestone, { state }]) => ({ milestone, state }));
+  }
+
+  phaseOf(milestone: string | null): Phase | undefined {
+    return this.#tranches.get(milestone);
+  }
+
+  stageOf(milestone: string | null): Stage {
+    return this.#stage(milestone);
   }
 
   /** The deal under new terms. Refuses those that the funded escrow could not follow. */

@@ -16,6 +16,7 @@ import {
   signObject,
   verifyObject,
 } from "../index.js";
+import { actingIdentities, actMethod } from "./acting.js";
 import { bytesParam, documentsParam, stringParam, wholeParams } from "./params.js";
 import { InvalidParams, type Method, type Methods } from "./rpc.js";
 
@@ -29,11 +30,13 @@ const CAPABILITIES = [
   "settlement",
   "dispute",
   "small-claims",
+  "acting",
 ];
 
 /** The methods of the harness protocol, on top of the library. */
 export function harnessMethods(registry: Registry, reader: InputReader): Methods {
   const identities = testIdentities(registry);
+  const actors = actingIdentities();
   const methods = {
     hello({ harness }) {
       if (harness !== 1) throw new InvalidParams("only version 1 of the harness is supported");
@@ -43,6 +46,7 @@ export function harnessMethods(registry: Registry, reader: InputReader): Methods
         capabilities: CAPABILITIES,
         suites: [...identities.keys()],
         signers: [...identities].map(([suite, { did }]) => ({ suite, did })),
+        identities: actors.map(({ listing }) => listing),
       };
     },
     canonicalize: judged((params) => ({
@@ -69,6 +73,7 @@ export function harnessMethods(registry: Registry, reader: InputReader): Methods
         wholeParams(() => reader.history(params)),
       ),
     settle: (params) => settle(wholeParams(() => reader.calls(params))),
+    act: actMethod(registry, reader, actors),
   } satisfies Record<string, Method>;
   return new Map(Object.entries(methods));
 }

@@ -35,6 +35,7 @@ export class Objects {
   readonly #hashes = new Map<string, string>();
   /** Those whose proofs held when they were last needed. */
   readonly #proven = new Set<string>();
+  readonly #assumed = new Map<string, AnpObject>();
 
   constructor(
     private readonly registry: Registry,
@@ -54,8 +55,15 @@ export class Objects {
     }
   }
 
+  /** Takes an Object on trust, so that its author can try it before everyone has signed. */
+  assume(name: string, draft: AnpObject): void {
+    this.#assumed.set(name, draft);
+  }
+
   /** Refuses unless the Object is there and valid under the keys of that time. */
   produce(hash: string, time: Instant): AnpObject {
+    const draft = this.#assumed.get(hash);
+    if (draft) return draft;
     const object = this.#byHash.get(hash);
     ensure(object, "anchor/available");
     this.#proven.delete(hash);

@@ -41,7 +41,9 @@ export function replay(registry: Registry, history: History): ReplayResult {
 }
 
 /** Takes entries in ledger order. A Thread catches up with time only when it is looked at. */
-class Verifier {
+export class Verifier {
+  /** The acts that have counted in any Thread, in the order in which they took effect. */
+  readonly acts: Act[] = [];
   readonly #sources: Sources;
   readonly #commitments: Commitments;
   readonly #divergence = new Divergence();
@@ -54,6 +56,20 @@ class Verifier {
   constructor(registry: Registry, history: History) {
     this.#sources = sourcesOf(registry, history);
     this.#commitments = new Commitments(this.#sources.objects, history.openings);
+  }
+
+  get sources(): Sources {
+    return this.#sources;
+  }
+
+  /** A Thread that has caught up with a time no earlier than the last entry's. */
+  threadAt(ref: string, now: Instant): Thread | undefined {
+    return this.#advance(ref, now);
+  }
+
+  /** An Object that has counted or is held. Its signers' keys may have changed since. */
+  recall(digest: string): AnpObject | undefined {
+    return this.#counted.get(digest) ?? this.#held.get(digest)?.object;
   }
 
   take(entry: Entry): EntryResult {
@@ -191,6 +207,7 @@ class Verifier {
   }
 
   #note(object: AnpObject, act: Act): void {
+    this.acts.push(act);
     this.#counted.set(act.hash, object);
     if (linksOf(act).some(({ credential }) => !credential.isSdJwt))
       this.#warnings.add("mandate/selective-disclosure");

@@ -13,6 +13,7 @@ import type { Registry } from "../wire/registry.js";
 export interface Sources extends NotarySources {
   readonly registry: Registry;
   readonly profile: Profile;
+  readonly documents: Documents;
   readonly objects: Objects;
   readonly contract: Contract;
   readonly unusable: Unusable;
@@ -23,6 +24,7 @@ export function sourcesOf(registry: Registry, history: History): Sources {
   const documents = new Documents(history, unusable);
   return {
     registry,
+    documents,
     profile: history.profile,
     objects: new Objects(registry, documents, unusable, history.objects),
     credentials: new Credentials(registry, documents, unusable, history.credentials),

@@ -1,4 +1,4 @@
-import { type Explanation, ensure, explain } from "../rejection.js";
+import { type Explanation, ensure, explain, Rejection } from "../rejection.js";
 import type { Profile } from "../values/profile.js";
 import { instant } from "../values/time.js";
 import { postBond, releaseBond, slashBond } from "./bonds.js";
@@ -120,6 +120,8 @@ export class Contract {
         return resolveStatus(escrow, call, time);
       case "status.finalize":
         return finalizeStatus(escrow, call, time);
+      default:
+        throw new Rejection("only the repaired protocol has this call");
     }
   }
 }
