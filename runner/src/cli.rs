@@ -9,9 +9,10 @@ use crate::check::CheckArgs;
 use crate::explain::ExplainArgs;
 use crate::fuzz::FuzzArgs;
 use crate::incentives::IncentivesArgs;
+use crate::init::InitArgs;
 use crate::play::PlayArgs;
 use crate::rules::RulesArgs;
-use crate::run::{MergeArgs, RunArgs};
+use crate::run::{InteropArgs, MergeArgs, RunArgs};
 use crate::serve::ServeArgs;
 use crate::verify::VerifyArgs;
 
@@ -21,6 +22,7 @@ use crate::verify::VerifyArgs;
     name = "anp-conform",
     version,
     after_help = "Examples:
+  anp-conform init --lang python
   anp-conform doctor -- node dist/main.js
   anp-conform run --report report.html -- node dist/main.js
 
@@ -33,12 +35,22 @@ pub(crate) struct Cli {
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
+    /// Write an adapter that already passes, and a baseline, to start from
+    #[command(after_help = "Examples:
+  anp-conform init --lang python
+  anp-conform init --lang typescript conformance")]
+    Init(InitArgs),
     /// Certify an adapter, or the reference if none is named
     #[command(after_help = "Examples:
   anp-conform run -- node dist/main.js
   anp-conform run --only 'proof/*' --report report.html -- python3 adapter.py
   anp-conform run --baseline baseline.toml --shard 2/4 --report shard-2.json --url http://127.0.0.1:8080/")]
     Run(RunArgs),
+    /// Have implementations deal with each other, in every assignment of them to roles
+    #[command(after_help = "Examples:
+  anp-conform interop --adapter 'node dist/main.js' --adapter 'anp-conform serve'
+  anp-conform interop deal.yaml --adapter ./ours --adapter ./theirs --report interop.html")]
+    Interop(InteropArgs),
     /// Find what is miswired in an adapter
     #[command(after_help = "Examples:
   anp-conform doctor -- node dist/main.js
@@ -69,6 +81,7 @@ pub(crate) enum Command {
     #[command(after_help = "Examples:
   anp-conform play story.yaml
   anp-conform play story.yaml --history history.json
+  anp-conform play story.yaml --as seller -- node dist/main.js
   anp-conform play --quiet stories/*.yaml")]
     Play(PlayArgs),
     /// Explain Objects, Histories and saved cases, offline

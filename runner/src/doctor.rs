@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
-use anp_harness::Hello;
+use anp_harness::{Hello, Identity};
 use anp_reference::{Capability, Suite};
-use anp_vectors::{Case, TestSuite};
+use anp_vectors::{Case, TestSuite, tokens};
 use anyhow::Context;
 use serde_json::{Value, json};
 
@@ -91,6 +91,16 @@ impl<W: Write> Examination<'_, W> {
             )?;
         }
 
+        if let Some(identity) =
+            hello.identities.first().filter(|_| hello.declares(Capability::Acting))
+        {
+            let result =
+                adapter.act(&first_instruction(identity)).map_err(|fault| fault.to_string());
+            self.note(
+                "acting: `act` answers in the harness's schema",
+                result.and_then(|result| self.fits("act", &result)),
+            )?;
+        }
         if hello.declares(Capability::Canonicalization) {
             self.note("it takes Bytes as UTF-8 text and as base64", reads_bytes(adapter))?;
         }
@@ -167,7 +177,10 @@ fn samples<'a>(suite: &'a TestSuite, hello: &Hello) -> Samples<'a> {
         suite.cases().iter().filter(|case| case.is_supported_by(&hello.capabilities, &hello.suites))
     {
         let [valid, faulty] = samples.entry((case.capability, case.method.as_str())).or_default();
-        if case.fault.is_some() { faulty } else { valid }.get_or_insert(case);
+        let sample = if case.fault.is_some() { faulty } else { valid };
+        if sample.is_none() && (hello.features.is_none() || suite.exchange(case, hello).is_some()) {
+            *sample = Some(case);
+        }
     }
     samples
 }
@@ -176,7 +189,12 @@ fn declarations(hello: &Hello, samples: &Samples<'_>) -> Finding {
     if hello.capabilities.is_empty() {
         return Err("it declares no capability\nStart with \"canonicalization\".".into());
     }
-    for name in hello.capabilities.iter().map(|name| clipped(name, 40)) {
+    for name in hello
+        .capabilities
+        .iter()
+        .filter(|name| *name != tokens::CAPABILITY)
+        .map(|name| clipped(name, 40))
+    {
         let capability = name.parse().map_err(|_| format!("no capability is named {name}"))?;
         if Capability::is_anp(capability)
             && !hello.suites.iter().any(|suite| suite == Suite::DEFAULT_ID)
@@ -186,13 +204,26 @@ fn declarations(hello: &Hello, samples: &Samples<'_>) -> Finding {
                 Suite::DEFAULT_ID
             ));
         }
-        if !samples.keys().any(|(sampled, _)| *sampled == capability) {
+        if capability != Capability::Acting
+            && !samples.keys().any(|(sampled, _)| *sampled == capability)
+        {
             return Err(format!(
                 "no case of {name} can run\nDeclare the capabilities that it builds on too, such as contracting and settlement for dispute."
             ));
         }
     }
     Ok(())
+}
+
+/// An offer, which needs no History.
+fn first_instruction(Identity { did, document, .. }: &Identity) -> Value {
+    let terms = json!({"subject": "a test", "parties": [did, "did:example:seller"]});
+    json!({
+        "history": {"objects": [], "ledger": [], "documents": Vec::from_iter(document), "now": anp_vectors::cast::start()},
+        "as": {"did": did, "role": "principal"},
+        "account": "buyer",
+        "instruction": {"do": "offer", "thread_ref": "urn:uuid:00000000-0000-4000-8000-0000000000aa", "terms": terms},
+    })
 }
 
 fn reads_bytes(adapter: &mut Adapter<'_>) -> Finding {

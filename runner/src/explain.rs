@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anp_models::{Finding, Limit};
 use anp_reference::{Rulebook, Tier};
-use anp_vectors::{Case, Scenario, TestSuite, stories, tokens, variations};
+use anp_vectors::{Case, Scenario, TestSuite, acting, stories, tokens, variations};
 use anyhow::{Context, bail, ensure};
 use clap::Args;
 
@@ -37,6 +37,9 @@ pub(crate) fn explain(
     let mut suite = TestSuite::embedded()?;
     if id.starts_with("trace/") {
         suite.extend(stories::traces()?);
+    }
+    if id.starts_with(acting::PREFIX) {
+        suite.extend(acting::cases()?);
     }
     if tokens::are_needed_by(id) {
         suite.extend(tokens::cases(suite.cases())?);
@@ -200,6 +203,10 @@ fn explain_case(
         writeln!(out, "  {index:>3}  {}", plain(step))?;
     }
     show(scenario, out)?;
+    if case.method == acting::METHOD {
+        let hint = "Save it with --scenario FILE, and watch your agent in it: anp-conform play FILE -- COMMAND";
+        return writeln!(out, "\nIts requests depend on the agent's answers. {hint}");
+    }
     writeln!(out, "\n{STRONG}expected{STRONG:#}\n{}", plain(&case.expect))?;
     let worked = suite.worked(case).unwrap_or_default();
     for (name, value) in worked.as_object().into_iter().flatten() {

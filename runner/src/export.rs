@@ -11,8 +11,7 @@ use crate::{Status, files};
 
 const CASES_PER_FILE: usize = 500;
 
-const FOLDERS: [(&str, &[(&str, &str)]); 5] = [
-    ("", anp_vectors::FILES),
+const FOLDERS: [(&str, &[(&str, &str)]); 4] = [
     (
         "schemas",
         &[
@@ -30,6 +29,7 @@ pub(crate) fn export(dir: &Path, is_quick: bool, out: &mut impl Write) -> anyhow
     let mut files = Vec::from_iter(FOLDERS.iter().flat_map(|(folder, files)| {
         files.iter().map(move |(name, content)| (dir.join(folder).join(name), *content))
     }));
+    files.extend(anp_vectors::unpacked_files().map(|(name, text)| (dir.join(name), text)));
     files.extend(stories::files().map(|(name, text)| (dir.join("scenarios").join(name), text)));
     let is_earlier_export = fs::read_to_string(dir.join("index.json"))
         .is_ok_and(|index| index.contains(r#""case_files""#));

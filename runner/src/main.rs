@@ -1,5 +1,6 @@
 //! `anp-conform`: certifies an implementation of ANP v0.3 against its conformance suite.
 
+mod acting;
 mod adapter;
 mod check;
 mod cli;
@@ -9,6 +10,7 @@ mod export;
 mod files;
 mod fuzz;
 mod incentives;
+mod init;
 mod lines;
 mod play;
 mod progress;
@@ -46,6 +48,8 @@ fn main() -> ExitCode {
     let out = &mut terminal::stdout();
     let status = match Cli::parse().command {
         Command::Run(args) => run::run(&args, out),
+        Command::Init(args) => init::init(&args, out),
+        Command::Interop(args) => run::interop(&args, out),
         Command::Doctor(args) => doctor::doctor(&args, out),
         Command::Merge(args) => run::merge(&args, out),
         Command::Check(args) => check::check(&args, out),

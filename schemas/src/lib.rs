@@ -31,7 +31,7 @@ pub const REGISTRY_HASHES: &str = include_str!("../registry-hashes.json");
 
 /// Schemas of what passes between the runner and an adapter. They are no part of any registry.
 pub const HARNESS: &[File] =
-    embed! { "harness": "calls" "history" "messages" "profile" "trust" "values" };
+    embed! { "harness": "acting" "calls" "history" "messages" "profile" "trust" "values" };
 
 /// Declarations of the ledger profiles that §13 describes.
 pub const PROFILES: &[File] = embed! { "profiles": "evm" "iota" };

@@ -7,7 +7,10 @@ use anp_vectors::{TestSuite, source};
 fn main() -> Result<(), Box<dyn Error>> {
     let package = Path::new(env!("CARGO_MANIFEST_DIR"));
     let cases = source::cases(&package.join("scenarios"))?;
-    fs::write(package.join("../docs/reference/requirements.md"), source::requirements_page(&cases)?)?;
+    fs::write(
+        package.join("../docs/reference/requirements.md"),
+        source::requirements_page(&cases)?,
+    )?;
     let (variations, reach) = source::variations(&package.join("scenarios"))?;
     let page = package.join("../docs/reference/variations.md");
     fs::write(&page, source::with_table(&fs::read_to_string(&page)?, &reach))?;

@@ -136,6 +136,7 @@ impl Case {
         self.tier == Tier::Spec
             && !self.derived
             && self.capability.is_anp()
+            && self.capability != Capability::Acting
             && self.suites.iter().all(|suite| suite == Suite::DEFAULT_ID)
     }
 }

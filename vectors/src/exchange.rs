@@ -7,6 +7,7 @@ use anp_reference::{Did, DidDocument, Proof, Refusal, UnsignedObject, Verifier};
 use serde::Deserialize;
 use serde_json::Value;
 
+use crate::features::Features;
 use crate::{Case, Difference, cast, pattern, tokens};
 
 /// Stands in a `sign` case for the DID that the adapter signs as.
@@ -68,6 +69,12 @@ impl<'a> Exchange<'a> {
     /// The params to send.
     pub fn params(&self) -> &Value {
         &self.params
+    }
+
+    /// The features that it needs.
+    #[doc(hidden)]
+    pub fn features(&self) -> Features {
+        Features::needed(&self.params, &self.case.expect, &self.case.rules)
     }
 
     /// Judges the adapter's `result`. Whether the case's twin passed is for the caller to add.

@@ -1,8 +1,8 @@
-//! The golden files, embedded.
+//! The suite, read from the golden files.
 
 use std::borrow::Cow;
 use std::collections::HashMap;
-use std::sync::OnceLock;
+use std::sync::{LazyLock, OnceLock};
 
 use anp_harness::Hello;
 use anp_reference::Digest;
@@ -10,6 +10,8 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use crate::case::Unsigned;
+use crate::features::Features;
+use crate::files::text as file;
 use crate::{Case, Exchange, Mistake, repaired, stories};
 
 /// The version of the golden files' format.
@@ -18,18 +20,6 @@ pub(crate) const FORMAT: u32 = 1;
 
 /// How a reference to a shared value begins.
 pub(crate) const SHARED_PREFIX: &str = "shared.json#/";
-
-macro_rules! embed {
-    ($($name:literal)*) => { &[$(($name, include_str!(concat!("../golden/", $name)))),*] };
-}
-
-/// Every golden file: its name, and its content.
-pub const FILES: &[(&str, &str)] = embed! {
-    "README.md" "index.json" "keys.json" "shared.json" "unsigned.json" "variations.txt"
-    "canonicalization.json" "envelope.json" "signing.json" "mandates.json" "contracting.json"
-    "notarization.json" "settlement.json" "dispute.json" "small-claims.json" "reputation.json"
-    "negotiation.json"
-};
 
 /// Every case, and the values that they share.
 #[derive(Debug)]
@@ -48,10 +38,8 @@ struct Index {
 }
 
 impl TestSuite {
-    /// Reads the embedded [`FILES`].
+    /// Reads the embedded [`FILES`](crate::FILES).
     pub fn embedded() -> serde_json::Result<Self> {
-        let file =
-            |wanted: &str| FILES.iter().find(|(name, _)| *name == wanted).map_or("", |file| file.1);
         let index: Index = serde_json::from_str(file("index.json"))?;
         let (mut cases, mut unread) = (Vec::new(), HashMap::new());
         for name in &index.case_files {
@@ -69,8 +57,6 @@ impl TestSuite {
         let story = Some(Unsigned::Story);
         cases.extend(unsigned.into_iter().map(|case| Case { unsigned: story.clone(), ..case }));
         cases.sort_by_key(|case| case.capability);
-        let shared = layout::members(file("shared.json"));
-        unread.extend(shared.map(|(key, text)| (format!("{SHARED_PREFIX}{key}"), text)));
         Ok(Self { digest: index.suite_digest, cases, positions: OnceLock::new(), unread })
     }
 
@@ -133,6 +119,19 @@ impl TestSuite {
 
     /// Puts `case` to the adapter that said `hello`, unless that adapter does not support it.
     pub fn exchange<'a>(&self, case: &'a Case, hello: &Hello) -> Option<Exchange<'a>> {
+        let declared = Features::declared(hello);
+        let exchange = self.exchange_whatever_its_features(case, hello);
+        exchange
+            .filter(|exchange| declared == Features::ALL || declared.covers(exchange.features()))
+    }
+
+    /// The same, even if the case needs a feature that the adapter has not declared.
+    #[doc(hidden)]
+    pub fn exchange_whatever_its_features<'a>(
+        &self,
+        case: &'a Case,
+        hello: &Hello,
+    ) -> Option<Exchange<'a>> {
         let supported = case.is_supported_by(&hello.capabilities, &hello.suites);
         let mut case = supported.then(|| self.signed(case))?;
         let params = match &mut case {
@@ -149,7 +148,14 @@ impl TestSuite {
     }
 
     fn expand(&self, value: &mut Value) {
-        let text = value.get("$ref").and_then(Value::as_str).and_then(|to| self.unread.get(to));
+        static SHARED: LazyLock<HashMap<&str, &str>> =
+            LazyLock::new(|| layout::members(file("shared.json")).collect());
+        let text = value.get("$ref").and_then(Value::as_str).and_then(|to| {
+            match to.strip_prefix(SHARED_PREFIX) {
+                Some(key) => SHARED.get(key),
+                None => self.unread.get(to),
+            }
+        });
         if let Some(Ok(read)) =
             text.map(|text| Value::deserialize(&mut serde_json::Deserializer::from_str(text)))
         {
@@ -204,10 +210,7 @@ mod tests {
     #[test]
     fn reading_lazily_gives_what_a_parse_of_the_whole_does() {
         let suite = TestSuite::embedded().unwrap();
-        let whole = |wanted: &str| {
-            serde_json::from_str::<Value>(FILES.iter().find(|(name, _)| *name == wanted).unwrap().1)
-                .unwrap()
-        };
+        let whole = |wanted: &str| serde_json::from_str::<Value>(file(wanted)).unwrap();
         for (key, value) in whole("shared.json").as_object().unwrap() {
             assert_eq!(
                 suite.resolve(&serde_json::json!({"$ref": format!("{SHARED_PREFIX}{key}")})),

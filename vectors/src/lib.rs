@@ -16,12 +16,17 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+#[doc(hidden)]
+pub mod acting;
 mod case;
 #[doc(hidden)]
 pub mod cast;
 #[cfg(feature = "source")]
 mod crafted;
 mod exchange;
+#[doc(hidden)]
+pub mod features;
+mod files;
 #[doc(hidden)]
 pub mod generate;
 mod golden;
@@ -43,7 +48,10 @@ pub mod variations;
 
 pub use case::Case;
 pub use exchange::{Exchange, Miss};
-pub use golden::{FILES, TestSuite};
+pub use files::FILES;
+#[doc(hidden)]
+pub use files::unpacked as unpacked_files;
+pub use golden::TestSuite;
 pub use pattern::Difference;
 pub use requirement::Requirement;
 pub use scenario::{Mistake, Scenario};

@@ -19,6 +19,10 @@ const TRACES: &str = "traces.yaml";
 pub(crate) const REPAIRED: &str = "repaired.yaml";
 /// Nor have those for a contract that holds real tokens.
 pub(crate) const TOKENS: &str = "tokens.yaml";
+/// Nor those in which an agent has a part, though they have variations.
+pub(crate) const ACTING: [&str; 2] = ["acting.yaml", "duties.yaml"];
+/// Nor those in which agents deal with each other.
+pub(crate) const INTEROP: &str = "interop.yaml";
 
 pub(crate) fn text(name: &str) -> &'static str {
     FOLDER.get_file(name).and_then(|file| file.contents_utf8()).unwrap_or_default()
@@ -54,7 +58,7 @@ pub fn scenario(id: &str) -> Option<Scenario> {
 pub(crate) fn golden_story(id: &str) -> Option<&'static Scenario> {
     static STORIES: LazyLock<HashMap<String, Scenario>> = LazyLock::new(|| {
         let texts = files()
-            .filter(|(path, _)| ![TRACES, REPAIRED, TOKENS].contains(path))
+            .filter(|(path, _)| ![TRACES, REPAIRED, TOKENS, INTEROP].contains(path))
             .map(|(_, text)| text);
         let stories = texts.flat_map(Scenario::read_all).flatten();
         stories.map(|story| (story.id().into(), story.unplaced())).collect()

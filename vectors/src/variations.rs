@@ -24,7 +24,7 @@ pub fn planned(suite: &TestSuite) -> Vec<Case> {
             ..Case::new(id, &story.summary, &story.section, tier, capability)
         })
     };
-    include_str!("../golden/variations.txt").lines().filter_map(case).collect()
+    crate::files::text("variations.txt").lines().filter_map(case).collect()
 }
 
 /// That list: for each, its id, its tier and the capabilities that it needs.

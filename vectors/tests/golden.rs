@@ -48,7 +48,8 @@ fn assert_none(problems: impl Iterator<Item = String>) {
 fn regenerating_gives_the_same_bytes() {
     let scenarios = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("scenarios");
     let (variations, reach) = source::variations(&scenarios).unwrap();
-    let page = std::fs::read_to_string(scenarios.join("../../docs/reference/variations.md")).unwrap();
+    let page =
+        std::fs::read_to_string(scenarios.join("../../docs/reference/variations.md")).unwrap();
     assert!(source::with_table(&page, &reach) == page, "docs/reference/variations.md is stale");
     let generated = source::golden_files(source::cases(&scenarios).unwrap(), &variations);
     assert_eq!(generated.len(), FILES.iter().filter(|(name, _)| !name.ends_with(".md")).count());
@@ -60,9 +61,11 @@ fn regenerating_gives_the_same_bytes() {
 
 #[test]
 fn every_requirement_has_a_case_or_a_reason_and_the_manual_says_so() {
-    let page =
-        std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/reference/requirements.md"))
-            .unwrap();
+    let page = std::fs::read_to_string(concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/../docs/reference/requirements.md"
+    ))
+    .unwrap();
     // The files group the cases otherwise than their source does, which changes no count.
     assert!(source::requirements_page(SUITE.cases()).unwrap() == page, "regenerate it");
     assert!(source::requirements_page(&[]).is_err());
@@ -71,7 +74,10 @@ fn every_requirement_has_a_case_or_a_reason_and_the_manual_says_so() {
 /// This is what keeps the suite fair: a `spec` case that one faithful reading fails is a fault.
 #[test]
 fn every_other_reading_earns_full_and_differs_where_the_manual_says() {
-    let page = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/findings/readings.md"));
+    let page = std::fs::read_to_string(concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/../docs/findings/readings.md"
+    ));
     match source::readings_page(SUITE.cases(), &SUITE) {
         Ok(generated) => assert!(generated == page.unwrap(), "regenerate it"),
         Err(faults) => panic!("\n{faults}"),

@@ -1,4 +1,4 @@
-//! What an invariant can see. `docs/guides/models.md` describes each field.
+//! What an invariant can see. `docs/guides/questions.md` describes each field.
 
 use std::collections::BTreeMap;
 

@@ -21,6 +21,12 @@ pub struct Hello {
     /// Who it signs as.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub signers: Vec<AdapterSigner>,
+    /// Who it can act as.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub identities: Vec<Identity>,
+    /// The features that it has built, if not all. Names that this release does not know are kept.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub features: Option<Vec<String>>,
     /// The ledger profile that it is built for, by name or as a declaration.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub profile: Option<Value>,
@@ -49,6 +55,26 @@ pub struct AdapterSigner {
     pub document: Option<DidDocument>,
 }
 
+/// Someone whom an adapter can be, when it is asked to act.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Identity {
+    /// The DID.
+    pub did: Did,
+    /// Its document, unless it is a `did:key`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub document: Option<DidDocument>,
+    /// The suite that it signs in.
+    pub suite: String,
+    /// The roles that it can play.
+    pub roles: Vec<String>,
+}
+
+impl Identity {
+    /// Every role that a case can ask for.
+    pub const ROLES: [&str; 5] = ["principal", "agent", "notary", "witness", "arbiter"];
+}
+
 impl Hello {
     /// Reads an adapter's result, or says what is wrong with it.
     #[doc(hidden)]
@@ -60,6 +86,16 @@ impl Hello {
         }
         if hello.declares(Capability::Signing) && hello.signers.is_empty() {
             return Err("it declares `signing` but lists no `signers`".into());
+        }
+        if hello.declares(Capability::Acting) && hello.identities.is_empty() {
+            return Err("it declares `acting` but lists no `identities`".into());
+        }
+        for Identity { did, document, .. } in &hello.identities {
+            let resolves = did.as_str().starts_with("did:key:")
+                || document.as_ref().is_some_and(|document| document.id() == did);
+            if !resolves {
+                return Err(format!("the identity {did} needs a `document` with that `id`"));
+            }
         }
         hello
             .profile()

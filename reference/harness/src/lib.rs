@@ -13,12 +13,15 @@
 //! # Ok::<(), rpc::BadResponse>(())
 //! ```
 
+#[doc(hidden)]
+pub mod act;
+mod agent;
 mod hello;
 mod reference;
 pub mod rpc;
 mod trust;
 
-pub use hello::{AdapterSigner, Hello, Implementation};
+pub use hello::{AdapterSigner, Hello, Identity, Implementation};
 pub use reference::ReferenceAdapter;
 
 /// The version of the protocol, which both sides name in `hello`.

@@ -10,7 +10,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use crate::rpc::{self, Error};
-use crate::{AdapterSigner, Hello, Implementation, VERSION, trust};
+use crate::{AdapterSigner, Hello, Implementation, VERSION, agent, trust};
 
 /// The reference as an adapter.
 #[derive(Debug, Default)]
@@ -38,7 +38,7 @@ impl ReferenceAdapter {
 
     /// What it says of itself.
     pub fn hello(&self) -> Hello {
-        let signers = IDENTITIES.iter().map(|Identity { suite, did, key }| AdapterSigner {
+        let signers = SIGNERS.iter().map(|SuiteSigner { suite, did, key }| AdapterSigner {
             suite: suite.id().into(),
             did: did.clone(),
             document: Some(DidDocument::new(did.clone(), key.public_key())),
@@ -56,8 +56,10 @@ impl ReferenceAdapter {
                 version: env!("CARGO_PKG_VERSION").into(),
             },
             capabilities: Capability::ALL.iter().map(Capability::to_string).collect(),
-            suites: IDENTITIES.iter().map(|identity| identity.suite.id().into()).collect(),
+            suites: SIGNERS.iter().map(|signer| signer.suite.id().into()).collect(),
             signers: signers.collect(),
+            identities: agent::identities(),
+            features: None,
             profile: None,
         }
     }
@@ -90,6 +92,7 @@ impl ReferenceAdapter {
                 json!(Calls::read(params).map_err(invalid)?.settle_with_rulebook(&self.rules))
             }
             "sign" => self.sign(&param(params, "object")?),
+            "act" => json!(agent::act(params, &self.rules, &mut self.verifier)?),
             "verify_attestation" => trust::verify_attestation(params, &self.trust_rules)?,
             "verify_log" => trust::verify_log(params, &self.trust_rules)?,
             "score" => trust::score(params, &self.trust_rules)?,
@@ -118,30 +121,30 @@ impl ReferenceAdapter {
             Ok(unsigned) => unsigned,
             Err(refusal) => return rejection(&refusal),
         };
-        match IDENTITIES.iter().find(|identity| identity.suite == unsigned.suite()) {
-            Some(Identity { did, key, .. }) => verdict("proof", unsigned.sign(did, key)),
+        match SIGNERS.iter().find(|signer| signer.suite == unsigned.suite()) {
+            Some(SuiteSigner { did, key, .. }) => verdict("proof", unsigned.sign(did, key)),
             None => json!({"verdict": "reject", "detail": "it has no key in this suite"}),
         }
     }
 }
 
 /// Who the reference signs as in one suite. The seed is public: these keys are for tests alone.
-struct Identity {
+struct SuiteSigner {
     suite: &'static Suite,
     did: Did,
     key: SigningKey,
 }
 
-static IDENTITIES: LazyLock<Vec<Identity>> = LazyLock::new(|| {
-    let identity = |suite: &'static Suite| {
+static SIGNERS: LazyLock<Vec<SuiteSigner>> = LazyLock::new(|| {
+    let signer = |suite: &'static Suite| {
         let key = SigningKey::from_seed(
             *suite.algorithms().first()?,
             b"anp-reference, for testing only.",
         );
         let did = format!("did:example:reference:{}", suite.id()).parse().ok()?;
-        Some(Identity { suite, did, key })
+        Some(SuiteSigner { suite, did, key })
     };
-    Registry::standard().into_iter().flat_map(Registry::suites).filter_map(identity).collect()
+    Registry::standard().into_iter().flat_map(Registry::suites).filter_map(signer).collect()
 });
 
 pub(crate) fn param<T: DeserializeOwned>(params: &Value, name: &str) -> Result<T, Error> {
@@ -149,7 +152,7 @@ pub(crate) fn param<T: DeserializeOwned>(params: &Value, name: &str) -> Result<T
         .map_err(|error| Error::new(Error::INVALID_PARAMS, format!("params.{name}: {error}")))
 }
 
-fn invalid(refusal: Refusal) -> Error {
+pub(crate) fn invalid(refusal: Refusal) -> Error {
     Error::new(Error::INVALID_PARAMS, refusal.detail())
 }
 

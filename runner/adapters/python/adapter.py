@@ -149,8 +149,12 @@ def respond(line: bytes) -> Message | None:
     return {"id": request_id, **failure(-32600, "not a request")}
 
 
-if __name__ == "__main__":
+def serve() -> None:
     # Bytes in and ASCII out, so that the locale plays no part.
     for line in sys.stdin.buffer:
         if line.strip() and (response := respond(line)):
             print(json.dumps({"jsonrpc": "2.0", **response}), flush=True)
+
+
+if __name__ == "__main__":
+    serve()

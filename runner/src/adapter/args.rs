@@ -8,7 +8,7 @@ use clap::Args;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use ureq::http::Uri;
 
-use super::{Launcher, Stop, Target};
+use super::{Address, Launcher, Stop, Target};
 use crate::typed;
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
@@ -20,15 +20,49 @@ pub(crate) struct AdapterArgs {
     /// Post the requests to this endpoint, instead of starting a command
     #[arg(long, value_name = "URL", conflicts_with = "command", value_parser = url)]
     url: Option<Uri>,
-    /// How long the adapter has to start, and to answer each request
-    #[arg(long, value_name = "SECONDS", default_value = DEFAULT_TIMEOUT.as_secs().to_string(), value_parser = typed::seconds)]
-    timeout: Duration,
+    /// Send this header with each request to --url; repeatable. Its value reaches no report
+    #[arg(long, value_name = "NAME: VALUE", requires = "url")]
+    header: Vec<String>,
+    #[command(flatten)]
+    pub(crate) patience: Patience,
     /// The command that starts the adapter [default: the reference]
     #[arg(last = true, value_name = "COMMAND")]
     command: Vec<OsString>,
 }
 
+#[derive(Args)]
+pub(crate) struct Patience {
+    /// How long the adapter has to start, and to answer each request
+    #[arg(long, value_name = "SECONDS", default_value = DEFAULT_TIMEOUT.as_secs().to_string(), value_parser = typed::seconds)]
+    timeout: Duration,
+}
+
+impl Patience {
+    /// For the adapter that `command` starts. It is split as a shell would.
+    pub(crate) fn launcher(&self, command: &str, stop: &'static Stop) -> anyhow::Result<Launcher> {
+        let words = shlex::split(command).filter(|words| !words.is_empty());
+        let words = words.context("expected a command, with its quotes closed")?;
+        Ok(self.to(Target::Command(words.into_iter().map(OsString::from).collect()), stop))
+    }
+
+    fn to(&self, target: Target, stop: &'static Stop) -> Launcher {
+        Launcher { target, timeout: self.timeout, stop, hangs: Default::default() }
+    }
+
+    /// The flag again, if it was given.
+    pub(crate) fn words(&self) -> String {
+        match self.timeout {
+            DEFAULT_TIMEOUT => String::new(),
+            timeout => format!(" --timeout {}", timeout.as_secs_f64()),
+        }
+    }
+}
+
 impl AdapterArgs {
+    pub(crate) fn names_one(&self) -> bool {
+        self.url.is_some() || !self.command.is_empty()
+    }
+
     pub(crate) fn launcher(&self, stop: &'static Stop) -> anyhow::Result<Launcher> {
         self.launcher_or(&[], stop)
     }
@@ -43,45 +77,40 @@ impl AdapterArgs {
         let is_cut_short = self.command.is_empty() && env::args_os().any(|word| word == "--");
         anyhow::ensure!(!is_cut_short, "no command follows --");
         match (&self.url, &self.command[..]) {
-            (Some(url), _) => Ok(self.to(Target::Url(url.clone()), stop)),
+            (Some(url), _) => {
+                Ok(self.patience.to(Target::Url(Address::new(url, &self.header)?), stop))
+            }
             (None, []) => Ok(self.reference(options, stop)?),
-            (None, command) => Ok(self.to(Target::Command(command.into()), stop)),
+            (None, command) => Ok(self.patience.to(Target::Command(command.into()), stop)),
         }
-    }
-
-    /// The adapter that `command` starts, with the same time-out. It is split as a shell would.
-    pub(crate) fn another(&self, command: &str, stop: &'static Stop) -> anyhow::Result<Launcher> {
-        let words = shlex::split(command).filter(|words| !words.is_empty());
-        let words =
-            words.ok_or_else(|| anyhow::anyhow!("expected a command, with its quotes closed"))?;
-        Ok(self.to(Target::Command(words.into_iter().map(OsString::from).collect()), stop))
     }
 
     /// `serve` with these options, as a child process.
     pub(crate) fn reference(&self, options: &[&str], stop: &'static Stop) -> io::Result<Launcher> {
         let words = ["serve"].iter().chain(options).map(OsString::from);
-        Ok(self.to(
+        Ok(self.patience.to(
             Target::Command([env::current_exe()?.into()].into_iter().chain(words).collect()),
             stop,
         ))
     }
 
-    fn to(&self, target: Target, stop: &'static Stop) -> Launcher {
-        Launcher { target, timeout: self.timeout, stop }
-    }
-
-    /// These flags again, as the end of a shell command.
+    /// These flags again, as the end of a shell command. A header's value is left out.
     pub(crate) fn words(&self) -> String {
-        let timeout = (self.timeout != DEFAULT_TIMEOUT)
-            .then(|| format!(" --timeout {}", self.timeout.as_secs_f64()));
-        let url =
-            self.url.as_ref().map(|url| format!(" --url {}", quoted(url.to_string().as_ref())));
-        let command = Vec::from_iter(self.command.iter().map(|word| quoted(word))).join(" ");
-        timeout
-            .into_iter()
-            .chain(url)
-            .chain((!command.is_empty()).then(|| format!(" -- {command}")))
-            .collect()
+        let mut words = self.patience.words();
+        words.extend(
+            self.url.iter().map(|url| format!(" --url {}", quoted(url.to_string().as_ref()))),
+        );
+        let names = self.header.iter().filter_map(|header| header.split_once(':'));
+        words.extend(
+            names.map(|(name, _)| {
+                format!(" --header {}", quoted(format!("{name}: VALUE").as_ref()))
+            }),
+        );
+        if !self.command.is_empty() {
+            words += " --";
+            words.extend(self.command.iter().map(|word| format!(" {}", quoted(word))));
+        }
+        words
     }
 }
 

@@ -7,30 +7,39 @@ mod orphans;
 mod oversights;
 mod process;
 
+use std::collections::HashMap;
 use std::ffi::OsString;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use anp_harness::Hello;
 use anyhow::Context;
 use serde_json::{Value, json};
 
-pub(crate) use args::{AdapterArgs, jobs, pool, quoted};
+pub(crate) use args::{AdapterArgs, Patience, jobs, pool, quoted};
 pub(crate) use fault::{Fault, FaultKind};
-use http::Endpoint;
+use http::{Address, Endpoint};
 pub(crate) use orphans::Orphans;
 use process::Process;
+
+use crate::terminal::{clipped, plain};
+
+/// An agent that hangs so often in a row on one kind of instruction is given no more of that kind.
+const MOST_HANGS: usize = 5;
 
 /// How to reach an adapter, and how long to wait for it.
 pub(crate) struct Launcher {
     target: Target,
     timeout: Duration,
     pub(crate) stop: &'static Stop,
+    /// For each kind of instruction, how often in a row it has hung on one.
+    hangs: Mutex<HashMap<String, usize>>,
 }
 
 enum Target {
     Command(Vec<OsString>),
-    Url(ureq::http::Uri),
+    Url(Address),
 }
 
 /// Tells every wait for an adapter to end now.
@@ -69,6 +78,12 @@ impl<'a> Adapter<'a> {
         Ok(Self { launcher, hello, oversights, link: Some(link) })
     }
 
+    /// The same, for a command that cannot go on without it.
+    pub(crate) fn require(launcher: &'a Launcher) -> anyhow::Result<Self> {
+        Self::start(launcher)
+            .map_err(|fault| anyhow::anyhow!("the adapter did not complete the handshake: {fault}"))
+    }
+
     /// Another of the same, whose process starts when it is first needed.
     pub(crate) fn sibling(&self) -> Self {
         Self { hello: self.hello.clone(), oversights: self.oversights.clone(), link: None, ..*self }
@@ -76,6 +91,12 @@ impl<'a> Adapter<'a> {
 
     pub(crate) fn hello(&self) -> &Hello {
         &self.hello
+    }
+
+    /// Its name and version, fit to be printed.
+    pub(crate) fn name(&self) -> String {
+        let implementation = &self.hello.implementation;
+        plain(clipped(format!("{} {}", implementation.name, implementation.version), 80))
     }
 
     /// What in its hello is passed over, which every command must tell.
@@ -94,6 +115,27 @@ impl<'a> Adapter<'a> {
         let result = link.call(method, params, self.launcher);
         if result.as_ref().err().is_none_or(|fault| fault.kind == FaultKind::Declined) {
             self.link = Some(link);
+        }
+        result
+    }
+
+    /// `act`. An agent's hangs end no run, so this keeps them from taking hours.
+    pub(crate) fn act(&mut self, params: &Value) -> Result<Value, Fault> {
+        let launcher = self.launcher;
+        let hangs = || launcher.hangs.lock().unwrap_or_else(PoisonError::into_inner);
+        let verb = params.pointer("/instruction/do").and_then(Value::as_str).unwrap_or_default();
+        if hangs().get(verb).is_some_and(|count| *count >= MOST_HANGS) {
+            let what = format!(
+                "it was not asked, since it has hung on `{verb}` {MOST_HANGS} times in a row"
+            );
+            return Err(Fault::new(FaultKind::TimedOut, what, ""));
+        }
+        let result = self.call(anp_vectors::acting::METHOD, params);
+        match &result {
+            Err(fault) if fault.kind == FaultKind::TimedOut => {
+                *hangs().entry(verb.into()).or_default() += 1
+            }
+            _ => _ = hangs().remove(verb),
         }
         result
     }

@@ -1,14 +1,23 @@
 //! What in a `hello` would be passed over. A misspelt name must not look merely unsupported.
 
-use anp_harness::Hello;
+use anp_harness::{Hello, Identity};
 use anp_reference::{Capability, Registry, Suite};
+use anp_vectors::features::Features;
 use serde_json::Value;
 
 use crate::terminal::{clipped, plain};
 use crate::typed;
 
-const MEMBERS: [&str; 6] =
-    ["harness", "implementation", "capabilities", "suites", "signers", "profile"];
+const MEMBERS: [&str; 8] = [
+    "harness",
+    "implementation",
+    "capabilities",
+    "suites",
+    "signers",
+    "identities",
+    "features",
+    "profile",
+];
 const MOST_OF_A_KIND: usize = 20;
 
 /// One sentence for each. `result` is what `hello` was read from.
@@ -25,6 +34,14 @@ pub(super) fn oversights(hello: &Hello, result: &Value) -> Vec<String> {
     found.extend(unknown("capability", &hello.capabilities, &capabilities));
     found.extend(unknown("suite", &hello.suites, &suites));
     found.extend(unknown("signer's suite", signed.iter().copied(), &suites));
+    let features = Vec::from_iter(Features::ALL.each().map(|(_, name)| name));
+    found.extend(unknown("feature", hello.features.iter().flatten(), &features));
+    found.extend(unknown(
+        "role",
+        hello.identities.iter().flat_map(|it| &it.roles),
+        &Identity::ROLES,
+    ));
+    found.extend(unknown("identity's suite", hello.identities.iter().map(|it| &it.suite), &suites));
     for suite in suites {
         let is_declared = hello.suites.iter().any(|declared| declared == suite);
         let has_signer = signed.iter().any(|signed| *signed == suite);

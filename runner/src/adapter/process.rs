@@ -43,6 +43,8 @@ impl Process {
     }
 
     fn try_spawn(program: &OsString, arguments: &[OsString]) -> io::Result<Self> {
+        // As a shell would: on Windows, `npx` is `npx.cmd`. If it is not found, spawning says why.
+        let program = which::which(program).unwrap_or_else(|_| program.into());
         let mut command = CommandWrap::with_new(program, |command| {
             command
                 .args(arguments)

@@ -19,9 +19,9 @@ use super::steering::{BATCH, Steering, Trial};
 use super::symptom::Symptom;
 use super::{FuzzArgs, shrink};
 use crate::Status;
-use crate::adapter::{self, FaultKind, Stop};
+use crate::adapter::{self, Adapter, FaultKind, Stop};
 use crate::progress::Progress;
-use crate::terminal::{self, BAD, GOOD, STRONG, clipped, counted, plain};
+use crate::terminal::{self, BAD, GOOD, STRONG, counted};
 
 /// A campaign ends once it has lost this many processes. A time-out is slow, and costs more.
 const PATIENCE: usize = 100;
@@ -37,10 +37,7 @@ pub(super) fn conduct<'a>(
     stop: &Stop,
     out: &mut impl Write,
 ) -> anyhow::Result<Status> {
-    let names = Vec::from_iter(oracle.adapters.iter().map(|adapter| {
-        let implementation = &adapter.hello().implementation;
-        plain(clipped(format!("{} {}", implementation.name, implementation.version), 80))
-    }));
+    let names = Vec::from_iter(oracle.adapters.iter().map(Adapter::name));
     let mut campaign = Campaign::new(args, Excuses::new(args, oracle.suite)?, oracle.repertoire())?;
     let mut oracles = Vec::from_iter((1..args.jobs()).map(|_| Mutex::new(oracle.sibling())));
     oracles.insert(0, Mutex::new(oracle));

@@ -31,10 +31,10 @@ use std::time::Duration;
 use anp_reference::Rulebook;
 use anp_vectors::TestSuite;
 use anp_vectors::generate::Repertoire;
-use anyhow::{Context, anyhow};
+use anyhow::Context;
 use clap::Args;
 
-use crate::adapter::{self, Adapter, AdapterArgs, Launcher, Orphans, Stop};
+use crate::adapter::{self, Adapter, AdapterArgs, Orphans, Stop};
 use crate::shard::Shard;
 use crate::typed::seconds;
 use crate::{Status, files, terminal};
@@ -101,11 +101,11 @@ pub(crate) fn fuzz(args: &FuzzArgs, out: &mut impl Write) -> anyhow::Result<Stat
     try_folder(args)
         .with_context(|| format!("cannot save findings in {}", args.folder().display()))?;
     let launcher = args.adapter.launcher_or(serve, stop)?;
-    let peer = args.against.as_deref().map(|command| args.adapter.another(command, stop));
+    let peer = args.against.as_deref().map(|command| args.adapter.patience.launcher(command, stop));
     let peer = peer.transpose().context("--against")?;
-    let mut adapters = vec![start(&launcher)?];
+    let mut adapters = vec![Adapter::require(&launcher)?];
     if let Some(peer) = &peer {
-        adapters.push(start(peer).context("--against")?);
+        adapters.push(Adapter::require(peer).context("--against")?);
     }
     adapters.iter().flat_map(Adapter::oversights).for_each(terminal::warn);
     let oracle = Oracle::new(&suite, rules, adapters);
@@ -151,9 +151,4 @@ impl FuzzArgs {
     fn folder(&self) -> PathBuf {
         self.out.clone().unwrap_or(DEFAULT_OUT.into())
     }
-}
-
-fn start<'a>(launcher: &'a Launcher) -> anyhow::Result<Adapter<'a>> {
-    Adapter::start(launcher)
-        .map_err(|fault| anyhow!("the adapter did not complete the handshake: {fault}"))
 }

@@ -13,12 +13,12 @@ use anp_vectors::generate::Repertoire;
 use anyhow::{bail, ensure};
 use rayon::prelude::*;
 
+use super::FuzzArgs;
 use super::oracle::Oracle;
 use super::reference::Reference;
 use super::steering::{BATCH, Steering, Trial};
-use super::{FuzzArgs, start};
 use crate::Status;
-use crate::adapter::{self, Stop};
+use crate::adapter::{self, Adapter, Stop};
 use crate::terminal::{self, BAD, GOOD};
 
 /// How many batches each process is given, so that starting it costs little beside them.
@@ -88,7 +88,7 @@ fn hunt(
     stop: &'static Stop,
 ) -> anyhow::Result<Option<u64>> {
     let launcher = args.adapter.reference(&["--without", rule.id()], stop)?;
-    let mut oracle = Oracle::new(suite, rules, vec![start(&launcher)?]);
+    let mut oracle = Oracle::new(suite, rules, vec![Adapter::require(&launcher)?]);
     for trial in trials {
         match oracle.put(trial) {
             Some(symptom) if symptom.reply.is_ok() => return Ok(Some(trial.number)),

@@ -39,6 +39,7 @@ impl<'a> Oracle<'a> {
         let shared = each.reduce(|one, other| Repertoire {
             capabilities: &one.capabilities & &other.capabilities,
             suites: &one.suites & &other.suites,
+            unbuilt: one.unbuilt.with(other.unbuilt),
         });
         shared.unwrap_or_default()
     }
@@ -57,7 +58,7 @@ impl<'a> Oracle<'a> {
 
     /// The same, for a request that the adapters may not have declared.
     pub(super) fn put_if_declared(&mut self, request: &Request) -> Option<Symptom> {
-        if !self.repertoire().covers(&request.needs()) {
+        if !self.repertoire().admits(request) {
             return None;
         }
         let answer = self.reference.answer(request)?;

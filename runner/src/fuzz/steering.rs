@@ -117,7 +117,7 @@ impl Steering {
             Some(disguised) => request = disguised,
             None => disguise = None,
         }
-        if !self.repertoire.covers(&request.needs()) {
+        if !self.repertoire.admits(&request) {
             return None;
         }
         let (answer, mut features) = reference.observe(&request, script.has_sound_signatures())?;

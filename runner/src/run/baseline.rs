@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::{fs, io::Write};
 
-use anp_vectors::Case;
+use anp_vectors::{Case, acting};
 use anyhow::{Context, ensure};
 use globset::{Glob, GlobMatcher};
 use serde::{Deserialize, Serialize};
@@ -18,7 +18,7 @@ use crate::{files, typed};
 /// The version of the file's format.
 const FORMAT: i64 = 1;
 
-const NEW_FILE: &str =
+pub(crate) const NEW_FILE: &str =
     "# Known failures, for `anp-conform run --baseline`. An id may be a glob.\nformat = 1\n";
 
 pub(crate) struct Baseline(Vec<(Entry, GlobMatcher)>);
@@ -141,6 +141,8 @@ fn matches_nothing(
         || (entry.id.starts_with("trace/") && !(options.traces && options.only.is_empty()))
         || (["fuzz/", "scenario/"].iter().any(|it| entry.id.starts_with(it))
             && !options.saved_cases)
+        || (entry.id.starts_with(acting::PREFIX)
+            && !suite.cases().iter().any(|it| it.id.starts_with(acting::PREFIX)))
         || entry.id.split_once("/with/").is_some_and(|(story, _)| suite.case(story).is_some());
     !is_out_of_sight
         && !suite.cases().iter().any(|case| matcher.is_match(&case.id) && report.supports(case))

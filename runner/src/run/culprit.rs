@@ -44,7 +44,11 @@ impl<'a> Culprits<'a> {
             return;
         }
         let alone = |name| format!("{story}/with/{name}");
-        *message += &match parts.iter().find(|[_, name, _]| parts.len() == 1 || fails(&alone(name))) {
+        let culprit = parts.iter().find(|[_, name, _]| parts.len() == 1 || fails(&alone(name)));
+        if let Some([_, _, effect]) = culprit {
+            verdict.cause = Some(format!("it fails when {effect}"));
+        }
+        *message += &match culprit {
             Some([dimension, name, effect]) => format!(
                 "\nit passes as it stands, and fails when {effect} ({dimension})\nthat scenario: anp-conform explain {}",
                 alone(name)

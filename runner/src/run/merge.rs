@@ -5,6 +5,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anp_reference::Digest;
+use anp_vectors::features::Features;
 use anp_vectors::{Case, TestSuite};
 use anyhow::{Context, bail, ensure};
 use clap::Args;
@@ -166,13 +167,14 @@ impl<'a> Part<'a> {
             Some(level) => {
                 level::REQUIRABLE.contains(&level)
                     && options.only.is_empty()
+                    && options.only_capabilities.is_empty()
                     && !options.quick
                     && !options.repaired
             }
             None => true,
         };
         ensure!(
-            can_require && !options.saved_cases,
+            can_require && options.are_of_the_suite(),
             "no shard has the options {}",
             options.flags()
         );
@@ -213,12 +215,18 @@ fn is_possible(verdict: &Verdict<'_>, report: &Report<'_>) -> bool {
     // A report does not say in which suites the adapter has a signer.
     let must_run = |case: &Case| {
         let may_decline = case.method == "sign"
+            || case.method == anp_vectors::acting::METHOD
             || (case.method == "settle"
                 && report.declared.as_ref().is_some_and(Declared::has_tokens));
         report.supports(case) && !may_decline
     };
+    let listed = report.declared.as_ref().and_then(|declared| declared.features.as_deref());
+    let declared = listed.map_or(Features::ALL, Features::named);
+    let lacks_features = verdict.lacks == verdict.features.without(declared);
     let fits_hello = match outcome {
         Outcome::NotRun => true,
+        Outcome::Unsupported if !verdict.lacks.is_empty() => lacks_features,
+        _ if !declared.covers(verdict.features) => false,
         Outcome::Unsupported => !must_run(case) || !twin.is_none_or(must_run),
         _ => report.supports(case),
     };

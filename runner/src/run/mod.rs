@@ -1,14 +1,16 @@
 //! `run`: certifies an adapter.
 
 mod baseline;
+mod causes;
 mod culprit;
 mod difference;
 mod formats;
+mod interop;
 mod level;
 mod merge;
 mod outcome;
 mod pool;
-
+mod put;
 mod report;
 pub(crate) mod saved;
 mod selection;
@@ -17,17 +19,19 @@ mod summary;
 use std::path::{Path, PathBuf};
 use std::{fs, io::Write, mem::ManuallyDrop, num::NonZeroUsize, thread};
 
-use anp_reference::Registry;
+use anp_reference::{Capability, Registry};
 use anp_vectors::Case;
 use anyhow::ensure;
 use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::adapter::{self, Adapter, AdapterArgs, Orphans, Stop};
 use crate::shard::Shard;
 use crate::terminal::{self, counted, plain};
 use crate::{Status, files};
-pub(crate) use baseline::Baseline;
+pub(crate) use baseline::{Baseline, NEW_FILE as EMPTY_BASELINE};
 pub(crate) use difference::describe as describe_difference;
+pub(crate) use interop::{InteropArgs, interop};
 pub(crate) use merge::{MergeArgs, merge};
 use outcome::{Outcome, Verdict};
 use report::{Declared, Ending, Report};
@@ -39,6 +43,12 @@ pub(crate) struct RunArgs {
     /// Run only the cases whose id matches; repeatable. Such a run earns no level
     #[arg(long, value_name = "GLOB")]
     only: Vec<String>,
+    /// Run only the cases of this capability; repeatable. Such a run earns no level
+    #[arg(long, value_name = "NAME", value_parser = capabilities())]
+    capability: Vec<Capability>,
+    /// List the cases that would be put to an adapter that has everything, and run none
+    #[arg(long, conflicts_with_all = ["report", "baseline", "write_baseline", "require", "url", "command"])]
+    list: bool,
     /// Let advice and convention cases fail the run too
     #[arg(long)]
     strict: bool,
@@ -58,7 +68,7 @@ pub(crate) struct RunArgs {
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
     /// Fail unless the run, or the merge of its shards, earns this level. `escrow` asks it of the contract alone
-    #[arg(long, value_name = "LEVEL", value_parser = level::REQUIRABLE, conflicts_with_all = ["only", "cases"])]
+    #[arg(long, value_name = "LEVEL", value_parser = level::REQUIRABLE, conflicts_with_all = ["only", "capability", "cases"])]
     require: Option<String>,
     /// Expect the failures that this TOML file lists, and no others
     #[arg(long, value_name = "FILE")]
@@ -74,6 +84,11 @@ pub(crate) struct RunArgs {
     jobs: Option<NonZeroUsize>,
     #[command(flatten)]
     adapter: AdapterArgs,
+}
+
+fn capabilities() -> impl TypedValueParser<Value = Capability> {
+    PossibleValuesParser::new(Capability::ALL.iter().map(|it| it.name()))
+        .try_map(|name| name.parse::<Capability>())
 }
 
 pub(crate) fn run(args: &RunArgs, out: &mut impl Write) -> anyhow::Result<Status> {
@@ -92,6 +107,8 @@ pub(crate) fn run(args: &RunArgs, out: &mut impl Write) -> anyhow::Result<Status
     let saved_cases = args.cases.is_some();
     let options = Options {
         only: args.only.clone(),
+        only_capabilities: args.capability.clone(),
+        interop: false,
         strict: args.strict || saved_cases,
         quick: args.quick,
         traces: args.traces,
@@ -103,6 +120,9 @@ pub(crate) fn run(args: &RunArgs, out: &mut impl Write) -> anyhow::Result<Status
     // Checking the registry's hash, and freeing every case, would each add a tenth to a short run.
     thread::spawn(Registry::standard);
     let mut selection = ManuallyDrop::new(Selection::new(options, args.cases.as_deref())?);
+    if args.list {
+        return list(&selection.cases(args.shard), out);
+    }
 
     let reference = if args.repaired { &["--repaired"][..] } else { &[] };
     let (launcher, orphans) = (args.adapter.launcher_or(reference, stop)?, Orphans::adopt());
@@ -112,10 +132,23 @@ pub(crate) fn run(args: &RunArgs, out: &mut impl Write) -> anyhow::Result<Status
     }
     let cases = selection.cases(args.shard);
     let (declared, (verdicts, ending)) = match started {
-        Ok(adapter) => (
-            Some(Declared::by(&adapter)),
-            pool::run(&selection.suite, &cases, adapter, adapter::jobs(args.jobs), stop)?,
-        ),
+        Ok(adapter) => {
+            let declared = Declared::by(&adapter);
+            let mut adapters =
+                Vec::from_iter((1..adapter::jobs(args.jobs)).map(|_| adapter.sibling()));
+            adapters.insert(0, adapter);
+            let suite = &selection.suite;
+            (
+                Some(declared),
+                pool::run(
+                    suite,
+                    &cases,
+                    adapters,
+                    |case, adapter| put::put(suite, case, adapter),
+                    stop,
+                )?,
+            )
+        }
         Err(fault) => {
             let verdicts = cases.iter().map(|case| Verdict::new(case, Outcome::NotRun)).collect();
             let ending = if stop.is_raised() {
@@ -157,6 +190,16 @@ pub(crate) fn run(args: &RunArgs, out: &mut impl Write) -> anyhow::Result<Status
         )?;
     }
     Ok(status)
+}
+
+/// One line a case, with tabs between its cells.
+fn list(cases: &[&Case], out: &mut impl Write) -> anyhow::Result<Status> {
+    let mut out = std::io::BufWriter::new(out);
+    for Case { id, capability, tier, section, summary, .. } in cases {
+        writeln!(out, "{id}\t{capability}\t{tier}\t{}\t{}", plain(section), plain(summary))?;
+    }
+    out.flush()?;
+    Ok(Status::AllIsWell)
 }
 
 /// Writes the reports, prints the summary, and gives the exit status.

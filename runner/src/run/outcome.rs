@@ -3,11 +3,14 @@
 use std::{fmt, ops::Not};
 
 use anp_reference::{Capability, Tier};
-use anp_vectors::{Case, Exchange, Miss};
+use anp_vectors::features::Features;
+use anp_vectors::scenario::FlawKind;
+use anp_vectors::{Case, Exchange, Miss, Mistake};
 use serde::{Deserialize, Serialize, Serializer};
 use serde_json::Value;
 
-use super::difference;
+use super::{causes, difference};
+use crate::acting::Performed;
 use crate::adapter::{Fault, FaultKind};
 use crate::terminal::clipped;
 
@@ -42,6 +45,15 @@ pub(super) struct Verdict<'a> {
     pub(super) outcome: Outcome,
     /// What went wrong, in lines that may quote the adapter.
     pub(super) message: Option<String>,
+    /// What it may have in common with other failures.
+    pub(super) cause: Option<String>,
+    /// Why there was no result.
+    pub(super) fault: Option<FaultKind>,
+    /// Those that it needs, and those of them that the adapter has not declared.
+    pub(super) features: Features,
+    pub(super) lacks: Features,
+    /// Where its History was saved.
+    pub(super) history: Option<String>,
     /// It answered rightly, and fails only because its twin does.
     pub(super) is_inherited: bool,
     /// Why the baseline expects it to fail.
@@ -50,45 +62,129 @@ pub(super) struct Verdict<'a> {
 
 impl<'a> Verdict<'a> {
     pub(super) fn new(case: &'a Case, outcome: Outcome) -> Self {
-        Self { case, outcome, message: None, is_inherited: false, known_reason: None }
+        let (message, cause, fault, features, lacks, history, is_inherited, known_reason) =
+            Default::default();
+        Self {
+            case,
+            outcome,
+            message,
+            cause,
+            fault,
+            features,
+            lacks,
+            history,
+            is_inherited,
+            known_reason,
+        }
+    }
+
+    fn failed(case: &'a Case, outcome: Outcome, cause: impl Into<String>, message: String) -> Self {
+        Self { cause: Some(cause.into()), message: Some(message), ..Self::new(case, outcome) }
+    }
+
+    /// What `put` gives, if the case needs no `features` but those that are `declared`.
+    pub(super) fn needing(
+        case: &'a Case,
+        features: Features,
+        declared: Features,
+        put: impl FnOnce() -> Self,
+    ) -> Self {
+        let lacks = features.without(declared);
+        let verdict = if lacks.is_empty() { put() } else { Self::new(case, Outcome::Unsupported) };
+        Self { features, lacks, ..verdict }
     }
 
     pub(super) fn of_row(case: &'a Case, row: &Row) -> Self {
         Self {
             message: row.message.clone(),
+            cause: row.cause.clone(),
+            features: row.features,
+            lacks: row.lacks,
             is_inherited: row.inherited,
             ..Self::new(case, row.outcome)
         }
     }
 
     pub(super) fn of_result(case: &'a Case, exchange: &Exchange<'_>, result: &Value) -> Self {
-        let (outcome, message) = match exchange.judge(result) {
-            Ok(()) => return Self::new(case, Outcome::Pass),
-            Err(Miss::Unsupported) => return Self::new(case, Outcome::Unsupported),
+        match exchange.judge(result) {
+            Ok(()) => Self::new(case, Outcome::Pass),
+            Err(Miss::Unsupported) => Self::new(case, Outcome::Unsupported),
             Err(Miss::Differs(difference)) => {
-                (Outcome::Fail, difference::describe(exchange.case(), &difference, result))
+                let (signed, fail) = (exchange.case(), Outcome::Fail);
+                let message = difference::describe(signed, &difference, result);
+                Self::failed(case, fail, causes::of_difference(signed, &difference), message)
             }
-
-            Err(Miss::Malformed(why)) => {
-                (Outcome::BadReply, format!("{why}: {}", clipped(result, 200)))
+            Err(Miss::Malformed(why)) => Self::failed(
+                case,
+                Outcome::BadReply,
+                why,
+                format!("{why}: {}", clipped(result, 200)),
+            ),
+            Err(other) => {
+                Self::failed(case, Outcome::Fail, "its proof does not verify", clipped(other, 400))
             }
-            Err(other) => (Outcome::Fail, clipped(other, 400)),
-        };
-        Self { message: Some(message), ..Self::new(case, outcome) }
+        }
     }
 
     pub(super) fn of_fault(case: &'a Case, fault: &Fault) -> Self {
-        let outcome = match fault.kind {
-            FaultKind::Crashed => Outcome::Crash,
-            FaultKind::TimedOut => Outcome::Timeout,
-            FaultKind::Garbled | FaultKind::Declined => Outcome::BadReply,
+        let (outcome, cause) = match fault.kind {
+            FaultKind::Crashed => (Outcome::Crash, "it crashes"),
+            FaultKind::TimedOut => (Outcome::Timeout, "it does not answer in time"),
+            FaultKind::Garbled => (Outcome::BadReply, "it sends something that is no response"),
+            FaultKind::Declined => (Outcome::BadReply, "it answers with a JSON-RPC error"),
             FaultKind::Stopped => return Self::new(case, Outcome::NotRun),
         };
-        Self { message: Some(fault.to_string()), ..Self::new(case, outcome) }
+        Self { fault: Some(fault.kind), ..Self::failed(case, outcome, cause, fault.to_string()) }
+    }
+
+    pub(super) fn of_performance(
+        case: &'a Case,
+        performed: &Result<Option<Performed>, Mistake>,
+    ) -> Self {
+        let (flaw, fault) = match performed {
+            Ok(Some(Performed { performance, fault })) => match &performance.outcome {
+                Ok(_) => return Self::new(case, Outcome::Pass),
+                Err(flaw) => (flaw, fault),
+            },
+            Ok(None) => return Self::new(case, Outcome::Unsupported),
+            Err(mistake) => {
+                return Self::failed(
+                    case,
+                    Outcome::Fail,
+                    "its story cannot be told",
+                    mistake.to_string(),
+                );
+            }
+        };
+        let failed = |outcome| {
+            Self::failed(
+                case,
+                outcome,
+                format!("it is asked to {}", flaw.task),
+                flaw.account.clone(),
+            )
+        };
+        match (flaw.kind, fault) {
+            (FlawKind::Unanswered, Some(fault)) => {
+                let verdict = Self::of_fault(case, fault);
+                Self {
+                    message: verdict.message.as_ref().map(|why| format!("{why}\n{}", flaw.account)),
+                    ..verdict
+                }
+            }
+            (FlawKind::Unsupported, _) => Self::new(case, Outcome::Unsupported),
+            (FlawKind::Malformed, _) => failed(Outcome::BadReply),
+            _ => failed(Outcome::Fail),
+        }
     }
 
     /// A refusal is worth nothing from an adapter that refuses the valid twin too.
     pub(super) fn given_twin(self, twin: &Self) -> Self {
+        // What the twin needs is often just what the fault leaves out.
+        if !twin.lacks.is_empty() && self.outcome != Outcome::NotRun {
+            let (features, lacks) = (self.features.with(twin.lacks), self.lacks.with(twin.lacks));
+            return Self { features, lacks, ..Self::new(self.case, Outcome::Unsupported) };
+        }
         if self.outcome != Outcome::Pass || twin.outcome == Outcome::Pass {
             return self;
         }
@@ -100,7 +196,15 @@ impl<'a> Verdict<'a> {
             "it answered as expected, but its valid twin {} did not pass:\n{why}",
             twin.case.id
         );
-        Self { outcome: Outcome::Fail, message: Some(message), is_inherited: true, ..self }
+        let (cause, features) = (twin.cause.clone(), self.features.with(twin.features));
+        Self {
+            outcome: Outcome::Fail,
+            message: Some(message),
+            cause,
+            features,
+            is_inherited: true,
+            ..self
+        }
     }
 }
 
@@ -116,6 +220,14 @@ pub(super) struct Row {
     derived: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     message: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cause: Option<String>,
+    #[serde(default, skip_serializing_if = "Features::is_empty")]
+    features: Features,
+    #[serde(default, skip_serializing_if = "Features::is_empty")]
+    lacks: Features,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    history: Option<String>,
     #[serde(default, skip_serializing_if = "Not::not")]
     inherited: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -124,11 +236,35 @@ pub(super) struct Row {
 
 impl Serialize for Verdict<'_> {
     fn serialize<S: Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
-        let Self { case, outcome, message, is_inherited: inherited, known_reason: baseline } =
-            self.clone();
+        let Self {
+            case,
+            outcome,
+            message,
+            cause,
+            features,
+            lacks,
+            history,
+            is_inherited: inherited,
+            known_reason: baseline,
+            ..
+        } = self.clone();
         let Case { tier, capability, derived, .. } = *case;
         let (id, section) = (case.id.clone(), case.section.clone());
-        Row { id, tier, capability, section, outcome, derived, message, inherited, baseline }
-            .serialize(output)
+        Row {
+            id,
+            tier,
+            capability,
+            section,
+            outcome,
+            derived,
+            message,
+            cause,
+            features,
+            lacks,
+            history,
+            inherited,
+            baseline,
+        }
+        .serialize(output)
     }
 }

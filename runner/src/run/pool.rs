@@ -4,12 +4,13 @@ use std::collections::{HashMap, HashSet};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc;
 
+use anp_reference::Capability;
 use anp_vectors::{Case, TestSuite};
 
 use super::culprit::Culprits;
 use super::outcome::{Outcome, Verdict};
 use super::report::Ending;
-use crate::adapter::{self, Adapter, FaultKind, Stop};
+use crate::adapter::{self, FaultKind, Stop};
 use crate::progress::Progress;
 
 /// A run is hopeless after this many lost processes in a row. A time-out is slow, and costs more.
@@ -18,19 +19,19 @@ const TIME_OUT_COST: usize = 4;
 const CASES_PER_LINE: u64 = 1000;
 
 /// Gives a verdict for each of `cases`, in their order. Their twins are run too, selected or not.
-pub(super) fn run<'a>(
+/// Each of `adapters` gets a thread.
+pub(super) fn run<'a, A: Send>(
     suite: &'a TestSuite,
     cases: &[&'a Case],
-    adapter: Adapter<'_>,
-    jobs: usize,
+    mut adapters: Vec<A>,
+    put: impl for<'c> Fn(&'c Case, &mut A) -> Verdict<'c> + Sync,
     stop: &Stop,
 ) -> anyhow::Result<(Vec<Verdict<'a>>, Ending)> {
     let needed: HashSet<&String> =
         cases.iter().flat_map(|case| case.twin.iter().chain([&case.id])).collect();
     let queue: Vec<&Case> = suite.cases().iter().filter(|case| needed.contains(&case.id)).collect();
     let (next, culprits) = (AtomicUsize::new(0), Culprits::new(suite));
-    let mut adapters: Vec<_> = (1..jobs.min(queue.len())).map(|_| adapter.sibling()).collect();
-    adapters.insert(0, adapter);
+    adapters.truncate(queue.len().max(1));
 
     let progress = Progress::new(Some(queue.len()));
     let mut verdicts = HashMap::new();
@@ -38,15 +39,15 @@ pub(super) fn run<'a>(
     adapter::pool(adapters.len())?.in_place_scope(|scope| {
         let (done, finished) = mpsc::channel();
         for mut adapter in adapters {
-            let (done, queue, next, culprits) = (done.clone(), &queue, &next, &culprits);
+            let (done, queue, next, culprits, put) = (done.clone(), &queue, &next, &culprits, &put);
             scope.spawn(move |_| {
                 while let Some(case) = queue.get(next.fetch_add(1, Ordering::Relaxed)) {
                     if stop.is_raised() {
                         break;
                     }
-                    let (mut verdict, cost) = put(suite, case, &mut adapter);
-                    culprits.explain(&mut verdict, |case| put(suite, case, &mut adapter).0.outcome);
-                    if done.send((verdict, cost)).is_err() {
+                    let mut verdict = put(case, &mut adapter);
+                    culprits.explain(&mut verdict, |case| put(case, &mut adapter).outcome);
+                    if done.send(verdict).is_err() {
                         break;
                     }
                 }
@@ -54,9 +55,9 @@ pub(super) fn run<'a>(
         }
         drop(done);
 
-        for (verdict, cost) in finished {
+        for verdict in finished {
             if spent < BUDGET {
-                spent = cost.map_or(0, |cost| spent + cost);
+                spent = cost(&verdict).map_or(0, |cost| spent + cost);
             }
             if spent >= BUDGET {
                 stop.raise();
@@ -81,27 +82,15 @@ pub(super) fn run<'a>(
     Ok((verdicts, ending))
 }
 
-/// Puts one case to the adapter. Also gives what it takes from the budget, or `None` if the adapter
-/// showed that it is alive, which restores the budget.
-fn put<'a>(
-    suite: &TestSuite,
-    case: &'a Case,
-    adapter: &mut Adapter<'_>,
-) -> (Verdict<'a>, Option<usize>) {
-    let Some(exchange) = suite.exchange(case, adapter.hello()) else {
-        return (Verdict::new(case, Outcome::Unsupported), Some(0));
-    };
-    match adapter.call(&case.method, exchange.params()) {
-        Ok(result) => (Verdict::of_result(case, &exchange, &result), None),
-        Err(fault) => {
-            let cost = match fault.kind {
-                FaultKind::Declined => None,
-                FaultKind::Stopped => Some(0),
-                FaultKind::Crashed | FaultKind::Garbled => Some(1),
-                FaultKind::TimedOut => Some(TIME_OUT_COST),
-            };
-            (Verdict::of_fault(case, &fault), cost)
-        }
+/// What a verdict takes from the budget, or `None` if the adapter showed that it is alive, which
+/// restores the budget. An agent's faults must not cost a verifier its level.
+fn cost(verdict: &Verdict<'_>) -> Option<usize> {
+    match verdict.fault {
+        _ if verdict.case.capability == Capability::Acting => Some(0),
+        Some(FaultKind::Crashed | FaultKind::Garbled) => Some(1),
+        Some(FaultKind::TimedOut) => Some(TIME_OUT_COST),
+        _ if matches!(verdict.outcome, Outcome::Unsupported | Outcome::NotRun) => Some(0),
+        _ => None,
     }
 }
 

@@ -8,6 +8,7 @@ use anyhow::{bail, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::baseline::{Baseline, Comparison};
+use super::causes::Causes;
 use super::level::{Escrow, Standing};
 use super::outcome::{Outcome, Verdict};
 use super::selection::{Options, Selection};
@@ -41,6 +42,11 @@ pub(super) struct Report<'a> {
     pub(super) transitions: Option<Transitions>,
     #[serde(skip_serializing_if = "Option::is_none")]
     baseline: Option<Comparison>,
+    #[serde(flatten)]
+    pub(super) causes: Causes,
+    /// Of `interop`: a header, and a row for each story.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) matrix: Option<Vec<Vec<String>>>,
     pub(super) untestable: Vec<Requirement>,
     pub(super) cases: Vec<Verdict<'a>>,
     #[serde(skip)]
@@ -77,6 +83,8 @@ pub(super) struct Declared {
     pub(super) capabilities: Vec<String>,
     pub(super) suites: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) features: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) profile: Option<ClaimedProfile>,
     /// What in its hello was passed over.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -106,6 +114,7 @@ impl Declared {
             implementation: hello.implementation,
             capabilities: hello.capabilities,
             suites: hello.suites,
+            features: hello.features,
             profile,
             warnings: adapter.oversights().into(),
         }
@@ -142,6 +151,8 @@ impl<'a> Report<'a> {
             .flatten();
         Ok(Self {
             escrow,
+            causes: Causes::new(&cases, declared.as_ref()),
+            matrix: None,
             format: FORMAT,
             tested_against: match options.repaired {
                 true => "ANP v0.3 with anp-conform's repairs, in its encodings",
@@ -197,6 +208,27 @@ impl<'a> Report<'a> {
         let mut stories = HashSet::new();
         failures.retain(|Verdict { case, .. }| stories.insert(case.varies().unwrap_or(&case.id)));
         failures
+    }
+
+    /// The same by likely cause, with how many cases have it, variations included. Those that fail
+    /// the run come first, and then the largest.
+    pub(super) fn failures_by_cause(
+        &self,
+        is_wanted: impl Fn(&Verdict<'_>) -> bool,
+    ) -> Vec<(String, usize, Vec<&Verdict<'a>>)> {
+        let mut groups = BTreeMap::<String, (usize, Vec<_>)>::new();
+        for verdict in self.failures().into_iter().filter(|it| is_wanted(it)) {
+            groups.entry(self.causes.of(verdict)).or_default().1.push(verdict);
+        }
+        for verdict in self.cases.iter().filter(|it| it.outcome.is_failure() && is_wanted(it)) {
+            groups.entry(self.causes.of(verdict)).and_modify(|(size, _)| *size += 1);
+        }
+        let mut groups =
+            Vec::from_iter(groups.into_iter().map(|(cause, (size, listed))| (cause, size, listed)));
+        groups.sort_by_key(|(_, size, listed)| {
+            (!listed.iter().any(|it| self.counts(it)), std::cmp::Reverse(*size))
+        });
+        groups
     }
 
     pub(super) fn known_failures(&self) -> usize {
@@ -257,7 +289,7 @@ impl<'a> Report<'a> {
         }
         ensure!(
             self.has_run_a_case() || self.has_an_empty_folder(),
-            "no case ran: the adapter's hello declares no capability and suite that these cases need"
+            "no case ran: the adapter's hello declares no capability and suite that these cases need, or too few features or identities"
         );
         let is_stale = |baseline: &Comparison| {
             !baseline.unexpected_passes.is_empty() || !baseline.unmatched.is_empty()

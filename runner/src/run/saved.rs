@@ -1,8 +1,8 @@
 //! Cases in files of their own, for `run --cases`: those that `fuzz` saves, and scenarios.
 
 use std::collections::HashSet;
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{ffi::OsStr, fs};
 
 use anp_reference::json as strict;
 use anp_vectors::{Case, Scenario, TestSuite};
@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use walkdir::{DirEntry, WalkDir};
 
 use crate::terminal::plain;
-use crate::{files, play};
+use crate::{acting, files, play};
 
 /// The version of a saved case's format.
 const FORMAT: u32 = 1;
@@ -73,18 +73,11 @@ fn is_scenario(path: &Path) -> anyhow::Result<bool> {
 
 /// Their ids begin with the file's path within `folder`.
 fn scenarios(path: &Path, folder: &Path) -> anyhow::Result<Vec<Case>> {
-    let mut prefix = String::from("scenario");
-    for part in &path.strip_prefix(folder)?.with_extension("") {
-        prefix.push('/');
-        for c in part.to_string_lossy().to_lowercase().chars() {
-            match c {
-                'a'..='z' | '0'..='9' => prefix.push(c),
-                _ if c.is_ascii() => prefix.push('-'),
-                _ => prefix += &format!("u{:x}", u32::from(c)),
-            }
-        }
-    }
-    let cases = Scenario::into_cases(play::read(path)?, &prefix);
+    let prefix = format!("scenario/{}", id_of(path.strip_prefix(folder)?));
+    let stories = play::read(path)?;
+    let acted =
+        stories.iter().filter(|story| !story.acted().is_empty()).try_for_each(acting::try_out);
+    let cases = acted.and_then(|()| Scenario::into_cases(stories, &prefix));
     let mut cases = cases.map_err(|mistake| play::in_file(path, &mistake))?;
     for case in &mut cases {
         case.summary = plain(if case.summary.is_empty() {
@@ -94,6 +87,18 @@ fn scenarios(path: &Path, folder: &Path) -> anyhow::Result<Vec<Case>> {
         });
     }
     Ok(cases)
+}
+
+/// A file's path as part of an id, without its extension.
+pub(super) fn id_of(path: &Path) -> String {
+    let spelt = |c: char| match c {
+        'a'..='z' | '0'..='9' => c.into(),
+        _ if c.is_ascii() => "-".into(),
+        _ => format!("u{:x}", u32::from(c)),
+    };
+    let part =
+        |part: &OsStr| String::from_iter(part.to_string_lossy().to_lowercase().chars().map(spelt));
+    Vec::from_iter(path.with_extension("").iter().map(part)).join("/")
 }
 
 pub(crate) fn read(path: &Path) -> anyhow::Result<Case> {

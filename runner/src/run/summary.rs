@@ -5,6 +5,7 @@ use std::path::Path;
 
 use anp_reference::Tier;
 use anp_vectors::Case;
+use serde_json::Value;
 
 use super::formats::words;
 use super::outcome::Verdict;
@@ -12,8 +13,10 @@ use super::report::Report;
 use crate::adapter::quoted;
 use crate::terminal::{self, BAD, GOOD, NOTABLE, STRONG, clipped, plain};
 
-/// Past this many, a failure gets one line.
+/// Of more failures than this, only the first of each cause is told in full, and for so many causes.
 const FAILURES_IN_FULL: usize = 25;
+/// A longer input is left to `explain`.
+const LONGEST_INPUT: usize = 200;
 
 pub(super) fn print(
     report: &Report<'_>,
@@ -52,7 +55,7 @@ pub(super) fn print(
     let style = if report.is_clean() { GOOD } else { BAD };
     writeln!(out, "{style}{}{style:#}", words::totals(report))?;
     words::caveats(report).iter().try_for_each(|line| writeln!(out, "{line}"))?;
-    if report.options.saved_cases {
+    if !report.options.are_of_the_suite() {
         return Ok(());
     }
 
@@ -62,7 +65,11 @@ pub(super) fn print(
         writeln!(out, "For {} it lacks:", next.name)?;
         next.lacks.iter().try_for_each(|gap| writeln!(out, "  {gap}"))?;
     }
-    Ok(())
+    let steps = words::next_steps(report);
+    if !steps.is_empty() {
+        writeln!(out, "\n{STRONG}What to do next{STRONG:#}")?;
+    }
+    steps.iter().try_for_each(|step| writeln!(out, "  {step}"))
 }
 
 fn failures(
@@ -70,38 +77,56 @@ fn failures(
     rerun: &dyn Fn(&Case) -> String,
     out: &mut impl Write,
 ) -> io::Result<()> {
-    let mut failures = report.failures();
-    failures.retain(|verdict| verdict.known_reason.is_none());
-    for (index, verdict @ Verdict { case, outcome, message, .. }) in failures.iter().enumerate() {
-        let style = if report.counts(verdict) { BAD } else { NOTABLE };
-        writeln!(
-            out,
-            "{style}{}{style:#} {}  ({})",
-            outcome.to_string().to_uppercase(),
-            case.id,
-            words::grounds(case)
-        )?;
-        if index < FAILURES_IN_FULL {
-            writeln!(out, "  {}", case.summary)?;
-            writeln!(out, "{}", terminal::lines(message.as_deref().unwrap_or_default(), "  "))?;
-            if !report.options.saved_cases {
-                writeln!(
-                    out,
-                    "  input: anp-conform explain {}{}",
-                    case.id,
-                    report.options.protocol_flag()
-                )?;
+    let groups = report.failures_by_cause(|verdict| verdict.known_reason.is_none());
+    let are_many = groups.iter().map(|(.., listed)| listed.len()).sum::<usize>() > FAILURES_IN_FULL;
+    for (rank, (cause, size, listed)) in groups.iter().enumerate() {
+        writeln!(out, "{STRONG}{}{STRONG:#}\n", words::cause(cause, *size))?;
+        for (index, verdict @ Verdict { case, outcome, .. }) in listed.iter().enumerate() {
+            let style = if report.counts(verdict) { BAD } else { NOTABLE };
+            let outcome = outcome.to_string().to_uppercase();
+            writeln!(out, "{style}{outcome}{style:#} {}  ({})", case.id, words::grounds(case))?;
+            if !are_many || (index == 0 && rank < FAILURES_IN_FULL) {
+                in_full(report, verdict, &rerun(case), out)?;
+            } else if index + 1 == listed.len() {
+                writeln!(out)?;
             }
-            writeln!(out, "  rerun: {}\n", plain(rerun(case)))?;
         }
     }
-    if failures.len() > FAILURES_IN_FULL {
+    if are_many {
         writeln!(
             out,
             "Rerun one with --only ID for its details, or get them all with --report FILE.html.\n"
         )?;
     }
     Ok(())
+}
+
+fn in_full(
+    report: &Report<'_>,
+    Verdict { case, message, history, .. }: &Verdict<'_>,
+    rerun: &str,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    writeln!(out, "  {}", case.summary)?;
+    writeln!(out, "{}", terminal::lines(message.as_deref().unwrap_or_default(), "  "))?;
+    let params = report.suite.params(case);
+    let given = match params.pointer("/input/text").and_then(Value::as_str) {
+        Some(text) if params.as_object().is_some_and(|it| it.len() == 1) => text.to_owned(),
+        _ => params.to_string(),
+    };
+    if given.len() <= LONGEST_INPUT {
+        writeln!(out, "  given: {}", plain(given))?;
+    }
+    if report.options.are_of_the_suite() {
+        writeln!(
+            out,
+            "  input: anp-conform explain {}{}",
+            case.id,
+            report.options.protocol_flag()
+        )?;
+    }
+    history.iter().try_for_each(|path| writeln!(out, "  history: {}", plain(path)))?;
+    writeln!(out, "  rerun: {}\n", plain(rerun))
 }
 
 /// The command that runs `case` alone, from the `folder` that it is saved in or else from the suite.

@@ -159,8 +159,10 @@ fn the_rule_table_is_the_same_in_json_and_in_the_manual() {
         (&json!("spec"), &json!("6.3"), &json!(true))
     );
 
-    let page =
-        fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("../docs/reference/rules.md")).unwrap();
+    let page = fs::read_to_string(
+        Path::new(env!("CARGO_MANIFEST_DIR")).join("../docs/reference/rules.md"),
+    )
+    .unwrap();
     assert!(
         page == anp_conform(&["rules", "--markdown"]).stdout,
         "run `anp-conform rules --markdown > docs/reference/rules.md`"

@@ -19,6 +19,7 @@ pub struct Request {
     /// Its params.
     pub params: Value,
 }
+use crate::features::Features;
 
 /// Capabilities and suites: those that an adapter has, or those that a request needs.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -27,6 +28,8 @@ pub struct Repertoire {
     pub capabilities: BTreeSet<Capability>,
     /// The ids of the suites.
     pub suites: BTreeSet<String>,
+    /// The features that an adapter has left undeclared.
+    pub unbuilt: Features,
 }
 
 impl Repertoire {
@@ -35,12 +38,21 @@ impl Repertoire {
         Self {
             capabilities: hello.capabilities.iter().filter_map(|name| name.parse().ok()).collect(),
             suites: hello.suites.iter().cloned().collect(),
+            unbuilt: Features::ALL.without(Features::declared(hello)),
         }
     }
 
     /// Whether it has everything that `other` has.
     pub fn covers(&self, other: &Self) -> bool {
         self.capabilities.is_superset(&other.capabilities) && self.suites.is_superset(&other.suites)
+    }
+
+    /// Whether an adapter that has it can be asked `request`.
+    pub fn admits(&self, request: &Request) -> bool {
+        let built = Features::ALL.without(self.unbuilt);
+        self.covers(&request.needs())
+            && (self.unbuilt.is_empty()
+                || built.covers(Features::needed(&request.params, &Value::Null, &[])))
     }
 
     pub(super) fn has(&self, capability: Capability) -> bool {

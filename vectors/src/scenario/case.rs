@@ -10,8 +10,8 @@ use super::format::Audience;
 use super::mistake::{Mistake, Result};
 use super::sign::{Effort, Signer};
 use super::{Scenario, expect};
-use crate::Case;
 use crate::case::Unsigned;
+use crate::{Case, acting};
 
 /// When a case's scenario is signed.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -33,6 +33,8 @@ impl Scenario {
         let named = |id: &str| format!("{prefix}/{id}").trim_matches('/').to_owned();
         let (mut cases, mut last_needs) = (Vec::<Case>::new(), BTreeSet::new());
         for scenario in scenarios {
+            let is_acted = !scenario.acted.is_empty();
+            let signing = if is_acted { Signing::OnDemand } else { signing };
             let effort = if signing == Signing::Now { Effort::Signed } else { Effort::Outline };
             let mut told = scenario.told(effort)?;
             if let (Some(_), Some(twin)) = (&scenario.heading.twin, cases.last()) {
@@ -44,6 +46,11 @@ impl Scenario {
 
             let mut case = scenario.outline(&told)?;
             (case.id, case.twin) = (named(&case.id), scenario.heading.twin.as_deref().map(named));
+            if is_acted {
+                // An agent declines what it has not built, and need not verify for others.
+                (case.method, case.capability) = (acting::METHOD.into(), Capability::Acting);
+                case.also_needs.clear();
+            }
             match signing {
                 Signing::Now => (case.params, case.expect) = scenario.request(&told)?,
                 Signing::OnDemand => {
@@ -93,7 +100,7 @@ impl Scenario {
     }
 
     /// All of the case but its params and its pattern.
-    fn outline(&self, told: &Signer<'_>) -> Result<Case> {
+    pub(super) fn outline(&self, told: &Signer<'_>) -> Result<Case> {
         let (heading, is_bare) = (&self.heading, self.to == Audience::Contract);
         let rule = heading.rules.first().copied();
         let mut needs = told.needs.clone();

@@ -32,6 +32,8 @@ const READERS: &[(&str, &[&str])] = &[
     ("records", &["execute amend approve rule appeal settle rescind escrow.fund bond.post"]),
     ("account call accepted", &["rule appeal"]),
     ("milestone", &["status.challenge status.resolve status.finalize"]),
+    ("wants suits done for does milestone split", &["decide"]),
+    ("refuses", &["Object call"]),
     ("claim", &["assert record.assert"]),
     ("verdict", &["witness"]),
     ("still_held", &["approve"]),

@@ -94,6 +94,14 @@ pub(crate) struct Step {
     pub(crate) anchor: Option<Part>,
     pub(crate) call: Option<Part>,
 
+    pub(crate) wants: Option<String>,
+    pub(crate) suits: Several<String>,
+    pub(crate) done: Option<bool>,
+    #[serde(rename = "for")]
+    pub(crate) lasts: Option<Duration>,
+    pub(crate) does: BTreeMap<String, bool>,
+    pub(crate) refuses: bool,
+
     pub(crate) counts: Option<Expected>,
     pub(crate) accepted: Option<Expected>,
     pub(crate) delivered: Option<bool>,
@@ -129,6 +137,7 @@ pub(crate) enum Verb {
     Beacon,
     Status,
     Commitment,
+    Decide,
 }
 
 const CALLS: [&str; 19] = [
@@ -373,6 +382,7 @@ impl Verb {
             Self::Beacon => "beacon",
             Self::Status => "status",
             Self::Commitment => "commitment",
+            Self::Decide => "decide",
         }
     }
 }
@@ -389,8 +399,9 @@ impl FromStr for Verb {
     fn from_str(word: &str) -> Result<Self, Self::Err> {
         use Verb::*;
         let objects = ObjectType::ALL.iter().copied().map(Object);
-        let mut all =
-            objects.chain(CALLS.map(Call)).chain([Play, Wait, Again, Beacon, Status, Commitment]);
+        let mut all = objects
+            .chain(CALLS.map(Call))
+            .chain([Play, Wait, Again, Beacon, Status, Commitment, Decide]);
         all.find(|verb| verb.name() == word).ok_or("expected a verb")
     }
 }

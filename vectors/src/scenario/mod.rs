@@ -15,6 +15,7 @@ mod expect;
 mod format;
 mod mistake;
 mod patch;
+mod perform;
 mod play;
 mod read;
 mod resume;
@@ -35,6 +36,8 @@ use serde_json::Value;
 #[doc(hidden)]
 pub use case::Signing;
 pub use mistake::Mistake;
+#[doc(hidden)]
+pub use perform::{Cast, Flaw, FlawKind, Performance};
 pub use play::{Failure, Played, Report};
 #[doc(hidden)]
 pub use resume::{Anchored, Resumed};
@@ -83,6 +86,9 @@ pub struct Scenario {
     summary: String,
     #[serde(default, skip_serializing_if = "is_the_verifier")]
     to: Audience,
+    /// The actors whom an agent plays.
+    #[serde(rename = "as")]
+    acted: Several<String>,
     deal: Several<String>,
     terms: Patch,
     profile: Option<Value>,

@@ -63,10 +63,14 @@ impl Scenario {
             return self.under(rules).play(rules);
         }
         let told = self.told(Effort::Signed)?;
-        let expectations = expect::expectations(&told).map_err(|mistake| self.placed(mistake))?;
         let params = self.params(&told)?;
         let report = self.answer(&told, params.clone(), rules)?;
+        Ok(Played { failures: self.failures(&told, &report)?, params, report })
+    }
 
+    /// Those of the ending that `report` comes closest to.
+    pub(super) fn failures(&self, told: &Signer<'_>, report: &Report) -> Result<Vec<Failure>> {
+        let expectations = expect::expectations(told).map_err(|mistake| self.placed(mistake))?;
         let result = report.to_json();
         let mut by_ending = Vec::new();
         for (ending, expectation) in expectations.iter().enumerate() {
@@ -77,7 +81,7 @@ impl Scenario {
                 unmet.retain(|demand| !matches!(demand.subject, Subject::Thread(_, "head")));
             }
             let mut failures =
-                Vec::from_iter(unmet.iter().map(|it| self.failure(it, ending, &told, &result)));
+                Vec::from_iter(unmet.iter().map(|it| self.failure(it, ending, told, &result)));
             if let (true, Err(difference)) =
                 (failures.is_empty(), pattern::compare(&expectation.pattern(), Some(&result), ""))
             {
@@ -88,8 +92,7 @@ impl Scenario {
             }
             by_ending.push(failures);
         }
-        let failures = by_ending.into_iter().min_by_key(Vec::len).unwrap_or_default();
-        Ok(Played { params, report, failures })
+        Ok(by_ending.into_iter().min_by_key(Vec::len).unwrap_or_default())
     }
 
     pub(super) fn answer(

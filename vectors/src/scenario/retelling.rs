@@ -50,6 +50,10 @@ pub(crate) struct Retelling {
     /// An account's name has nothing of its actor's.
     pub(super) own_accounts: bool,
     pub(super) order: Option<Order>,
+    /// Those of the actors whom agents play.
+    #[serde(skip)]
+    #[serde_with(skip_apply)]
+    pub(super) dids: BTreeMap<String, String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -136,7 +140,7 @@ impl Retelling {
     }
 
     pub(crate) fn did(&self, actor: &str) -> String {
-        cast::did(self.name(actor))
+        self.dids.get(actor).cloned().unwrap_or_else(|| cast::did(self.name(actor)))
     }
 
     pub(crate) fn account(&self, actor: &str) -> String {

@@ -51,7 +51,8 @@ fn unsigned_cases(text: &str) -> Result<Vec<Case>, Mistake> {
 /// The list of the variations that are run, and the manual's table of how far each reaches.
 pub fn variations(folder: &Path) -> Result<(String, String), String> {
     let mut all = Vec::new();
-    for (path, text) in texts(folder)? {
+    let acting = stories::ACTING.map(|name| (folder.join(name), stories::text(name).into()));
+    for (path, text) in texts(folder)?.into_iter().chain(acting) {
         let scenarios =
             Scenario::read_all(&text).map_err(|mistake| format!("{}:{mistake}", path.display()))?;
         all.extend(scenarios.into_iter().map(Scenario::unplaced));

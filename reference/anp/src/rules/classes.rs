@@ -44,6 +44,8 @@ named_enum! {
         Reputation = "reputation",
         /// Haggling over a price, of the same draft.
         Negotiation = "negotiation",
+        /// Producing Objects and calls as an agent. It counts toward no level.
+        Acting = "acting",
     }
 }
 

@@ -62,7 +62,8 @@ impl ObjectType {
         }
     }
 
-    pub(crate) const fn carries_terms(self) -> bool {
+    #[doc(hidden)]
+    pub const fn carries_terms(self) -> bool {
         matches!(self, Self::Offer | Self::CounterOffer | Self::Memorandum | Self::Amend)
     }
 

@@ -36,10 +36,24 @@ pub(super) fn page(report: &Report<'_>) -> String {
     let complaints =
         report.complaints().into_iter().map(|(subject, why)| block(&format!("{subject}\n{why}")));
     parts.extend(section("Baseline", complaints.collect()));
-    parts.extend(section(
-        "Failures",
-        report.failures().iter().map(|verdict| failure(report, verdict)).collect(),
-    ));
+    let groups = report.failures_by_cause(|_| true);
+    for (title, lines) in [
+        ("What to do next", words::next_steps(report)),
+        (
+            "Likely causes",
+            groups
+                .iter()
+                .take(MOST_LISTED)
+                .map(|(cause, size, _)| words::cause(cause, *size))
+                .collect(),
+        ),
+    ] {
+        parts.extend(
+            (!lines.is_empty()).then(|| format!("## {title}\n\n{}", block(&lines.join("\n")))),
+        );
+    }
+    let failures = groups.iter().flat_map(|(.., listed)| listed);
+    parts.extend(section("Failures", failures.map(|verdict| failure(report, verdict)).collect()));
     let untestable = String::from_iter(
         report
             .untestable

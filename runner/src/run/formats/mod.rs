@@ -3,6 +3,7 @@
 mod html;
 mod junit;
 mod markdown;
+mod sections;
 pub(super) mod words;
 
 use std::path::Path;

@@ -20,6 +20,12 @@ for (const cell of document.querySelectorAll("td button")) {
     document.getElementById("cases").scrollIntoView();
   });
 }
+for (const link of document.querySelectorAll(".case a")) {
+  link.addEventListener("click", () => {
+    const failure = document.getElementById(link.getAttribute("href").slice(1));
+    failure.open = failure.parentElement.open = true;
+  });
+}
 form.addEventListener("input", filter);
 form.addEventListener("submit", (event) => event.preventDefault());
 filter();

@@ -17,7 +17,29 @@ pub(crate) fn implementation(report: &Report<'_>) -> String {
     let name = report.declared.as_ref().map(|declared| {
         format!("{} {}", declared.implementation.name, declared.implementation.version)
     });
-    plain(clipped(name.unwrap_or("an adapter that gave no hello".into()), 80))
+    plain(clipped(
+        name.unwrap_or("an adapter that gave no hello".into()).trim_end(),
+        if report.options.interop { 400 } else { 80 },
+    ))
+}
+
+/// The heading of a group of failures.
+pub(crate) fn cause(cause: &str, size: usize) -> String {
+    format!("{}: {}", counted(size, "case"), plain(cause))
+}
+
+/// Nothing for a run of chosen cases, whose gains would mislead.
+pub(crate) fn next_steps(report: &Report<'_>) -> Vec<String> {
+    if !report.options.are_of_the_suite()
+        || !report.options.only.is_empty()
+        || report.ending != Ending::Finished
+    {
+        return Vec::new();
+    }
+    let hint = report.causes.has_unbuilt_features().then(|| {
+        "List what you have built under `features` in hello, and the rest is left out.".into()
+    });
+    hint.into_iter().chain(report.causes.next_steps.iter().map(plain)).collect()
 }
 
 /// Exactly what was run.
@@ -82,7 +104,16 @@ pub(crate) fn caveats(report: &Report<'_>) -> Vec<String> {
     let deferred = report.options.shard.and(report.options.required_level.as_ref());
     let deferred =
         deferred.map(|level| format!("Only `merge` can judge --require {}.", plain(level)));
-    warnings(report).chain(apart).chain(stale).chain(deferred).chain(shortfall(report)).collect()
+    let spared = report.cases.iter().filter(|verdict| !verdict.lacks.is_empty()).count();
+    let spared = (spared > 0)
+        .then(|| format!("Of those unsupported, {spared} need a feature that is not declared."));
+    warnings(report)
+        .chain(spared)
+        .chain(apart)
+        .chain(stale)
+        .chain(deferred)
+        .chain(shortfall(report))
+        .collect()
 }
 
 /// What in the adapter's hello was passed over.
@@ -127,6 +158,9 @@ pub(crate) fn transitions(report: &Report<'_>) -> Option<String> {
 
 /// A header, and for each capability the cases passed out of those supported in each tier.
 pub(crate) fn scores(report: &Report<'_>) -> Vec<Vec<String>> {
+    if let Some(matrix) = &report.matrix {
+        return matrix.clone();
+    }
     let header = ["capability"]
         .into_iter()
         .chain(CASE_TIERS.map(Tier::name))
@@ -178,6 +212,9 @@ pub(super) fn excuse(report: &Report<'_>, verdict: &Verdict<'_>) -> Option<Strin
 }
 
 pub(super) fn rerun(report: &Report<'_>, case: &Case) -> String {
+    if report.options.interop {
+        return format!("anp-conform interop --only {} --adapter A --adapter B", case.id);
+    }
     let ending = report.options.protocol_flag().to_owned() + ANY_ADAPTER;
     rerun_command(case, report.options.saved_cases.then_some(Path::new("DIR")), &ending)
 }

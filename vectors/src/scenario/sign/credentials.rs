@@ -10,6 +10,7 @@ use flate2::{Compression, read::GzEncoder};
 use serde_json::{Value, json};
 use sha2::{Digest as _, Sha256};
 
+use super::deal::without_nulls;
 use super::values::STANDARD;
 use super::{Effort, Signer};
 use crate::cast;
@@ -84,10 +85,9 @@ impl Signer<'_> {
         role: Option<Role>,
         is_in_person: bool,
     ) -> Result<Value> {
-        let signer = |role, authority: &Value| json!({"did": cast::did(name), "role": role, "authority": authority});
         let role = role.filter(|_| self.scenario.accredited.unwrap_or(true));
-        match (self.wallet.capacities.get(name), role) {
-            (Some((role, authority)), _) if !is_in_person => Ok(signer(*role, authority)),
+        let (role, authority) = match (self.wallet.capacities.get(name), role) {
+            (Some(capacity), _) if !is_in_person => capacity.clone(),
             (None, Some(role)) if !is_in_person => {
                 let id = accreditation_id(name, role);
                 if self.wallet.accreditations.insert(id.clone()) {
@@ -100,10 +100,12 @@ impl Signer<'_> {
                     })?;
                     self.wallet.capacities.remove(name);
                 }
-                Ok(signer(role, &json!({"accreditation": id})))
+                (role, json!({"accreditation": id}))
             }
-            _ => Ok(json!({"did": cast::did(name), "role": Role::Principal})),
-        }
+            _ => (Role::Principal, Value::Null),
+        };
+        self.roles.entry(name.into()).or_default().insert(role);
+        Ok(without_nulls(json!({"did": cast::did(name), "role": role, "authority": authority})))
     }
 
     pub(super) fn issue(&mut self, credential: &Credential) -> Result<()> {
@@ -226,6 +228,9 @@ impl Signer<'_> {
 
         if self.effort == Effort::Outline {
             return Ok(String::new());
+        }
+        if self.is_acted(issuer) {
+            return self.issued_by_agent(issuer, claims, credential);
         }
         let header = self.encoded(credential, TokenPart::Header, &header);
         let signed = self.encoded(credential, TokenPart::Payload, &claims);

@@ -14,7 +14,7 @@ use crate::scenario::mistake::{Mistake, Result, Within};
 use crate::scenario::patch::Patch;
 
 /// What stands for every signature in a rehearsal.
-const NO_SIGNATURE: &str = "AA";
+pub(super) const NO_SIGNATURE: &str = "AA";
 
 impl<'a> Signer<'a> {
     /// The name that `actor`'s key is derived from at `time`.
@@ -65,6 +65,17 @@ impl<'a> Signer<'a> {
         }
         let mut history = self.retold(history);
         history["objects"] = json!(self.produced);
+        for (index, entry) in self.entries.iter().enumerate() {
+            if let Some(sent) = &entry.sent {
+                history["ledger"][index] = sent.clone();
+            }
+        }
+        if let (Some(troupe), Some(documents)) =
+            (&self.troupe, history.get_mut("documents").and_then(Value::as_array_mut))
+        {
+            documents
+                .extend(troupe.cast.values().filter_map(|it| Some(json!(it.document.as_ref()?))));
+        }
         for list in ["objects", "credentials", "artifacts", "documents", "rotations"] {
             if let Some(Value::Array(items)) = history.get_mut(list) {
                 scenario.retold.reorder(items);
@@ -106,7 +117,7 @@ impl<'a> Signer<'a> {
         for (actor, algorithms) in &self.scenario.documents {
             keys.insert(actor.clone(), algorithms.0.iter().copied().collect());
         }
-        keys.retain(|_, algorithms| !algorithms.is_empty());
+        keys.retain(|actor, algorithms| !algorithms.is_empty() && !self.is_acted(actor));
         if let Some(actor) = self.document_patches.keys().find(|actor| !keys.contains_key(*actor)) {
             let unknown = Mistake::unknown("signer", actor, keys.keys().map(String::as_str));
             return Err(unknown.within(actor).within("document_patches"));

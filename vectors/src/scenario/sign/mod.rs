@@ -7,6 +7,7 @@
     reason = "a missing member reads as null, and only objects that were built here are written to"
 )]
 
+mod acting;
 mod calls;
 mod credentials;
 mod deal;
@@ -19,9 +20,10 @@ mod values;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
-use anp_reference::{Algorithm, Capability, Digest, Duration, ObjectType, Time};
+use anp_reference::{Algorithm, Capability, Digest, Duration, ObjectType, Role, Time};
 use serde_json::{Value, json};
 
+pub(super) use acting::{Ask, Troupe};
 pub(crate) use deal::Deal;
 
 use super::Scenario;
@@ -74,6 +76,9 @@ pub(crate) struct Signer<'a> {
     document_patches: serde_json::Map<String, Value>,
     pub(super) keys_used: BTreeMap<String, BTreeSet<Algorithm>>,
     pub(super) actors: BTreeSet<String>,
+    /// In which each actor signs.
+    pub(super) roles: BTreeMap<String, BTreeSet<Role>>,
+    pub(super) troupe: Option<Troupe<'a>>,
     pub(super) needs: BTreeSet<Capability>,
     pub(super) suites: BTreeSet<String>,
 }
@@ -84,6 +89,8 @@ pub(super) struct Entry {
     pub(super) time: Time,
     pub(super) words: String,
     pub(super) json: Value,
+    /// What an agent sent in its place. That is handed out as it stands, and never retold.
+    sent: Option<Value>,
     pub(super) verdict: Verdict,
     /// The Object that it anchors.
     pub(super) object: Option<usize>,
@@ -112,7 +119,12 @@ pub(super) struct Mark {
 
 impl<'a> Signer<'a> {
     pub(crate) fn tell(scenario: &'a Scenario, effort: Effort) -> Result<Self> {
-        let mut signer = Self {
+        let mut signer = Self::new(scenario, effort);
+        signer.tell_all().map(|()| signer)
+    }
+
+    fn new(scenario: &'a Scenario, effort: Effort) -> Self {
+        Self {
             scenario,
             effort,
             step: 0,
@@ -136,9 +148,15 @@ impl<'a> Signer<'a> {
             keys_used: BTreeMap::new(),
             document_patches: Default::default(),
             actors: BTreeSet::new(),
+            roles: BTreeMap::new(),
+            troupe: None,
             needs: BTreeSet::new(),
             suites: BTreeSet::new(),
-        };
+        }
+    }
+
+    pub(super) fn tell_all(&mut self) -> Result<()> {
+        let scenario = self.scenario;
         for (key, is_given) in
             [("token", scenario.token.is_some()), ("sweep", scenario.sweep.is_some())]
         {
@@ -148,18 +166,18 @@ impl<'a> Signer<'a> {
                 );
             }
         }
-        signer.actors.extend(scenario.sweep.map(|_| "stranger".into()));
-        signer.set_the_scene()?;
+        self.actors.extend(scenario.sweep.map(|_| "stranger".into()));
+        self.set_the_scene()?;
         for (index, credential) in scenario.credentials.iter().enumerate() {
-            signer.issue(credential).within(index).within("credentials")?;
+            self.issue(credential).within(index).within("credentials")?;
         }
         for (index, step) in scenario.steps.iter().enumerate() {
-            signer.step = index;
-            signer.perform_in_turn(step).within(index).within("steps")?;
+            self.step = index;
+            self.perform_in_turn(step).within(index).within("steps")?;
         }
-        signer.document_patches =
-            signer.resolve_members(&scenario.document_patches.0).within("document_patches")?;
-        Ok(signer)
+        self.document_patches =
+            self.resolve_members(&scenario.document_patches.0).within("document_patches")?;
+        Ok(())
     }
 
     /// An aside follows the last entry at once, and leaves the story's clock where it was.
@@ -185,11 +203,17 @@ impl<'a> Signer<'a> {
         let act = step.act.as_ref().ok_or_else(|| Mistake::new("a step has exactly one verb"))?;
         self.schedule(step)?;
         let (entries, objects) = (self.entries.len(), self.objects.len());
+        let produced = self.produced.len();
         self.act(act, step)?;
+        let is_taken = self.hand_over(act, step, entries, produced)?;
 
         let mut mark = Mark { time: self.now(), entry: None, object: None };
         if self.objects.len() > objects {
             mark.object = Some(self.objects.len() - 1);
+        }
+        if !is_taken {
+            self.marks.extend(step.name.clone().map(|name| (name, mark)));
+            return Ok(());
         }
         let has_entry = self.entries.len() > entries || step.with_anchor;
         let index =
@@ -258,6 +282,7 @@ impl<'a> Signer<'a> {
             Verb::Beacon => self.beacon(names, step),
             Verb::Status => self.status_change(the_name()?, step),
             Verb::Commitment => self.commitment(the_name()?, step),
+            Verb::Decide => self.decide(the_name()?, step),
             Verb::Wait => {
                 let wait: Duration = the_name()?.parse().map_err(Mistake::new).within(verb)?;
                 self.next_time = Some(self.next_time.unwrap_or(self.clock) + wait);
@@ -310,6 +335,7 @@ impl<'a> Signer<'a> {
             time: self.clock,
             words,
             json,
+            sent: None,
             verdict,
             object: None,
             enacts: None,
@@ -372,7 +398,7 @@ impl Entry {
         self.enacts.or(self.object)
     }
 
-    fn is_sure_to_count(&self) -> bool {
+    pub(super) fn is_sure_to_count(&self) -> bool {
         self.verdict.counts == Some(Expected::Is(true))
     }
 }

@@ -9,6 +9,7 @@ use sha2::{Digest as _, Sha256};
 
 use super::calls::MUTUAL;
 use super::deal::without_nulls;
+use super::history::NO_SIGNATURE;
 use super::values::STANDARD;
 use super::{Effort, Made, Signer};
 use crate::cast::{self, thread_ref};
@@ -280,7 +281,12 @@ impl Signer<'_> {
         for name in by {
             let key =
                 step.keys.get(name).map_or_else(|| self.key_at(name, self.now()), String::as_str);
-            let value = self.signature(key, algorithm, &signing_form);
+            let value = match (self.is_acted(&by[0]), self.is_acted(name)) {
+                // The agent will write its own.
+                (true, _) => NO_SIGNATURE.into(),
+                (false, true) => self.cosignature(name, &signing_form, step)?,
+                (false, false) => self.signature(key, algorithm, &signing_form),
+            };
             proofs.push(json!({"did": cast::did(name), "alg": algorithm, "value": value}));
         }
         object["proof"] = proofs.into();

@@ -91,6 +91,9 @@ pub(super) fn through_agents(scenario: &mut Scenario, story: &Story) -> Option<(
     }
     require(!delegating.is_empty())?;
     for party in delegating {
+        if scenario.acted().contains(&party) {
+            scenario.acted.0.push(format!("{party}-proxy"));
+        }
         scenario.credentials.extend(chain(&party, &format!("{party}-proxy"), 0, &subject)?);
     }
     Some(())
@@ -134,7 +137,8 @@ fn signers(scenario: &Scenario, story: &Story) -> Option<(Vec<Time>, Vec<String>
     )?;
     let told = scenario.told(Effort::Outline).ok()?;
     let times = told.entries.iter().map(|entry| entry.time).chain([told.now()]).collect();
-    Some((times, told.keys_used.keys().cloned().collect()))
+    let own = told.keys_used.keys().filter(|actor| !scenario.acted().contains(actor));
+    Some((times, own.cloned().collect()))
 }
 
 fn rotation(actor: &str, at: Time, number: u8) -> Rotation {

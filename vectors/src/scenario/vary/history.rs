@@ -17,7 +17,7 @@ const OTHERS: [(&str, u128); 2] = [("design", 300), ("manual", 500)];
 const BOND: u128 = 100;
 
 const SCOPED: &str = "assert dispute evidence settle rule appeal enforce escrow.settle \
-    escrow.approve_settlement bond.slash record.assert record.dispute";
+    escrow.approve_settlement bond.slash record.assert record.dispute decide";
 
 /// §7.3: milestones settle and freeze by themselves. So a story about a whole escrow is as true of
 /// one milestone, whatever has become of the others. If they have `their_window`, it keeps its own.

@@ -15,7 +15,7 @@ use crate::{Scenario, cast};
 /// Changing it changes which ids are run, and the meaning of none.
 const SEED: u64 = 1;
 const ROWS: usize = 4;
-/// A story outside the `spec` tier earns no level, and gets only the first rows of its sheet.
+/// A story for agents, or outside the `spec` tier, earns no level and gets only the first rows of its sheet.
 const LESSER_ROWS: usize = 2;
 
 pub(crate) struct Plan {
@@ -59,7 +59,7 @@ impl Plan {
         let rule = Vec::from_iter(story.id().split('/').take(2)).join("/");
         let choice = cast::digest_of(&rule).as_bytes().first().map_or(0, |byte| usize::from(*byte));
         let mut sheet = self.sheets.get(choice % self.sheets.len()).cloned().unwrap_or_default();
-        if story.tier() != Tier::Spec {
+        if story.tier() != Tier::Spec || !story.acted().is_empty() {
             sheet.truncate(LESSER_ROWS);
         }
 

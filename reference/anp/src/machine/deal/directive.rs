@@ -30,7 +30,9 @@ named_enum! {
 }
 
 /// How a tranche divides, in basis points.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, serde::Deserialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, serde::Serialize, serde::Deserialize,
+)]
 pub struct Split {
     pub release_bps: u16,
     pub refund_bps: u16,

@@ -243,6 +243,7 @@ impl Reporter {
             unusable,
             remarks,
             timeline: self.timeline,
+            promises: spending::promised(&self.spends, ledger),
             spends: spending::binding(self.spends, ledger),
         }
     }

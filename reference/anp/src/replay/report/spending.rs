@@ -66,6 +66,27 @@ pub(super) fn of(
     spends
 }
 
+/// For each mandate and Thread, the latest spend that binds or may yet come to.
+pub(super) fn promised(spends: &[Spend], ledger: &Ledger) -> Vec<Spend> {
+    let stands = |Spend { thread, terms, .. }: &Spend| {
+        let Some(it) = ledger.thread(*thread).and_then(Thread::contracting) else { return false };
+        match &it.phase {
+            Phase::Negotiating(_) => it.terms_object == *terms,
+            Phase::Bound(agreement) => {
+                it.terms_object == *terms
+                    || agreement.amendment.as_ref().is_some_and(|waiting| waiting.object == *terms)
+            }
+            Phase::Terminated | Phase::Rescinded { .. } => false,
+        }
+    };
+    let mut seen = HashSet::new();
+    let latest =
+        spends.iter().rev().filter(|it| stands(it) && seen.insert((&it.mandate_id, it.thread)));
+    let mut promised = Vec::from_iter(latest.cloned());
+    promised.reverse();
+    promised
+}
+
 /// One spend for each mandate and each Thread that binds, on the terms in force.
 pub(super) fn binding(mut spends: Vec<Spend>, ledger: &Ledger) -> Vec<Spend> {
     let mut seen = HashSet::new();

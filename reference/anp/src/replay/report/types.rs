@@ -34,6 +34,8 @@ pub struct Replay {
     pub timeline: Vec<Moment>,
     #[serde(skip)]
     pub(super) spends: Vec<Spend>,
+    #[serde(skip)]
+    pub(super) promises: Vec<Spend>,
 }
 
 impl Replay {
@@ -41,6 +43,12 @@ impl Replay {
     /// It is complete only if the History holds all of that Agent's Threads.
     pub fn overspending(&self) -> Vec<Overspend> {
         spending::overspending(&self.spends)
+    }
+
+    /// The same, if every assent that still awaits another's came to bind.
+    #[doc(hidden)]
+    pub fn overpromising(&self) -> Vec<Overspend> {
+        spending::overspending(&self.promises)
     }
 }
 

@@ -22,6 +22,12 @@ impl Credential {
         Self { claims, key_id: None }
     }
 
+    /// One with exactly these claims, which nothing has checked.
+    #[doc(hidden)]
+    pub fn of_claims(claims: Value) -> Self {
+        Self { claims, key_id: None }
+    }
+
     /// A Mandate (§5.3), given as `mandate.json` describes it. Its `principal` issues it.
     pub fn mandate(mandate: Value) -> Result<Self, Refusal> {
         Registry::standard()?.validate("v0.3/mandate.json", &mandate, Rule::CredentialShape)?;

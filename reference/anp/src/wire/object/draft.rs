@@ -175,6 +175,18 @@ impl UnsignedObject {
         Ok(Proof { did: did.clone(), alg: alg.into(), signature })
     }
 
+    /// The Object with an empty signature for each signer, to see what it would do.
+    #[doc(hidden)]
+    pub fn rehearse(&self) -> Result<Object, Refusal> {
+        let alg = self.suite.algorithms().first().map_or("", |algorithm| algorithm.name());
+        let blank = |signer: &Signer| Proof {
+            did: signer.did.clone(),
+            alg: alg.into(),
+            signature: vec![0],
+        };
+        self.assemble(self.signers.iter().map(blank))
+    }
+
     /// Puts one proof per signer, collected in any order, into the signers' order. It does not
     /// verify them: a [`Verifier`](crate::Verifier) does.
     pub fn assemble(&self, proofs: impl IntoIterator<Item = Proof>) -> Result<Object, Refusal> {
