@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
+import { huntActing, isInActing } from "./acting.js";
 import { buildWith } from "./build.js";
 import { PLANTED, readJson, temporary } from "./files.js";
 import { exposures, firstFinding } from "./fuzz.js";
@@ -34,7 +35,7 @@ const OPTIONS = {
 type Options = ReturnType<typeof parseArgs<{ options: typeof OPTIONS }>>["values"];
 
 /** What is scored, and the score to which it counts. */
-type Scored = Quarry & { description: string; group: string };
+type Scored = Quarry & { description: string; group: string; isActing?: boolean };
 
 const KILLS = join(PLANTED, "kills.json");
 
@@ -53,7 +54,10 @@ async function main(): Promise<boolean> {
     case "mutants":
       return scoreMutants(options);
     case "fuzz":
-      return scoreFuzzer(bugs(), options);
+      return scoreFuzzer(
+        bugs().filter((bug) => !isInActing(bug)),
+        options,
+      );
     case "confirm":
       return confirm(bugs(), options);
     default:
@@ -62,10 +66,17 @@ async function main(): Promise<boolean> {
 }
 
 async function scoreBugs(bugs: Bug[], options: Options): Promise<boolean> {
-  const scored = bugs.map(({ id, round, description, breaks }) => {
+  const scored = bugs.map((bug) => {
+    const { id, round, description, breaks } = bug;
     const mustLoseFull = breaks !== "convention";
     const group = `round ${round}, against ${mustLoseFull ? "the text" : "a convention"}`;
-    return { id, description: `${description} (${breaks})`, mustLoseFull, group };
+    return {
+      id,
+      description: `${description} (${breaks})`,
+      mustLoseFull,
+      group,
+      isActing: isInActing(bug),
+    };
   });
   const { kills, failingClean } = await score(buildWith(bugs), scored, options);
   if (options.save) {
@@ -85,10 +96,18 @@ async function scoreMutants(options: Options): Promise<boolean> {
 
 async function score(build: string, scored: Scored[], options: Options) {
   const folder = options.export ?? temporary();
-  if (!options.export) anpConform(["vectors", "export", folder]);
+  const [acting, others] = [
+    scored.filter((it) => it.isActing),
+    scored.filter((it) => !it.isActing),
+  ];
+  // With nothing to hunt there, only the suite's digest is needed.
+  const quick = others.length > 0 ? [] : ["--quick"];
+  if (!options.export) anpConform(["vectors", "export", ...quick, folder]);
   const { suite_digest } = readIndex(folder);
-  const found = await hunt(build, folder, scored, options.alone ?? false);
+  const found = await hunt(build, folder, others, options.alone ?? false);
   const { kills, reached, failingClean } = found;
+  for (const [id, killer] of huntActing(build, acting)) kills.set(id, killer);
+  for (const { id } of acting) reached.add(id);
 
   const rows = scored.map(({ id, description, group }) => {
     return { id, description, group, reached: reached.has(id), killed_by: kills.get(id) ?? null };

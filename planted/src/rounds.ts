@@ -14,7 +14,8 @@ export interface Bug {
   /** A section such as `§6.3`, or `convention`. */
   breaks: string;
   edits: Edit[];
-  scenario?: object;
+  /** One with `as` is the witness of a fault in acting. */
+  scenario?: { as?: unknown };
   respell?: { pattern: string; as: string }[];
   request?: { method: string; params: object };
 }

@@ -1,8 +1,11 @@
+import nodeCrypto from "node:crypto";
 import { readFileSync, writeFileSync } from "node:fs";
+import { syncBuiltinESMExports } from "node:module";
 import { join } from "node:path";
+import { isInActing, requestsIn } from "./acting.js";
 import { buildWith } from "./build.js";
 import { temporary } from "./files.js";
-import { answer, load, type Request, withOwnDid } from "./implementation.js";
+import { answer, load, type Methods, type Request, withOwnDid } from "./implementation.js";
 import { isObject } from "./pattern.js";
 import type { Bug } from "./rounds.js";
 import { anpConform } from "./runner.js";
@@ -13,24 +16,22 @@ const ADVISORY = ["reason", "detail", "unusable"];
 
 /** Whether each bug applies, has sound types, and changes the answer to its witness. */
 export async function check(rounds: Bug[][]): Promise<boolean> {
-  // Signatures are randomised, so any two answers to `sign` would differ.
+  // Signatures and ids are random, so any two answers to `sign` or `act` would differ.
   crypto.getRandomValues = (bytes) => bytes;
+  nodeCrypto.randomUUID = () => "00000000-0000-4000-8000-000000000000";
+  syncBuiltinESMExports();
   const pristine = await load(buildWith([]));
   let holding = 0;
   for (const bugs of rounds) {
-    const methods = await load(buildWith(bugs, true));
+    const build = buildWith(bugs, true);
+    const methods = await load(build);
     for (const bug of bugs) {
       try {
-        const request = requestOf(bug);
-        if (request.method === "sign")
-          request.params = withOwnDid(methods, request.params, DEFAULT_SUITE);
-        const clean = answer(methods, request, []).result;
-        if (isObject(clean) && clean.error) throw new Error(`its witness gives ${clean.error}`);
-        const drift = difference(answer(pristine, request, []).result, clean, []);
-        if (drift) throw new Error(`an edit of this round acts while switched off: ${drift}`);
-        const { result, reached } = answer(methods, request, [bug.id]);
-        if (!reached.has(bug.id)) throw new Error("its witness reaches none of its edits");
-        const change = difference(clean, result, bug.breaks === "convention" ? [] : ["warnings"]);
+        const requests = isInActing(bug) ? requestsIn(bug.scenario ?? {}, build) : [requestOf(bug)];
+        const changes = requests.map((request) => changeIn(request, bug, methods, pristine));
+        if (!changes.some(({ isReached }) => isReached))
+          throw new Error("its witness reaches none of its edits");
+        const change = changes.find(({ change }) => change)?.change;
         if (!change) throw new Error("its witness is answered as by the clean build");
         console.log(`ok    ${bug.id}: ${change}`);
         holding++;
@@ -41,6 +42,18 @@ export async function check(rounds: Bug[][]): Promise<boolean> {
   }
   console.log(`${holding} of ${rounds.flat().length} witnesses hold`);
   return holding === rounds.flat().length;
+}
+
+function changeIn(request: Request, bug: Bug, methods: Methods, pristine: Methods) {
+  if (request.method === "sign")
+    request.params = withOwnDid(methods, request.params, DEFAULT_SUITE);
+  const clean = answer(methods, request, []).result;
+  if (isObject(clean) && clean.error) throw new Error(`its witness gives ${clean.error}`);
+  const drift = difference(answer(pristine, request, []).result, clean, []);
+  if (drift) throw new Error(`an edit of this round acts while switched off: ${drift}`);
+  const { result, reached } = answer(methods, request, [bug.id]);
+  const change = difference(clean, result, bug.breaks === "convention" ? [] : ["warnings"]);
+  return { change, isReached: reached.has(bug.id) };
 }
 
 function requestOf({ scenario, request, respell }: Bug): Request {
