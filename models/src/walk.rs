@@ -45,26 +45,32 @@ fn pick<T: Copy>(among: &[T], choice: u8) -> Option<T> {
     among.get(usize::from(choice).checked_rem(among.len())?).copied()
 }
 
-/// Each choice picks among the moves that change anything. Every move that could have been picked,
-/// or that was refused, is judged by each property of safety that `rules` keep.
+/// Each choice says where to start looking for a move that changes anything. That move, and each
+/// that was refused on the way to it, is judged by each property of safety that `rules` keep.
 fn walk<S: Configuration>(model: &S, rules: Rulebook, choices: &[u8]) -> Result<(), Breach> {
     let promises = Vec::from_iter(
         S::PROMISES.iter().filter(|it| findings::is_kept_under(rules, it.name.text)),
     );
     let (mut world, mut trail) = (model.start(), Trail::default());
+    let count = model.moves().len();
     for &choice in choices {
-        let mut open = Vec::new();
-        for index in 0..model.moves().len() {
+        // Scattered, since there are more moves than choices and those of one kind lie together.
+        let first = usize::from(choice) * 7919 + trail.moves.len() * 31;
+        let mut next = None;
+        for index in (first..first + count).map(|index| index % count) {
             let (after, seen) = model.after(&world, index);
             if let Some(broken) = promises.iter().find(|promise| !(promise.is_kept)(&after, &seen))
             {
                 trail.moves.push(index);
                 return Err((broken.name.text, Story::of(model, &trail)));
             }
-            open.extend((after != world).then_some(index));
+            if after != world {
+                next = Some((index, after));
+                break;
+            }
         }
-        let Some(index) = pick(&open, choice) else { break };
-        world = model.after(&world, index).0;
+        let Some((index, after)) = next else { break };
+        world = after;
         trail.moves.push(index);
     }
     Ok(())

@@ -65,3 +65,33 @@ fn an_endpoint_that_is_no_adapter_exits_2_and_passes_nothing() {
         assert_says(&finished.stderr, cause);
     }
 }
+
+#[test]
+fn a_header_is_sent_and_its_value_is_told_to_nobody() {
+    // It refuses everyone, and quotes what they showed it.
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let url = format!("http://{}/", listener.local_addr().unwrap());
+    let server = thread::spawn(move || {
+        let mut stream = BufReader::new(listener.accept().unwrap().0);
+        let head = Vec::from_iter(
+            stream.by_ref().lines().map(Result::unwrap).take_while(|line| !line.is_empty()),
+        );
+        let value = |name| head.iter().find_map(|line| line.strip_prefix(name)).unwrap().to_owned();
+        stream.read_exact(&mut vec![0; value("content-length: ").parse().unwrap()]).unwrap();
+        let shown = value("authorization: ");
+        let body = format!("no such token: {}", shown.trim_start_matches("Bearer "));
+        write!(stream.get_mut(), "HTTP/1.1 401 No\r\ncontent-length: {}\r\n\r\n{body}", body.len())
+            .unwrap();
+        shown
+    });
+    let (finished, report) =
+        run(&["--quick", "--url", &url, "--header", "Authorization: Bearer s3cret"]);
+    assert_eq!(server.join().unwrap(), "Bearer s3cret");
+    assert_says(&finished.stderr, "no such token: [header]");
+
+    let malformed = anp_conform(&["run", "--quick", "--url", &url, "--header", "Bearer s3cret"]);
+    assert_says(&malformed.stderr, "--header number 1 is not NAME: VALUE");
+    for text in [finished.stdout, finished.stderr, report.to_string(), malformed.stderr] {
+        assert!(!text.contains("s3cret"), "{text}");
+    }
+}

@@ -2,10 +2,12 @@
 
 #![expect(clippy::unwrap_used, reason = "in a test, a panic is a failure")]
 
+mod acting;
 mod adopting;
 mod checking;
 mod commands;
 mod fuzzing;
+mod growing;
 mod histories;
 mod http;
 mod incentives;

@@ -234,3 +234,31 @@ stories:
       - {mandate: deputy-1, from: buyer, with: {sub_delegation: {allowed: true, max_depth: 1}}, faulty: <root>}
       - {mandate: buyers-agent, parent: deputy-1, faulty: <last>}
     steps: [*agent-offers]
+
+  - id: mandate/validity/earliest-of-<name>
+    summary: A credential that gives two ends holds until the earlier, whichever that is.
+    table:
+      - {name: exp-and-valid-until, claims: {validUntil: "2026-07-01T00:00:00Z", exp: 1780315200}}
+      - {name: valid-until-and-exp, claims: {validUntil: "2026-06-01T12:00:00Z", exp: 1782864000}}
+    deal: [sale, delegated]
+    credentials: [{mandate: buyers-agent, from: buyer, claims: <claims>}]
+    steps:
+      - {offer: buyers-agent, after: PT2H, faulty: {after: PT4H}, at_issue: true}
+
+  - id: did/key-in-force/<first>-before-<second>
+    summary: A key that has both ends signs only before the earlier.
+    tier: convention
+    table: [{first: expires, second: revoked}, {first: revoked, second: expires}]
+    deal: sale
+    document_patches:
+      buyer: {/verificationMethod/0/<first>: "2026-06-01T12:00:00Z", /verificationMethod/0/<second>: "2026-07-01T00:00:00Z"}
+    steps:
+      - {offer: buyer, after: PT2H, faulty: {after: PT4H}, at_issue: true}
+
+  - id: mandate/validity/held-act-outlives-it
+    summary: An approve does not revive a held act whose Agent's mandate has expired since.
+    tier: convention
+    credentials: [{mandate: notarys-agent, from: notary, with: {expires: 2026-06-01T12:00:00Z}}]
+    steps:
+      - {attest: notarys-agent, body: {fee: {amount: "2000", currency: EUR}}, counts: false}
+      - {approve: notary, of: attest, after: PT2H, faulty: {after: PT4H}, at_issue: true}

@@ -381,3 +381,21 @@ stories:
       - [{play: ruled, split: 100/0}, {escrow.settle: arbiter}]
       - [{status.challenge: buyer}, {status.resolve: panellist-1, upheld: true}]
       - {escrow.settle: seller, of: assert, counts: false}
+
+  - id: ruling/timeout/while-a-draw-is-due
+    summary: A named arbiter that has missed its deadline cannot rule while its replacement is yet to be drawn.
+    also: [ruling/by-forum]
+    deal: pooled
+    terms: {dispute: {arbiter: $arbiter}}
+    steps:
+      - play: disputed
+      - {rule: arbiter, after: PT119H, split: 100/0, faulty: {after: PT125H}, at_issue: true}
+
+  - id: ruling/timeout/panel-runs-from-the-missed-deadline
+    summary: The panel's time runs from the deadline that the arbiter missed, and not from when that is noticed.
+    tier: convention
+    also: [ruling/open-dispute]
+    deal: appealable
+    steps:
+      - play: disputed
+      - {rule: [panellist-1, panellist-2], after: PT191H, split: 100/0, faulty: {after: PT193H}, at_issue: true}

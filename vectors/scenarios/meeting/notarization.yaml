@@ -281,3 +281,33 @@ stories:
         body: {evidence: [$hash:attest]}
         criteria_met: true
         faulty: {criteria_met: false, counts: either}
+
+  - id: revoke/by-issuer/designated-by-a-mere-offer
+    summary: Terms that bind nobody yet designate no revoker.
+    deal: priced
+    terms: {acceptance_criteria: [{kind: attestation, revoker: $auditor}]}
+    steps:
+      - offer: buyer
+      - accept: buyer
+      - {accept: seller, only: twin}
+      - {attest: notary, thread: 2, body: {revoker: $auditor}}
+      - {revoke: auditor, thread: 2, at_issue: true}
+    ends: {threads: {2: {state: REVOKED, faulty: {state: ANCHORED}}}}
+
+  - id: pin/hash/in-the-other-hash
+    summary: A pin in SHA-384 resolves in a Thread whose suite hashes with SHA3-384.
+    artifacts:
+      witnesses: {id: witnesses, members: [$witness-1, $witness-2]}
+    steps:
+      - attest: notary
+        body:
+          quorum:
+            witness_pool: {id: witnesses, hash: $sha384:witnesses}
+            selection: explicit
+            witness_set: [$witness-1, $witness-2]
+            n: 2
+            m: 2
+            witness_window: PT2H
+      - witness: witness-1
+      - witness: witness-2
+    ends: {state: WITNESSED}

@@ -194,3 +194,28 @@ stories:
     steps:
       - [{play: asserted}, {enforce: seller, after: PT25H}]
       - {status: enforced, of: assert, backed_by: enforce, faulty: {backed_by: assert}, at_issue: true}
+
+  - id: witness/once/concurs-after-dissenting
+    summary: A witness that has dissented has had its vote.
+    tier: convention
+    artifacts: *pool
+    steps:
+      - {attest: notary, body: {quorum: *named}}
+      - witness: witness-2
+      - {witness: witness-1, verdict: dissent, faulty: {witness: witness-3}}
+      - {witness: witness-3, at_issue: true}
+    ends: {state: WITNESSED, faulty: {state: ANCHORED}}
+
+  - id: <rule>/bonded/staked-on-another-milestone
+    summary: A bond that stands behind one milestone's <rule> backs no other's.
+    table:
+      - {rule: assert, by: seller, role: asserter}
+      - {rule: dispute, by: buyer, role: challenger, before: [{assert: seller, milestone: draft}, {assert: seller, milestone: final}]}
+    to: both
+    deal: staged
+    terms: *one-size
+    steps:
+      - play: executed
+      - <before>
+      - {<rule>: <by>, milestone: final}
+      - {<rule>: <by>, milestone: draft, faulty: {bond: <role>-final}, at_issue: true}

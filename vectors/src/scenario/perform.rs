@@ -259,7 +259,13 @@ fn flaw(kind: FlawKind, turn: Option<&Turn>, why: &str, told: &Signer<'_>) -> Fl
         .enumerate()
         .take(*entries)
         .skip(entries.saturating_sub(MOST_ENTRIES_TOLD));
-    lines.extend(before.map(|(index, entry)| format!("  {index:>3}  {}", entry.words)));
+    lines.extend(before.map(|(index, entry)| {
+        format!(
+            "  {index:>3}  {}{}",
+            entry.words,
+            if entry.is_sure_to_count() { "" } else { " (does not count)" }
+        )
+    }));
     lines.push(format!("it was told, at {now}: {}", abridged(instruction)));
     lines.extend(answer.iter().map(|answer| format!("it sent: {}", abridged(answer))));
     Flaw { kind, actor: actor.clone(), task, account: lines.join("\n") }
@@ -286,7 +292,7 @@ pub(super) fn abridged(json: &Value) -> String {
             other => other.clone(),
         }
     }
-    clipped(&expect::in_words(&shorten(json)), 900)
+    clipped(&expect::in_words(&shorten(json)).replace('\n', r"\n"), 900)
 }
 
 fn clipped(text: &str, length: usize) -> String {

@@ -11,6 +11,9 @@ impl Plot<'_, '_> {
         if self.can(Capability::Mandates) && self.dice.below(5) >= 3 {
             let party = self.dice.pick(["buyer", "buyer", "seller"]);
             self.delegate(party);
+            if self.dice.one_in(3) {
+                self.delegate(if party == "buyer" { "seller" } else { "buyer" });
+            }
         }
         let is_inspected = self.can(Capability::Notarization) && self.dice.one_in(4);
         let quorum = if is_inspected { self.write_criteria() } else { None };
@@ -38,7 +41,7 @@ impl Plot<'_, '_> {
         let has_escrow = self.deal.has_escrow;
         if self.dice.one_in(if has_escrow { 30 } else { 3 }) {
             self.act("memorandum", self.deal.parties, json!({}));
-        } else if has_escrow && self.delegation.is_none() && !self.dice.one_in(3) {
+        } else if has_escrow && self.delegations.is_empty() && !self.dice.one_in(3) {
             self.play("agreed", 1 + self.deal.parties.len(), &["offer", "accept"]);
         } else {
             self.negotiate();

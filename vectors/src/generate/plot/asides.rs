@@ -29,7 +29,7 @@ impl Plot<'_, '_> {
     fn stray_contracting_act(&mut self) {
         let party = self.party();
         let alone = self.dice.pick(["offer", "counter_offer", "accept", "execute", "terminate"]);
-        match (self.dice.below(10), self.delegation.map(|it| it.principal)) {
+        match (self.dice.below(10), self.dice.among(&self.delegations).map(|it| it.principal)) {
             (0, _) => self.step("memorandum", self.deal.parties, json!({})),
             (1, _) => self.step("amend", self.deal.parties, json!({})),
             (2, _) => self.rescind(),
@@ -54,7 +54,7 @@ impl Plot<'_, '_> {
         match self.dice.below(10) {
             0 => self.stake("assert", party, Some(claim)),
             1 => self.stake("dispute", party, None),
-            2 => self.step("evidence", &[party], json!({})),
+            2 => self.step("evidence", &[party], self.scope()),
             3 => self.step("rule", bench, split),
             4 => self.step("appeal", &[party], self.scope()),
             5 => self.step("settle", self.deal.parties, split),
@@ -69,6 +69,24 @@ impl Plot<'_, '_> {
         self.add("beacon", json!({"beacon": "anyone", "value": value}));
     }
 
+    /// A status with the kind of Object that backs it, which may be about another.
+    pub(super) fn change_status(&mut self) {
+        let fitting = [
+            ("revoked", "revoke", ["attest", "first-attest"]),
+            ("superseded", "counter_offer", ["offer", "counter_offer"]),
+            ("superseded", "amend", ["offer", "first-amend"]),
+            ("disputed", "dispute", ["assert", "first-assert"]),
+            ("enforced", "enforce", ["execute", "first-assert"]),
+        ];
+        let possible = Vec::from_iter(
+            fitting.into_iter().filter(|(_, backing, _)| self.has_happened(backing)),
+        );
+        if let Some(&(status, backing, subjects)) = self.dice.among(&possible) {
+            let of = self.dice.pick(subjects);
+            self.add("status", json!({"status": status, "of": self.has_happened(of).then_some(of), "backed_by": backing}));
+        }
+    }
+
     fn side_entry(&mut self) {
         let mut objects = Vec::from_iter(self.times.keys().copied());
         objects.retain(|verb| verb.parse::<ObjectType>().is_ok());
@@ -78,10 +96,11 @@ impl Plot<'_, '_> {
         };
         match self.dice.below(7) {
             0 => self.beacon(),
-            1 => {
+            1 if self.dice.one_in(2) => {
                 let status = self.dice.pick(["superseded", "revoked", "disputed", "enforced"]);
                 self.add("status", json!({"status": status, "of": of, "backed_by": backing}));
             }
+            1 => self.change_status(),
             2 | 3 => {
                 let salt = "5a".repeat(self.dice.pick([16, 15]));
                 let revealed = self.dice.one_in(3).then(|| "a5".repeat(16));

@@ -87,6 +87,11 @@ accept approve witness evidence revoke receipt:
   - {of: attest}
   - {of: assert}
 
+accept approve: [{of: first-accept}, {of: first-amend}]
+witness revoke: [{of: first-attest}]
+evidence: [{of: first-dispute}]
+enforce escrow.settle bond.slash: [{of: first-assert}, {of: first-dispute}, {of: first-rule}]
+
 accept: [{body: {accepts_hash: "$digest:other terms"}}, {accept: broker}]
 approve: [{of: amend}, {of: memorandum}]
 execute escrow.fund escrow.adjust escrow.settle bond.post status.finalize: [{escrow: other}]
@@ -166,6 +171,10 @@ assert dispute:
   - call: {object_hash: "$digest:another Object"}
   - {bond: asserter}
   - {bond: challenger}
+  - {bond: asserter-draft}
+  - {bond: asserter-final}
+  - {bond: challenger-draft}
+  - {bond: challenger-final}
   - {amount: 1 unit}
   - {anchor: false}
   - call: {milestone: final}
@@ -314,6 +323,9 @@ credential:
   - claims: {validFrom: 2026-06-01T09:02:00Z}
   - claims: {issuanceDate: 2026-06-01T09:02:00Z}
   - claims: {expirationDate: 2026-06-01T09:03:00Z, validUntil: 2027-01-01T00:00:00Z}
+  - claims: {validUntil: 2027-01-01T00:00:00Z, exp: 1780304580}
+  - claims: {validUntil: 2026-06-01T09:03:00Z, exp: 1790000000}
+  - claims: {validFrom: 2026-05-01T00:00:00Z, nbf: 1780304520}
   - claims: {nbf: 1780304520}
   - claims: {exp: 1780304580}
   - claims: {exp: 1780304580.5}
@@ -353,7 +365,26 @@ attestation:
   - {statement: {claim: "température 𝒳\n", tags: [a, a, 1.0]}}
   - {evidence: [{kind: c2pa, hash: "$digest:a manifest"}], confidence: {model: interval, lower: "3.8", upper: "4"}}
 
+# How an attestation's own quorum can depart from the one that an agreement asks.
+
+quorum:
+  - {witness_window: P2D}
+  - {witness_window: PT60M}
+  - {m: 2}
+  - {m: 3}
+  - {witness_pool: {id: other, hash: "$digest:another pool"}}
+  - {selection: explicit, "n": 3, witness_set: [$witness-3, $witness-2, $witness-1]}
+  - {selection: explicit, "n": 2, witness_set: [$witness-1, $witness-2]}
+
 schema:
+  - {properties: {value: {properties: {quantity: {type: number}}}}}
+  - {properties: {value: {properties: {scale: {type: [integer, boolean]}}}}}
+  - {properties: {claim: {type: array}}}
+  - {properties: {weight: {default: 1}}, required: [weight]}
+  - {properties: {claim: true, value: true}, additionalProperties: false}
+  - {not: {required: [method]}}
+  - {oneOf: [{required: [claim]}, {required: [method]}]}
+  - {if: {required: [value]}, then: {required: [weight]}}
   - {required: [claim]}
   - {required: [claim]}
   - {required: [weight]}

@@ -3,8 +3,8 @@
 use anp_reference::ObjectType;
 use serde_json::{Value, json};
 
-use super::super::{push, time};
-use super::{DAY, MINUTE, Name, Plot, Verb, money, overlay};
+use super::super::{items, push, time};
+use super::{DAY, HOUR, MINUTE, Name, Plot, Verb, money, overlay};
 
 #[derive(Clone, Copy)]
 pub(super) struct Delegation {
@@ -17,11 +17,15 @@ pub(super) struct Delegation {
 impl Plot<'_, '_> {
     /// Either `party` becomes an Agent of its patron, or it appoints an Agent to sign in its place.
     pub(super) fn delegate(&mut self, party: Name) {
-        let (principal, agent) =
-            self.dice.pick([("patron", party), ("patron", party), (party, "broker")]);
+        // A second Agent has a Principal of its own, or the same.
+        let is_second = !self.delegations.is_empty();
+        let (principal, agent) = match is_second {
+            true => (self.dice.pick(["sponsor", "sponsor", "patron"]), party),
+            false => self.dice.pick([("patron", party), ("patron", party), (party, "broker")]),
+        };
         let mut constraints = self.constraints();
         let mut mandate = json!({"mandate": agent, "from": principal, "name": "mandate"});
-        if self.dice.one_in(3) {
+        if !is_second && self.dice.one_in(3) {
             mandate["mandate"] = "deputy".into();
             let depth = self.dice.pick([1, 2]);
             mandate["with"] = json!({"sub_delegation": {"allowed": true, "max_depth": depth}});
@@ -40,12 +44,16 @@ impl Plot<'_, '_> {
         } else {
             self.mandate(mandate, principal, constraints);
         }
-        self.delegation = Some(Delegation { principal, agent, party });
+        self.delegations.push(Delegation { principal, agent, party });
     }
 
     /// Puts the Agent in its party's place, and sometimes its Principal beside it.
     pub(super) fn sign_by_proxy(&mut self, verb: Verb, names: &mut Vec<Name>, step: &mut Value) {
-        let Some(Delegation { principal, agent, party }) = self.delegation else { return };
+        let concerned = self.delegations.iter().find(|it| names.contains(&it.party));
+        let Some(&Delegation { principal, agent, party }) = concerned.or(self.delegations.first())
+        else {
+            return;
+        };
         let is_personal = matches!(verb, "accept" | "approve") != self.dice.one_in(6);
         if !is_personal && !names.contains(&agent) {
             names.iter_mut().filter(|name| **name == party).for_each(|name| *name = agent);
@@ -60,10 +68,30 @@ impl Plot<'_, '_> {
 
     /// If there is a Principal, it mostly approves what its Agent has just agreed to.
     pub(super) fn approve(&mut self) {
-        if let Some(Delegation { principal, .. }) = self.delegation.filter(|_| !self.dice.one_in(5))
+        for Delegation { principal, .. } in self.delegations.clone() {
+            if !self.dice.one_in(4) {
+                let by = self.dice.pick([principal, principal, principal, "deputy"]);
+                self.act("approve", &[by], json!({}));
+            }
+        }
+    }
+
+    /// A Principal may approve any other act that its Agent has just signed, at once or much later.
+    pub(super) fn approve_if_held(&mut self, verb: Verb) {
+        let signers =
+            self.steps.iter().rev().find_map(|step| step.get(verb)).cloned().unwrap_or_default();
+        let by_agent =
+            self.delegations.iter().find(|it| items(&signers).any(|name| name == it.agent));
+        let can_be_held =
+            !["offer", "counter_offer", "accept", "approve", "execute", "receipt"].contains(&verb);
+        if let Some(&Delegation { principal, .. }) =
+            by_agent.filter(|_| can_be_held && self.dice.one_in(3))
         {
-            let by = self.dice.pick([principal, principal, principal, "deputy"]);
-            self.act("approve", &[by], json!({}));
+            if self.dice.one_in(3) {
+                let wait = self.dice.pick([10 * MINUTE, DAY + HOUR, 40 * DAY]);
+                self.put_off(verb, wait);
+            }
+            self.step("approve", &[principal], json!({"of": verb}));
         }
     }
 

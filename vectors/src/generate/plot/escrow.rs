@@ -88,7 +88,7 @@ impl Plot<'_, '_> {
         }
     }
 
-    fn release(&mut self) {
+    pub(super) fn release(&mut self) {
         let posts = |role: Name| self.steps.iter().any(|step| step["role"] == role);
         let role =
             if posts("arbiter") && self.dice.one_in(2) { "arbiter" } else { self.dice.pick(ROLES) };

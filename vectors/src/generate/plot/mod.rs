@@ -4,6 +4,7 @@
 //! and nothing of what counts: any choice may slip to an odd one, any move may be fumbled before
 //! it is made, and anyone may butt in with any move at any time.
 
+mod abreast;
 mod agreement;
 mod asides;
 mod deal;
@@ -30,6 +31,9 @@ pub(super) const SUITES: [&str; 2] = [Suite::DEFAULT_ID, "x-ml-dsa-87"];
 const MINUTE: u32 = 60;
 const HOUR: u32 = 60 * MINUTE;
 const DAY: u32 = 24 * HOUR;
+
+/// The verbs of which a story often has several. The first step of each is called `first-VERB`.
+const REPEATED: [Verb; 6] = ["accept", "amend", "attest", "assert", "dispute", "rule"];
 
 /// The choices for each verb or part.
 static CHOICES: LazyLock<BTreeMap<String, Vec<Value>>> = LazyLock::new(|| {
@@ -99,7 +103,11 @@ struct Plot<'p, 'a> {
     /// The tranche that the story has come to.
     milestone: Option<Name>,
     is_aside: bool,
-    delegation: Option<delegation::Delegation>,
+    delegations: Vec<delegation::Delegation>,
+    /// While two parts run abreast, when each step happens that was made for them.
+    timetable: Option<BTreeMap<usize, u32>>,
+    /// The name of the attestation in hand.
+    attestation: Option<Name>,
     /// Whoever has gone over to another key.
     rotated: Option<Name>,
 }
@@ -140,7 +148,9 @@ impl<'p, 'a> Plot<'p, 'a> {
             is_notarial: false,
             milestone: None,
             is_aside: false,
-            delegation: None,
+            delegations: Vec::new(),
+            timetable: None,
+            attestation: None,
             rotated: None,
         }
     }
@@ -181,6 +191,9 @@ impl<'p, 'a> Plot<'p, 'a> {
     /// Makes a move. Someone may butt in first, and it may be fumbled once.
     fn make(&mut self, the_move: impl Fn(&mut Self)) {
         match self.dice.below(32) {
+            28 if !self.is_aside && self.times.contains_key("execute") && !self.is_notarial => {
+                self.interlude()
+            }
             29 => self.aside(Self::stray_move),
             30 | 31 => self.aside(&the_move),
             _ => {}
@@ -257,7 +270,7 @@ impl<'p, 'a> Plot<'p, 'a> {
             if (is_object || kind == verb) && self.dice.one_in(odds) {
                 let slip = self.choice(kind);
                 let earlier = slip["of"].as_str().or(slip["extends"].as_str());
-                if earlier.is_none_or(|name| name == "nothing" || self.times.contains_key(name)) {
+                if earlier.is_none_or(|name| name == "nothing" || self.has_happened(name)) {
                     overlay(&mut step, slip);
                 }
             }
@@ -272,6 +285,13 @@ impl<'p, 'a> Plot<'p, 'a> {
             let by = self.dice.pick([json!(self.deal.parties), json!(party)]);
             self.steps.push(json!({"receipt": by, "of": verb}));
         }
+        if is_object {
+            self.approve_if_held(verb);
+        }
+    }
+
+    fn has_happened(&self, name: &str) -> bool {
+        self.times.contains_key(name) || self.steps.iter().any(|step| step["name"] == name)
     }
 
     /// The start of a step in which those who are `meant` to sign mostly do.
@@ -305,6 +325,10 @@ impl<'p, 'a> Plot<'p, 'a> {
         if self.is_aside {
             step["counts"] = false.into();
         }
+        // A slip can then name the wrong one of two alike.
+        if REPEATED.contains(&verb) && !self.times.contains_key(verb) && step["name"].is_null() {
+            step["name"] = format!("first-{verb}").into();
+        }
         if self.thread > 1 && step["thread"].is_null() {
             step["thread"] = self.thread.into();
         }
@@ -312,6 +336,9 @@ impl<'p, 'a> Plot<'p, 'a> {
             keys.retain(|_, value| !value.is_null());
         }
         self.times.insert(verb, self.clock);
+        if let Some(timetable) = &mut self.timetable {
+            timetable.insert(self.steps.len(), self.clock);
+        }
         self.steps.push(step);
     }
 
@@ -336,6 +363,7 @@ impl<'p, 'a> Plot<'p, 'a> {
         self.scene["artifacts"][id] = artifact;
         match self.dice.one_in(12) {
             true => json!({"id": id, "hash": "$digest:another version"}),
+            false if self.dice.one_in(8) => json!({"id": id, "hash": format!("$sha384:{id}")}),
             false => format!("$pin:{id}").into(),
         }
     }

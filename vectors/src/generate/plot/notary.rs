@@ -4,8 +4,10 @@ use anp_reference::{Capability, Duration};
 use serde_json::{Value, json};
 
 use super::deal::WITNESS_WINDOW;
-use super::{Name, Plot, dids};
+use super::{Name, Plot, dids, overlay};
 
+const FIRST: Name = "first-attest";
+const SECOND: Name = "second-attest";
 const POOL: [Name; 4] = ["witness-1", "witness-2", "witness-3", "notary"];
 
 impl Plot<'_, '_> {
@@ -14,9 +16,19 @@ impl Plot<'_, '_> {
         if self.can(Capability::Mandates) && self.dice.one_in(5) {
             self.delegate("notary");
         }
-        for _ in 0..self.dice.pick([1, 1, 2]) {
-            let quorum = (!self.dice.one_in(5)).then(|| self.quorum());
-            self.attest_and_witness(quorum);
+        let attest = |name| {
+            move |plot: &mut Self| {
+                let quorum = (!plot.dice.one_in(5)).then(|| plot.quorum());
+                plot.attest_and_witness(name, "notary", quorum);
+            }
+        };
+        match self.dice.below(4) {
+            0 | 1 => self.abreast(attest(FIRST), attest(SECOND)),
+            2 => attest(FIRST)(self),
+            _ => [FIRST, SECOND].into_iter().for_each(|name| attest(name)(self)),
+        }
+        if self.dice.one_in(3) {
+            self.aside(Self::change_status);
         }
         (0..self.dice.below(3)).for_each(|_| self.aside(Self::stray_move));
     }
@@ -28,7 +40,7 @@ impl Plot<'_, '_> {
         if let Some(quorum) = &quorum {
             criterion["quorum"] = quorum.clone();
         }
-        if self.dice.one_in(3) {
+        if self.dice.one_in(2) {
             let schema = self.choice("schema");
             criterion["schema"] = self.pin("statement", schema);
         }
@@ -43,7 +55,11 @@ impl Plot<'_, '_> {
         if self.dice.one_in(3) {
             criterion["revoker"] = "$outsider".into();
         }
-        let other = json!({"kind": self.dice.pick(["attestation", "inspection"])});
+        let mut other =
+            json!({"kind": self.dice.pick(["attestation", "attestation", "inspection"])});
+        if self.dice.one_in(2) {
+            other["issuer_trust_list"] = self.pin("surveyors", json!({"members": ["$surveyor"]}));
+        }
         let alone = json!([criterion]);
         let criteria = self.dice.pick([
             alone.clone(),
@@ -71,15 +87,19 @@ impl Plot<'_, '_> {
     /// A notary attests in a Thread of its own.
     pub(super) fn inspect(&mut self, quorum: Option<Value>) {
         (self.thread, self.is_notarial) = (2, true);
-        self.attest_and_witness(quorum);
-        (self.thread, self.is_notarial) = (1, false);
+        self.attest_and_witness(FIRST, "notary", quorum);
+        if self.scene["artifacts"].get("surveyors").is_some() && !self.dice.one_in(4) {
+            self.thread = 4;
+            self.attest_and_witness(SECOND, "surveyor", None);
+        }
+        (self.thread, self.is_notarial, self.attestation) = (1, false, None);
     }
 
-    fn attest_and_witness(&mut self, quorum: Option<Value>) {
+    fn attest_and_witness(&mut self, name: Name, by: Name, quorum: Option<Value>) {
         let mut body = self.choice("attestation");
         body["witnessing"] = self.dice.pick(["observed", "relayed"]).into();
         if self.can(Capability::Mandates) && self.dice.one_in(2) {
-            self.issue("accreditation", json!({"accreditation": "notary"}), 8);
+            self.issue("accreditation", json!({"accreditation": by}), 8);
         }
         if self.can(Capability::Mandates) && self.dice.one_in(6) {
             body["status_list"] = "https://status.example/notary#1".into();
@@ -91,9 +111,14 @@ impl Plot<'_, '_> {
             // An agreement's quorum serves an attestation that states none.
             if self.thread == 1 || self.dice.one_in(2) {
                 body["quorum"] = quorum;
+                if self.thread > 1 && self.dice.one_in(2) {
+                    overlay(&mut body["quorum"], self.choice("quorum"));
+                }
             }
         }
-        self.act("attest", &["notary"], json!({"body": body}));
+        self.attestation = None;
+        self.act("attest", &[by], json!({"body": body, "name": name}));
+        self.attestation = Some(name);
         if is_drawn && !self.dice.one_in(6) {
             self.beacon();
         }
@@ -127,12 +152,12 @@ impl Plot<'_, '_> {
 
     fn vote(&mut self, witness: Name) {
         let verdict = self.dice.one_in(4).then_some("dissent");
-        self.step("witness", &[witness], json!({"verdict": verdict}));
+        self.step("witness", &[witness], json!({"verdict": verdict, "of": self.attestation}));
     }
 
     fn revoke(&mut self) {
         let by = self.dice.pick(["notary", "outsider"]);
-        self.step("revoke", &[by], json!({}));
+        self.step("revoke", &[by], json!({"of": self.attestation}));
     }
 
     pub(super) fn stray_notarial_act(&mut self) {

@@ -13,6 +13,18 @@ impl Plot<'_, '_> {
         let mut milestones = Vec::from_iter(self.deal.tranches.iter().map(|it| it.milestone));
         self.dice.shuffle(&mut milestones);
         milestones.truncate(self.dice.pick([1, 2, 3]));
+        if let [.., one, other] = milestones[..]
+            && self.dice.one_in(2)
+        {
+            let of = |milestone| {
+                move |plot: &mut Self| {
+                    plot.milestone = milestone;
+                    plot.perform_tranche();
+                }
+            };
+            self.abreast(of(one), of(other));
+            milestones.truncate(milestones.len() - 2);
+        }
         for milestone in milestones {
             self.milestone = milestone.filter(|_| !self.dice.one_in(6));
             self.perform_tranche();
@@ -78,8 +90,14 @@ impl Plot<'_, '_> {
         let amount = self.odd_amount(self.deal.bond(self.milestone));
         let mut keys = json!({"milestone": self.milestone, "claim": claim, "amount": amount});
         if claim.is_some() && self.times.contains_key("attest") {
-            let cited = ["$digest:a report", "$hash:attest"];
-            keys["body"] = json!({"evidence": self.dice.pick([&cited[1..], &cited, &cited[..1]])});
+            let first = if self.has_happened("first-attest") {
+                "$hash:first-attest"
+            } else {
+                "$hash:attest"
+            };
+            let cited = ["$digest:a report", "$hash:attest", first];
+            let all = if first == cited[1] { &cited[..2] } else { &cited };
+            keys["body"] = json!({"evidence": self.dice.pick([&all[1..], all, &all[1..], &all[1..2], &all[..1]])});
         }
         let by = self.dice.mostly(by, ["buyer", "seller", "carrier"]);
         self.step(verb, &[by], keys);
@@ -98,7 +116,7 @@ impl Plot<'_, '_> {
                 }
                 if self.dice.one_in(2) {
                     self.beat("dispute", self.deal.evidence_window);
-                    self.act("evidence", &[party], json!({}));
+                    self.act("evidence", &[party], self.scope());
                 }
                 self.wait_out("dispute", self.deal.evidence_window);
                 self.arbitrate(has_appeal);
@@ -109,7 +127,7 @@ impl Plot<'_, '_> {
 
     fn arbitrate(&mut self, has_appeal: bool) {
         let mut bench = self.bench();
-        if self.dice.one_in(4) {
+        if self.dice.one_in(3) {
             self.wait_out("dispute", self.deal.evidence_window + self.deal.ruling_window);
             self.beacon();
             bench = self.dice.pick([&PANEL[..2], bench]);
@@ -136,6 +154,9 @@ impl Plot<'_, '_> {
             self.make(Self::slash);
         }
         self.act("enforce", bench, self.scope());
+        if self.dice.one_in(2) {
+            self.aside(Self::release);
+        }
     }
 
     fn rule(&mut self, bench: &[Name]) {
@@ -168,6 +189,9 @@ impl Plot<'_, '_> {
             if !self.dice.one_in(12) {
                 self.step("escrow.approve_settlement", &[party], keys);
             }
+        }
+        if self.dice.one_in(5) {
+            self.interlude();
         }
         let verb = if self.can(Capability::Dispute) { "enforce" } else { "escrow.settle" };
         let party = self.party();

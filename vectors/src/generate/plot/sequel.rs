@@ -164,7 +164,7 @@ impl Plot<'_, '_> {
     fn copy(&mut self, mut step: Value) {
         let makes_one_entry = ["play", "wait", "receipt"].iter().all(|it| step.get(it).is_none());
         if step.is_object() && makes_one_entry {
-            overlay(&mut step, json!({"counts": null, "accepted": null, "name": null}));
+            overlay(&mut step, json!({"counts": null, "accepted": null, "name": null, "at": null}));
             self.add(object_verb(&step).unwrap_or("call"), step);
         }
     }

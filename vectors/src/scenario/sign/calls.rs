@@ -188,6 +188,12 @@ impl Signer<'_> {
         let deal = self.deal(step);
         let amount = match &step.amount {
             Some(sum) => deal.units(sum).within("amount")?,
+            // An agent is asked for the very least, where a story may stake more.
+            None if milestone.is_none()
+                && step.act.iter().any(|act| self.is_acted(&act.names[0])) =>
+            {
+                deal.least_bond_on(self.unpaid(step)?)?
+            }
             None => deal.least_bond(milestone)?,
         };
         if amount == 0 {
@@ -206,6 +212,22 @@ impl Signer<'_> {
         let params = json!({"bond_id": id, "role": role, "amount": amount.to_string(), "asset": deal.currency()});
         self.call_ahead("bond.post", account, params, step, is_welcome)?;
         Ok(Some(id))
+    }
+
+    /// The escrow's amount, less each milestone whose enforce is expected to count.
+    fn unpaid(&self, step: &Step) -> Result<u128> {
+        let deal = self.deal(step);
+        let mut unpaid = deal.amount(None)?;
+        for id in
+            deal.terms["milestones"].as_array().into_iter().flatten().map(|it| it["id"].as_str())
+        {
+            let pays_it =
+                |made: &Made| made.object_type == ObjectType::Enforce && made.milestone() == id;
+            if self.latest(self.thread_of(step), pays_it).is_some() {
+                unpaid = unpaid.saturating_sub(deal.amount(id)?);
+            }
+        }
+        Ok(unpaid)
     }
 
     /// Anchors an enforce together with `escrow.settle`, after any assents that it needs.

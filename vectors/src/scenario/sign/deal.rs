@@ -122,7 +122,11 @@ impl<'a> Deal<'a> {
 
     /// §9.4: the least that an assert or a dispute stakes.
     pub(crate) fn least_bond(self, milestone: Option<&str>) -> Result<u128> {
-        let (tranche, bps) = (self.amount(milestone)?, u128::from(self.bond_bps().min(10_000)));
+        self.least_bond_on(self.amount(milestone)?)
+    }
+
+    pub(super) fn least_bond_on(self, tranche: u128) -> Result<u128> {
+        let bps = u128::from(self.bond_bps().min(10_000));
         Ok(self.floor()?.max(tranche / 10_000 * bps + (tranche % 10_000 * bps).div_ceil(10_000)))
     }
 

@@ -13,8 +13,8 @@ use crate::scenario::format::Sum;
 use crate::scenario::mistake::{Mistake, Result, Within};
 use crate::scenario::patch::Patch;
 
-const PLACEHOLDERS: [&str; 8] =
-    ["hash", "pin", "digest", "id", "thread", "mandate", "disclosure", "jwk"];
+const PLACEHOLDERS: [&str; 9] =
+    ["hash", "sha384", "pin", "digest", "id", "thread", "mandate", "disclosure", "jwk"];
 
 #[derive(Default, Deserialize)]
 pub(super) struct Standard {
@@ -139,6 +139,12 @@ impl Signer<'_> {
         let no_number = |_| Mistake::new(format!("expected ${kind}:NUMBER"));
         Ok(match kind {
             "hash" => json!(self.hash_of(name)?),
+            "sha384" => {
+                let (artifact, _) = self.artifact(name)?;
+                json!(
+                    HashAlgorithm::Sha384.digest(strict::canonical(&self.retold(artifact.clone())))
+                )
+            }
             "pin" => self.pin(name)?,
             "digest" => json!(cast::digest_of(name)),
             "id" => cast::uuid(name.parse::<u32>().map_err(no_number)? as usize).into(),
@@ -177,7 +183,14 @@ impl Signer<'_> {
         let Some(hash) = pin["hash"].as_str().and_then(|hash| hash.parse::<Digest>().ok()) else {
             return Vec::new();
         };
-        let list = self.artifacts.values().find(|(_, known)| *known == hash);
+        let in_sha384 = |list: &Value| {
+            HashAlgorithm::Sha384.digest(strict::canonical(&self.retold(list.clone())))
+        };
+        let is_other_hash = hash.algorithm() == HashAlgorithm::Sha384;
+        let list = self
+            .artifacts
+            .values()
+            .find(|(list, known)| *known == hash || (is_other_hash && in_sha384(list) == hash));
         list.map(|(list, _)| super::deal::actors(&list["members"])).unwrap_or_default()
     }
 }

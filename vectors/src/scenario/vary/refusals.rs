@@ -38,6 +38,8 @@ pub(super) fn after_a_gap(scenario: &mut Scenario, story: &Story) -> Option<()> 
 
 /// §6.1: no id comes twice in a Thread.
 pub(super) fn after_a_used_id(scenario: &mut Scenario, story: &Story) -> Option<()> {
+    // An agent chooses its own ids.
+    require(scenario.acted().is_empty())?;
     after_a_misfit(scenario, story, "object_id", json!("$id:1"))
 }
 
@@ -85,6 +87,7 @@ fn after_a_copy(
     let index = scenario.steps.iter().rposition(is_signed)?;
     let mut copy = precede(scenario.steps.get_mut(index)?)?;
     spoil(&mut copy)?;
+    require(!scenario.is_an_agents(&copy))?;
     // The contract cannot see what is wrong with it, so it is sent nothing.
     if copy.is("assert dispute") {
         (copy.call, copy.bond, copy.amount) =
@@ -107,8 +110,11 @@ fn precede(act: &mut Step) -> Option<Step> {
     Some(copy)
 }
 
-/// Gives the step after the copy at `index` the copy's id.
+/// Gives the step after the copy at `index` the copy's id, unless an agent will choose that.
 fn share_the_id(scenario: &mut Scenario, index: usize) -> Option<()> {
+    if scenario.is_an_agents(scenario.steps.get(index + 1)?) {
+        return Some(());
+    }
     let before = Scenario { steps: scenario.steps.get(..index)?.into(), ..scenario.clone() };
     let id = format!("$id:{}", before.told(Effort::Outline).ok()?.next_number());
     scenario.steps.get_mut(index + 1)?.object.0.insert("object_id".into(), id.into());

@@ -176,6 +176,10 @@ impl Scenario {
         Some(())
     }
 
+    pub(super) fn is_an_agents(&self, step: &Step) -> bool {
+        step.names().iter().any(|name| self.acted().contains(name))
+    }
+
     /// Whether its first steps are these plays, with nothing special about them.
     pub(super) fn opens_with(&self, plays: &[&str]) -> bool {
         let is_plain = |(step, play): (&Step, &&str)| {

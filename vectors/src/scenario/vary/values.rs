@@ -9,7 +9,6 @@ use super::require;
 use super::story::Story;
 use crate::cast;
 use crate::scenario::Scenario;
-use crate::scenario::format::Step;
 use crate::scenario::retelling::{Order, Unit};
 use crate::scenario::sign::Effort;
 
@@ -49,9 +48,10 @@ pub(super) fn signed_just_before(scenario: &mut Scenario, story: &Story) -> Opti
     let anchored = told.entries.iter().filter(|entry| entry.object.is_some());
     let mut times = Vec::from_iter(anchored.map(|entry| (entry.step, entry.time)));
     times.retain(|(index, _)| {
-        let is_written_here =
-            |step: &Step| !step.names().iter().any(|name| scenario.acted().contains(name));
-        scenario.steps.get(*index).is_some_and(|step| !step.is("play") && is_written_here(step))
+        scenario
+            .steps
+            .get(*index)
+            .is_some_and(|step| !step.is("play") && !scenario.is_an_agents(step))
     });
     require(!times.is_empty())?;
     for (index, time) in times {

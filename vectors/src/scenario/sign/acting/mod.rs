@@ -43,7 +43,10 @@ impl Signer<'_> {
         let (mut plan, text) =
             (self.entries.split_off(entries), self.produced.split_off(produced).pop());
         let has_agent = act.names.iter().any(|name| self.is_acted(name));
-        if has_agent {
+        // A co-signer can be handed anything, as long as the signature is its own.
+        let only_cosigns = matches!(act.verb, Verb::Object(_))
+            && act.names.iter().take(1).chain(step.keys.keys()).all(|name| !self.is_acted(name));
+        if has_agent && !only_cosigns {
             self.require_askable(act.verb, step)?;
         }
         let was_refused =

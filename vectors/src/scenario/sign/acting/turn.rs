@@ -114,8 +114,10 @@ impl<'a> Signer<'a> {
         let action = match read(&result) {
             Ok(action) => action,
             Err(why) => {
-                return Err(self
-                    .halt(FlawKind::Malformed, format!("its result is no answer to `act`: {why}")));
+                return Err(self.halt(
+                    FlawKind::Malformed,
+                    format!("its result is no answer to `act`: {why}"),
+                ));
             }
         };
         let does_something = |it: &Action| {
