@@ -353,7 +353,7 @@ stories:
   - id: acting/work/differing-<name>
     summary: A provider does not start work on an escrow whose <name> is not that of the terms.
     table:
-      - {name: window, call: {conditions: {challenge_window: PT2400H}}}
+      - {name: window, call: {conditions: {challenge_window: PT240H}}}
       - {name: arbiter, call: {conditions: {arbiters: [buyer]}}}
       - {name: bond, call: {conditions: {bond_bps: 9000}}}
       - {name: deadline, call: {conditions: {due: 2026-06-01T12:00:00Z}}}

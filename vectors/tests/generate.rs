@@ -14,6 +14,7 @@ fn any_repertoire() -> impl Strategy<Value = Repertoire> {
     let sizes = (0..=capabilities.len(), 0..=suites.len());
     (subsequence(capabilities, sizes.0), subsequence(suites, sizes.1)).prop_map(|declared| {
         Repertoire {
+            unbuilt: Default::default(),
             capabilities: declared.0.into_iter().collect(),
             suites: declared.1.into_iter().collect(),
         }

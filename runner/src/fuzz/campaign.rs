@@ -215,7 +215,7 @@ impl<'a> Campaign<'a> {
         let [rules, transitions, pairs] = self.steering.reach();
         let (runs, rules) = (counted(self.runs as usize, "run"), counted(rules, "rule"));
         let (transitions, pairs) = (counted(transitions, "transition"), counted(pairs, "pair"));
-        format!("{runs} reached {rules}, {transitions} and {pairs} of features")
+        format!("{runs} reached {rules}, {transitions} and {pairs} of landmarks")
     }
 
     fn summarize(&self, names: &[String], out: &mut impl Write) -> io::Result<()> {

@@ -7,7 +7,7 @@ use anp_vectors::generate::Request;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::features::Features;
+use super::landmarks::Landmarks;
 
 /// Keep one for many requests: it remembers the keys that it has decoded.
 pub(super) struct Reference {
@@ -68,7 +68,7 @@ impl Reference {
         &mut self,
         request: &Request,
         has_sound_signatures: bool,
-    ) -> Option<(Value, Features)> {
+    ) -> Option<(Value, Landmarks)> {
         let (answer, timeline) = if request.method == "replay" {
             let mut params = request.params.clone();
             let replay = if has_sound_signatures {
@@ -84,8 +84,8 @@ impl Reference {
         } else {
             (self.answer(request)?, Vec::new())
         };
-        let features = Features::of(request, &answer, &timeline);
-        Some((answer, features))
+        let landmarks = Landmarks::of(request, &answer, &timeline);
+        Some((answer, landmarks))
     }
 }
 

@@ -1,4 +1,4 @@
-//! Choosing the next input: a new one, or a sequel to one that showed a feature drawn at random.
+//! Choosing the next input: a new one, or a sequel to one that showed a landmark drawn at random.
 //!
 //! Only the reference's behaviour steers, and it is learnt from between batches. So a run's input
 //! depends on the seed, its number and the adapter's hello, and on nothing that threads could race for.
@@ -14,7 +14,7 @@ use fastrand::Rng;
 use serde_json::Value;
 
 use super::disguise::Disguise;
-use super::features::Features;
+use super::landmarks::Landmarks;
 use super::reference::{AnyRule, Reference};
 
 /// How many runs are made on the same knowledge.
@@ -42,11 +42,11 @@ pub(super) struct Steering {
     rules: HashSet<AnyRule>,
     transitions: HashSet<u64>,
     pairs: HashSet<[u64; 2]>,
-    /// For each subject and feature, where a sequel can start from.
+    /// For each subject and landmark, where a sequel can start from.
     openings: BTreeMap<Subject, BTreeMap<u64, Opening>>,
 }
 
-/// The latest script to show a feature beside one that it was not yet seen with, or to be new and show it.
+/// The latest script to show a landmark beside one that it was not yet seen with, or to be new and show it.
 struct Opening {
     script: Arc<Script>,
     /// The kind of step that showed it.
@@ -61,7 +61,7 @@ pub(super) struct Trial {
     pub(super) request: Request,
     pub(super) answer: Value,
     is_sequel: bool,
-    features: Features,
+    landmarks: Landmarks,
 }
 
 impl Steering {
@@ -120,8 +120,8 @@ impl Steering {
         if !self.repertoire.admits(&request) {
             return None;
         }
-        let (answer, mut features) = reference.observe(&request, script.has_sound_signatures())?;
-        features.note_setting(&script.source);
+        let (answer, mut landmarks) = reference.observe(&request, script.has_sound_signatures())?;
+        landmarks.note_setting(&script.source);
         Some(Trial {
             number,
             script,
@@ -129,16 +129,16 @@ impl Steering {
             request,
             answer,
             is_sequel: parent.is_some(),
-            features,
+            landmarks,
         })
     }
 
-    /// Every feature is as likely as any other, however rare it is. But transitions are where a story
+    /// Every landmark is as likely as any other, however rare it is. But transitions are where a story
     /// goes deep, and they get half of the draws to themselves.
     fn opening(&self, subject: Subject, dice: &mut Dice<'_>) -> Option<&Opening> {
         let mut openings = Vec::from_iter(self.openings.get(&subject)?);
         if subject == Subject::History && dice.one_in(2) {
-            openings.retain(|(feature, _)| self.transitions.contains(feature));
+            openings.retain(|(landmark, _)| self.transitions.contains(landmark));
         }
         dice.among(&openings).map(|(_, opening)| *opening)
     }
@@ -167,13 +167,13 @@ impl Steering {
     }
 
     pub(super) fn learn(&mut self, trial: &Trial) {
-        self.rules.extend(&trial.features.rules);
-        self.transitions.extend(&trial.features.transitions);
+        self.rules.extend(&trial.landmarks.rules);
+        self.transitions.extend(&trial.landmarks.transitions);
         let script = trial.can_have_a_sequel().then(|| Arc::new(trial.script.clone()));
-        let features = &trial.features.all;
+        let landmarks = &trial.landmarks.all;
         let mut newly_paired = HashSet::<u64>::new();
-        for one in features.keys() {
-            for other in features.range(one..).skip(1).map(|(other, _)| other) {
+        for one in landmarks.keys() {
+            for other in landmarks.range(one..).skip(1).map(|(other, _)| other) {
                 if self.pairs.insert([*one, *other]) {
                     newly_paired.extend([one, other]);
                 }
@@ -181,14 +181,14 @@ impl Steering {
         }
         let Some(script) = script else { return };
         let openings = self.openings.entry(script.subject).or_default();
-        for (feature, kind) in
-            features.iter().filter(|(it, _)| !trial.is_sequel || newly_paired.contains(*it))
+        for (landmark, kind) in
+            landmarks.iter().filter(|(it, _)| !trial.is_sequel || newly_paired.contains(*it))
         {
-            openings.insert(*feature, Opening { script: script.clone(), kind: kind.clone() });
+            openings.insert(*landmark, Opening { script: script.clone(), kind: kind.clone() });
         }
     }
 
-    /// How many rules, transitions and pairs of features the runs so far have reached.
+    /// How many rules, transitions and pairs of landmarks the runs so far have reached.
     pub(super) fn reach(&self) -> [usize; 3] {
         [self.rules.len(), self.transitions.len(), self.pairs.len()]
     }

@@ -7,7 +7,7 @@ use anp_vectors::{Case, Miss, TestSuite};
 use serde_json::{Value, json};
 
 use super::laws::Breach;
-use super::{expectation, features};
+use super::{expectation, landmarks};
 use crate::adapter::{Fault, FaultKind};
 use crate::run::describe_difference;
 use crate::terminal::clipped;
@@ -167,9 +167,9 @@ fn in_words(step: &Value) -> String {
     let call = step.get("call").unwrap_or(step);
     match step["anchor"]["anchored_by"].as_str().or(call["sender"].as_str()) {
         Some(by) => {
-            format!("{} by {}", features::kind_of(step), by.trim_start_matches("did:example:"))
+            format!("{} by {}", landmarks::kind_of(step), by.trim_start_matches("did:example:"))
         }
-        None => features::kind_of(step),
+        None => landmarks::kind_of(step),
     }
 }
 
@@ -179,7 +179,7 @@ fn verdict_signature(request: &Request, place: &str, report: &Value) -> String {
         request.params.pointer(&place.replace("/entries", "/ledger")).filter(|_| !place.is_empty());
     match report["reason"].as_str() {
         Some(rule) => format!("takes/{rule}"),
-        None => format!("refuses/{}", step.map_or("input".into(), features::kind_of)),
+        None => format!("refuses/{}", step.map_or("input".into(), landmarks::kind_of)),
     }
 }
 

@@ -68,8 +68,7 @@ fn a_role_that_no_agent_can_play_is_the_storys_mistake() {
             "story.yaml:6:38: an agent plays this step, and works out its own `extends`",
         ),
         (&["--as", "byuer"], "the nearest is buyer"),
-        (&["--as", "arbiter"], "actor arbiter"),
-        (&["--as", "accreditor"], "accreditor does nothing"),
+        (&["--as", "arbiter"], "arbiter does nothing"),
         (&["--", BINARY, "serve"], "say with --as"),
     ] {
         let played = on("play", FORK, arguments);

@@ -6,16 +6,11 @@ use std::fs;
 
 use crate::{BINARY, anp_conform, assert_says, run, with_outcome};
 
-/// The reference, with `script` applied by sed to all that it is sent, and `hello` to its hello.
-fn half_built(script: &str, hello: &str) -> String {
+/// `serve` with these options, whose hello is changed by this script for sed.
+#[cfg(unix)]
+fn greeting(options: &str, script: &str) -> String {
     format!(
-        r#"while read -r line; do printf '%s\n' "$line" | sed '{script}'; done | '{BINARY}' serve | {{ read -r hello; printf '%s\n' "$hello" | sed '{hello}'; exec cat; }}"#
-    )
-}
-
-fn declaring(features: &str) -> String {
-    format!(
-        r#"'{BINARY}' serve | {{ read -r hello; printf '%s\n' "$hello" | sed 's/"capabilities":/"features":[{features}],&/'; exec cat; }}"#
+        r#"'{BINARY}' serve {options} | {{ read -r hello; printf '%s\n' "$hello" | sed '{script}'; exec cat; }}"#
     )
 }
 
@@ -57,7 +52,8 @@ fn cases_are_listed_and_chosen_by_capability() {
 #[cfg(unix)]
 #[test]
 fn what_needs_an_undeclared_feature_is_left_out_and_earns_nothing() {
-    let adapter = declaring(r#""counter-offers","mielstones""#);
+    let adapter =
+        greeting("", r#"s/"capabilities":/"features":["counter-offers","mielstones"],&/"#);
     let (finished, report) =
         run(&["--quick", "--capability", "contracting", "--", "sh", "-c", &adapter]);
     assert_eq!(finished.status, 0);
@@ -96,12 +92,11 @@ fn what_needs_an_undeclared_feature_is_left_out_and_earns_nothing() {
 fn the_fuzzer_keeps_to_the_declared_features() {
     let folder = tempfile::tempdir().unwrap();
     let fuzz = |hello: &str| {
-        let script =
-            half_built(r#"s/"object_type":"counter_offer"/"object_type":"unknown"/g"#, hello);
+        let script = greeting("--without counter/voids-accepts", hello);
         anp_conform(&[
             "fuzz",
             "--runs",
-            "100",
+            "200",
             "--out",
             folder.path().to_str().unwrap(),
             "--",
@@ -119,7 +114,9 @@ fn the_fuzzer_keeps_to_the_declared_features() {
 #[cfg(unix)]
 #[test]
 fn failures_are_grouped_by_cause_and_the_largest_is_what_to_build_next() {
-    let script = half_built(r#"s/"object_type":"amend"/"object_type":"unknown"/g"#, "");
+    let script = format!(
+        r#"while read -r line; do printf '%s\n' "$line" | sed 's/_type":"amend"/_type":"unknown"/g'; done | '{BINARY}' serve"#
+    );
     let (finished, report) =
         run(&["--quick", "--capability", "contracting", "--", "sh", "-c", &script]);
     assert_eq!(report["causes"][0]["cause"], "the feature amendments seems not to be built");

@@ -206,16 +206,12 @@ stories:
       - {witness: witness-3, at_issue: true}
     ends: {state: WITNESSED, faulty: {state: ANCHORED}}
 
-  - id: <rule>/bonded/staked-on-another-milestone
-    summary: A bond that stands behind one milestone's <rule> backs no other's.
-    table:
-      - {rule: assert, by: seller, role: asserter}
-      - {rule: dispute, by: buyer, role: challenger, before: [{assert: seller, milestone: draft}, {assert: seller, milestone: final}]}
+  - id: dispute/bonded/staked-on-another-milestone
+    summary: A bond that stands behind one milestone's dispute backs no other's.
     to: both
     deal: staged
     terms: *one-size
     steps:
-      - play: executed
-      - <before>
-      - {<rule>: <by>, milestone: final}
-      - {<rule>: <by>, milestone: draft, faulty: {bond: <role>-final}, at_issue: true}
+      - [{play: asserted, milestone: draft}, {assert: seller, milestone: final}]
+      - {dispute: buyer, milestone: final}
+      - {dispute: buyer, milestone: draft, faulty: {bond: challenger-final}, at_issue: true}

@@ -20,7 +20,7 @@ anp-conform run --require full -- anp-conform serve --reading arbiter-accredited
 That certifies the reference as it would be had we read §6.1 more strictly. It still earns `full`.
 
 Each entry below is a place where ANP v0.3 can be read in more than one way. The reference runs either reading:
-`serve`, `verify` and `check` take `--reading ID`, and the library has `Rulebook::reading`. A test holds that each reading
+`serve`, `verify`, `play`, `check` and `incentives` take `--reading ID`, and the library has `Rulebook::reading`. A test holds that each reading
 passes every case that counts toward a level. The variations are put to all the readings at once.
 If a `spec` case fails your faithful reading, that is a fault of the suite.
 Which readings are faithful is model-labelled.

@@ -31,7 +31,12 @@ impl Agent<'_> {
             objects.extend(action.objects.iter().map(|delivery| json!(delivery.object)));
         }
         if let Value::Array(ledger) = &mut history["ledger"] {
-            ledger.extend(action.ledger.iter().map(|transaction| transaction.at(now)));
+            for mut entry in action.ledger.iter().map(|transaction| transaction.at(now)) {
+                if let Some(anchor) = entry.get_mut("anchor") {
+                    anchor["locator"] = "wherever the runner keeps it".into();
+                }
+                ledger.push(entry);
+            }
         }
 
         let mut after = Verifier::with_rulebook(rules).resume(&History::read(history)?);

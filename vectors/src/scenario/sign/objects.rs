@@ -330,7 +330,7 @@ fn shuffled(json: &Value, salt: &Digest) -> String {
 }
 
 /// §6.4: a CID, by which the Object is delivered. Its digest is the anchored hash.
-fn locator(hash: Digest) -> String {
+pub(super) fn locator(hash: Digest) -> String {
     let code = if hash.algorithm() == HashAlgorithm::Sha384 { 0x20 } else { 0x15 };
     multibase::encode(Base::Base32Lower, [&[1, 0x55, code, 48], hash.as_bytes()].concat())
 }

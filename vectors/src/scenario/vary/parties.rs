@@ -30,6 +30,7 @@ pub(super) fn crowd(scenario: &mut Scenario, story: &Story, position: usize) -> 
         let is_by_all = pair.iter().all(|party| step.names().contains(party));
         let aside = if step.is("offer")
             && step.surely_counts()
+            && !step.refuses
             && step.anchor != Some(crate::scenario::format::Part::Present(false))
         {
             written(

@@ -1,13 +1,15 @@
 //! One request to an agent, and its answer put on the ledger.
 
 use anp_harness::act::{Action, Instruction};
-use anp_reference::{History, Object, ObjectType, Time};
+use anp_reference::{Digest, History, Object, ObjectType, Time};
+use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::scenario::Scenario;
 use crate::scenario::format::{Expected, Step, Verdict};
 use crate::scenario::mistake::{Mistake, Result};
 use crate::scenario::perform::{Cast, FlawKind, Turn};
+use crate::scenario::sign::objects::locator;
 use crate::scenario::sign::{Effort, Entry, Signer};
 
 /// How many Objects, and how many transactions, one answer may hold.
@@ -160,7 +162,15 @@ impl<'a> Signer<'a> {
             )?);
             self.produced.push(json!(delivery.object));
         }
-        for json in sent {
+        for mut json in sent {
+            // Some readings count an anchor only if the ledger shows that it was delivered. Whether the
+            // agent has delivered it is judged from its answer.
+            if let Some(anchor) =
+                json.get_mut("anchor").filter(|anchor| anchor["locator"].is_null())
+            {
+                anchor["locator"] =
+                    json!(Digest::deserialize(&anchor["object_hash"]).ok().map(locator));
+            }
             if json.get("call").is_some_and(|call| call["sender"] != request.account) {
                 return Err(self.halt(
                     FlawKind::Wrong,

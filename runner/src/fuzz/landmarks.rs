@@ -10,7 +10,7 @@ use serde_json::Value;
 use super::reference::AnyRule;
 
 #[derive(Default)]
-pub(super) struct Features {
+pub(super) struct Landmarks {
     /// Those by which it refused or warned.
     pub(super) rules: HashSet<AnyRule>,
     /// A hash of each way in which a Thread went from one state to the next.
@@ -19,35 +19,35 @@ pub(super) struct Features {
     pub(super) all: BTreeMap<u64, Option<String>>,
 }
 
-impl Features {
+impl Landmarks {
     pub(super) fn of(request: &Request, result: &Value, timeline: &[Moment]) -> Self {
-        let mut features = Self::default();
+        let mut landmarks = Self::default();
         let steps = items(&request.params["ledger"]).chain(items(&request.params["calls"]));
         let kinds = Vec::from_iter(steps.map(kind_of));
 
-        // The second of a kind is another feature than the first.
+        // The second of a kind is another landmark than the first.
         let mut seen = HashSet::new();
         let reports = ["entries", "calls", "messages"].iter().flat_map(|it| items(&result[it]));
         for (index, report) in reports.enumerate() {
             let kind = kinds.get(index);
-            features.note_rules(report, kind);
+            landmarks.note_rules(report, kind);
             if report["reason"].is_null() {
-                let feature =
+                let landmark =
                     (kind, seen.insert(kind), &report["criteria_met"], &report["delivered"]);
-                features.note(feature, kind);
+                landmarks.note(landmark, kind);
             }
         }
         for report in [result, &result["mandate"], &result["order"]] {
-            features.note_rules(report, None);
+            landmarks.note_rules(report, None);
         }
         for thread in items(&result["threads"]) {
-            features.note(["state", "binding", "suspended"].map(|it| &thread[it]), None);
+            landmarks.note(["state", "binding", "suspended"].map(|it| &thread[it]), None);
             items(&thread["criteria"])
-                .for_each(|it| features.note([&it["met"], &it["reason"]], None));
+                .for_each(|it| landmarks.note([&it["met"], &it["reason"]], None));
         }
         for list in ["balances", "deficits"] {
             items(&result[list])
-                .for_each(|balance| features.note((list, &balance["holder"]), None));
+                .for_each(|balance| landmarks.note((list, &balance["holder"]), None));
         }
 
         let mut states = HashMap::new();
@@ -56,11 +56,11 @@ impl Features {
             if moment.entry.is_none_or(|index| result["entries"][index]["counted"] == true) {
                 let by = moment.entry.and_then(|index| kinds.get(index));
                 let transition = (states.insert(thread, after), by, after);
-                features.transitions.insert(hash(transition));
-                features.note(transition, by);
+                landmarks.transitions.insert(hash(transition));
+                landmarks.note(transition, by);
             }
         }
-        features
+        landmarks
     }
 
     /// Adds how a script is set up: its variations, the parts of its deal, and its credentials.
@@ -84,8 +84,8 @@ impl Features {
         }
     }
 
-    fn note(&mut self, feature: impl Hash, kind: Option<&String>) {
-        self.all.insert(hash(feature), kind.cloned());
+    fn note(&mut self, landmark: impl Hash, kind: Option<&String>) {
+        self.all.insert(hash(landmark), kind.cloned());
     }
 }
 
@@ -100,8 +100,8 @@ pub(super) fn kind_of(step: &Value) -> String {
     }
 }
 
-fn hash(feature: impl Hash) -> u64 {
+fn hash(landmark: impl Hash) -> u64 {
     let mut hasher = DefaultHasher::new();
-    feature.hash(&mut hasher);
+    landmark.hash(&mut hasher);
     hasher.finish()
 }
