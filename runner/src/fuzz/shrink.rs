@@ -75,7 +75,10 @@ impl Shrinker<'_, '_> {
             let script = Script { subject: first.subject, source: source.clone() };
             if relinks { script.linked(rules) } else { Some(script) }
         };
-        let staged = |source: &Value| script_of(source)?.stage();
+        let can_be_saved = first.is_story() && first.can_be_saved(rules);
+        let staged = |source: &Value| {
+            script_of(source).filter(|it| !can_be_saved || it.can_be_saved(rules))?.stage()
+        };
 
         let mut source = self.prune(first.source.clone(), staged);
         if first.subject == Subject::Text && self.blank_values(&mut source, staged) {

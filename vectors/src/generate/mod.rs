@@ -169,6 +169,16 @@ impl Script {
         Some(Self { subject: self.subject, source: json!(self.linked_scenario(rules)?) })
     }
 
+    /// Whether it is a story that can say of each entry whether it counts, and so can be saved.
+    pub fn can_be_saved(&self, rules: Rulebook) -> bool {
+        self.scenario().is_some_and(|story| {
+            story
+                .under(&rules)
+                .can_state_its_verdicts(&Self::rehearsal_rules(rules))
+                .unwrap_or(false)
+        })
+    }
+
     /// A linked story without what follows three refusals in a row, which would be more of the same.
     #[must_use]
     pub fn cut_where_it_derails(mut self) -> Self {

@@ -87,6 +87,17 @@ impl Scenario {
         Ok(self.state(verdicts))
     }
 
+    /// Whether only the last entry of any step fails to count in a rehearsal. A step cannot say
+    /// that an earlier one does not, such as the execute within `play: funded`.
+    pub(crate) fn can_state_its_verdicts(&self, rules: &Rulebook) -> Result<bool> {
+        let told = self.told(Effort::Rehearsal)?;
+        let verdicts = entry_verdicts(&told, &self.answer(&told, self.params(&told)?, rules)?);
+        let mut pairs = verdicts.iter().zip(verdicts.iter().skip(1));
+        Ok(pairs.all(|((step, verdict), (next, _))| {
+            step != next || verdict.counts == Some(Expected::Is(true))
+        }))
+    }
+
     /// Gives whether that changed anything.
     fn state(&mut self, verdicts: Vec<(usize, Verdict)>) -> bool {
         let mut has_changed = false;
@@ -112,14 +123,22 @@ impl Verdict {
     }
 }
 
-/// Each step that adds an entry, with the verdict on its last. `accepted` is there only if the
-/// contract took a call whose anchor did not count.
+/// Each step that adds an entry, with the verdict on its last.
 fn verdicts(told: &Signer<'_>, report: &Report) -> Vec<(usize, Verdict)> {
+    let mut verdicts = entry_verdicts(told, report);
+    verdicts.reverse();
+    verdicts.dedup_by_key(|(step, _)| *step);
+    verdicts
+}
+
+/// Each entry's step and verdict. `accepted` is there only if the contract took a call whose anchor
+/// did not count.
+fn entry_verdicts(told: &Signer<'_>, report: &Report) -> Vec<(usize, Verdict)> {
     let verdict = |counts: bool, accepted: Option<bool>| Verdict {
         counts: Some(Expected::Is(counts)),
         accepted: accepted.filter(|accepted| *accepted != counts).map(Expected::Is),
     };
-    let mut verdicts: Vec<_> = match report {
+    match report {
         Report::Replay(replay) => {
             let entries = told.entries.iter().zip(&replay.entries);
             entries.map(|(entry, it)| (entry.step, verdict(it.counted, it.accepted))).collect()
@@ -131,10 +150,7 @@ fn verdicts(told: &Signer<'_>, report: &Report) -> Vec<(usize, Verdict)> {
                 .map(|(entry, it)| (entry.step, verdict(it.accepted, None)))
                 .collect()
         }
-    };
-    verdicts.reverse();
-    verdicts.dedup_by_key(|(step, _)| *step);
-    verdicts
+    }
 }
 
 fn ending(told: &Signer<'_>, report: &Report) -> Ending {
