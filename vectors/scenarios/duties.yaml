@@ -164,7 +164,7 @@ stories:
     credentials: [*monthly]
     steps:
       - {play: agreed, thread: 2}
-      - {offer: seller, thread: 3}
+      - {offer: buyers-agent, thread: 3}
       - {accept: buyers-agent, thread: 3}
       - {terminate: seller, thread: 3, faulty: {terminate: null, accept: seller}}
       - offer: seller

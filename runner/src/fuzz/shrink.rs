@@ -75,12 +75,14 @@ impl Shrinker<'_, '_> {
             let script = Script { subject: first.subject, source: source.clone() };
             if relinks { script.linked(rules) } else { Some(script) }
         };
-        let can_be_saved = first.is_story() && first.can_be_saved(rules);
-        let staged = |source: &Value| {
-            script_of(source).filter(|it| !can_be_saved || it.can_be_saved(rules))?.stage()
-        };
+        let staged = |source: &Value| script_of(source)?.stage();
+        // A story with an unstated refusal cannot be saved, so no cut may add one.
+        let unstated = |source: &Value| script_of(source).map(|it| it.unstated_refusals(rules));
 
-        let mut source = self.prune(first.source.clone(), staged);
+        let mut source = self.prune_from(first.source.clone(), |source, smaller| {
+            let refusals = unstated(smaller)?;
+            (refusals == 0 || refusals <= unstated(source)?).then(|| staged(smaller))?
+        });
         if first.subject == Subject::Text && self.blank_values(&mut source, staged) {
             source = self.prune(source, staged);
         }
@@ -178,9 +180,18 @@ impl Shrinker<'_, '_> {
         };
     }
 
+    fn prune(&mut self, input: Value, request_of: impl Fn(&Value) -> Option<Request>) -> Value {
+        self.prune_from(input, |_, smaller| request_of(smaller))
+    }
+
     /// Removes members and items until no one of them can go. Outer ones are tried first, and of
     /// those the last first, since what comes later in a story depends on what comes earlier.
-    fn prune(&mut self, mut input: Value, request_of: impl Fn(&Value) -> Option<Request>) -> Value {
+    /// `request_of` is given the input before and after each cut.
+    fn prune_from(
+        &mut self,
+        mut input: Value,
+        request_of: impl Fn(&Value, &Value) -> Option<Request>,
+    ) -> Value {
         let depth_of = |place: &String| place.matches('/').count();
         let (mut depth, mut has_shrunk) = (1, false);
         loop {
@@ -195,7 +206,7 @@ impl Shrinker<'_, '_> {
                 let mut smaller = input.clone();
                 if self.hangs_left > 0
                     && remove(&mut smaller, place).is_some()
-                    && self.still_shows(request_of(&smaller))
+                    && self.still_shows(request_of(&input, &smaller))
                 {
                     (input, has_shrunk) = (smaller, true);
                 }

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::process::{Command, Stdio};
 use std::{fs, path::Path};
 
-use anp_vectors::{TestSuite, variations};
+use anp_vectors::{TestSuite, acting, variations};
 use serde_json::{Value, json};
 
 use super::{BINARY, anp_conform, assert_says, run, with_outcome};
@@ -14,7 +14,8 @@ fn the_reference_is_certified() {
     let suite = TestSuite::embedded().unwrap();
     let (finished, report) = run(&["--strict"]);
     assert_eq!(finished.status, 0, "{}", finished.stdout);
-    let count = suite.cases().len() + variations::planned(&suite).len();
+    let count =
+        suite.cases().len() + variations::planned(&suite).len() + acting::cases().unwrap().len();
     assert_eq!(with_outcome(&report, "pass").len(), count);
     assert_eq!(report["level"], "full");
     assert_eq!(report["suite_digest"], json!(suite.digest()));

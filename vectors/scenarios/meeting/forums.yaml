@@ -394,7 +394,7 @@ stories:
   - id: ruling/timeout/panel-runs-from-the-missed-deadline
     summary: The panel's time runs from the deadline that the arbiter missed, and not from when that is noticed.
     tier: convention
-    also: [ruling/open-dispute]
+    also: [ruling/open-dispute, ruling/by-forum]
     deal: appealable
     steps:
       - play: disputed

@@ -169,14 +169,13 @@ impl Script {
         Some(Self { subject: self.subject, source: json!(self.linked_scenario(rules)?) })
     }
 
-    /// Whether it is a story that can say of each entry whether it counts, and so can be saved.
-    pub fn can_be_saved(&self, rules: Rulebook) -> bool {
-        self.scenario().is_some_and(|story| {
-            story
-                .under(&rules)
-                .can_state_its_verdicts(&Self::rehearsal_rules(rules))
-                .unwrap_or(false)
-        })
+    /// How many refusals its story cannot state, such as that of the execute within `play: funded`.
+    /// With any, the reference would fail the story's own file.
+    pub fn unstated_refusals(&self, rules: Rulebook) -> usize {
+        let story = self.is_story().then(|| self.scenario()).flatten();
+        story
+            .and_then(|it| it.under(&rules).unstated_refusals(&Self::rehearsal_rules(rules)).ok())
+            .unwrap_or(0)
     }
 
     /// A linked story without what follows three refusals in a row, which would be more of the same.

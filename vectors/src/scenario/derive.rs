@@ -87,15 +87,15 @@ impl Scenario {
         Ok(self.state(verdicts))
     }
 
-    /// Whether only the last entry of any step fails to count in a rehearsal. A step cannot say
-    /// that an earlier one does not, such as the execute within `play: funded`.
-    pub(crate) fn can_state_its_verdicts(&self, rules: &Rulebook) -> Result<bool> {
+    /// How many entries do not count in a rehearsal, though they are not the last of their step.
+    pub(crate) fn unstated_refusals(&self, rules: &Rulebook) -> Result<usize> {
         let told = self.told(Effort::Rehearsal)?;
         let verdicts = entry_verdicts(&told, &self.answer(&told, self.params(&told)?, rules)?);
-        let mut pairs = verdicts.iter().zip(verdicts.iter().skip(1));
-        Ok(pairs.all(|((step, verdict), (next, _))| {
-            step != next || verdict.counts == Some(Expected::Is(true))
-        }))
+        let pairs = verdicts.iter().zip(verdicts.iter().skip(1));
+        let unstated = pairs.filter(|((step, verdict), (next_step, _))| {
+            step == next_step && verdict.counts == Some(Expected::Is(false))
+        });
+        Ok(unstated.count())
     }
 
     /// Gives whether that changed anything.
