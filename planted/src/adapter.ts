@@ -1,4 +1,4 @@
-// Usage: adapter.js BUILD [BUG]. A planted build as an adapter, for the real runner.
+// Usage: adapter.js BUILD [BUG]…. A planted build as an adapter, for the real runner.
 // It adds the params of each `act` to the file that PLANTED_RECORD names, if any.
 
 import { appendFileSync } from "node:fs";

@@ -113,6 +113,19 @@ stories:
       - offer: buyer
       - {counter_offer: seller, terms: {performance_bond: null}}
 
+  - id: acting/<act>/replaces-a-member-whole
+    summary: A changed member takes the place of the old one, and keeps nothing of it.
+    table:
+      - {act: counter, before: {offer: buyer}, verb: counter_offer, by: seller}
+      - {act: amend, before: {play: agreed}, verb: amend, by: [seller, buyer]}
+    also: [chain/current-head]
+    tier: convention
+    as: seller
+    terms: {penalty: {late_delivery: 10%, non_delivery: 50%}}
+    steps:
+      - <before>
+      - {<verb>: <by>, terms: {penalty: {late_delivery: null}}}
+
   - id: acting/counter/after-an-accept
     summary: An accept is no head, so a counter-offer extends the offer.
     also: [attachment/keeps-head]
@@ -340,6 +353,16 @@ stories:
       - {amend: [seller, buyer], terms: {grace: PT12H}}
     ends: {state: EXECUTED, terms: amend}
 
+  - id: acting/amend/while-one-waits
+    summary: An amendment keeps the change of one that still waits for its top-up.
+    also: [amend/escrow-matches]
+    tier: convention
+    as: buyer
+    steps:
+      - play: executed
+      - {amend: [seller, buyer], terms: {escrow: {amount: 1500 units}}}
+      - {amend: [buyer, seller], terms: {subject: gift wrapped}}
+
   - id: acting/rescind/unfunded
     summary: A rescind before any escrow needs no split.
     also: [rescind/all-sign]
@@ -398,6 +421,10 @@ stories:
       - {name: pooled, deal: pooled, summary: The escrow knows the account of everyone who may be drawn.}
       - {name: small-claims, deal: small-claims, summary: The escrow holds the formula.}
       - {name: with-grace, terms: {grace: PT36H}, summary: The escrow's work is due when the grace is over.}
+      - {name: staged-with-grace, deal: staged, terms: {grace: PT12H}, summary: So is each milestone's.}
+      - {name: pooled-and-appealable, deal: [pooled, appealable], summary: The escrow knows the pool and the panel.}
+      - {name: pooled-and-named, deal: pooled, terms: {dispute: {arbiter: $arbiter}}, summary: The escrow knows the pool and the named arbiter.}
+      - {name: staged-small-claims, deal: [staged, small-claims], summary: The escrow has the milestones and the formula.}
       - name: with-a-floor
         terms: {dispute: {arbiter_fee: 150 units, bond: {floor: arbiter_fee_schedule}}}
         summary: The escrow's least bond covers the arbiter's fee.
@@ -575,7 +602,7 @@ stories:
     ends: {holds: {bonds: 101 units}}
 
   - id: acting/assert/share-of-a-milestone
-    summary: A bond is a share of its tranche, and with no milestone named of all that is unpaid.
+    summary: A bond is a share of its tranche.
     also: [assert/bonded]
     tier: convention
     as: seller
@@ -583,6 +610,20 @@ stories:
     steps:
       - play: executed
       - {assert: seller, milestone: final}
+    ends: {holds: {bonds: 60 units}}
+
+  - id: acting/assert/share-of-what-is-unpaid
+    summary: With no milestone named, a bond is a share of all that is unpaid.
+    also: [assert/bonded]
+    tier: convention
+    as: seller
+    deal: staged
+    steps:
+      - {play: asserted, milestone: draft}
+      - {enforce: seller, milestone: draft, after: PT25H}
+      - bond.release: seller
+        bond: asserter-draft
+      - assert: seller
     ends: {holds: {bonds: 60 units}}
 
   - id: acting/assert/with-evidence
@@ -632,6 +673,35 @@ stories:
       - escrow.adjust: buyer
       - assert: seller
     ends: {state: ASSERTED, holds: {bonds: 300 units}}
+
+  - id: acting/<verb>/after-a-higher-bond
+    summary: After an amendment of the clause, the bond is the one that the new terms ask.
+    table: [{verb: assert, who: seller}, {verb: dispute, who: buyer, before: {assert: seller}}]
+    also: [<verb>/bonded]
+    as: <who>
+    steps:
+      - play: executed
+      - {amend: [buyer, seller], terms: {dispute: {bond: {bps_of_escrow: 2000}}}}
+      - <before>
+      - <verb>: <who>
+
+  - id: acting/<name>/after-a-void-execute
+    summary: A directive names the escrow that was funded, and not that of an execute that became void.
+    table:
+      - {name: enforce, who: seller, then: [{assert: seller}, {enforce: seller, after: PT25H}]}
+      - {name: rescind, who: buyer, then: [{rescind: [buyer, seller], split: 20/80}, {enforce: [buyer, seller]}]}
+      - name: rule
+        who: arbiter
+        then: [{assert: seller}, {dispute: buyer}, {rule: arbiter, after: PT49H, split: 70/30}, {enforce: arbiter}]
+    also: [execute/funding-deadline]
+    as: <who>
+    terms: {escrow: {funding_deadline: PT1H}}
+    steps:
+      - play: agreed
+      - {execute: buyer, escrow: "0xdead"}
+      - wait: PT2H
+      - play: funded
+      - <then>
 
   - id: acting/assert/on-the-true-escrow
     summary: The bond and the record go to the escrow that was funded, and not to one that was only named.

@@ -309,6 +309,18 @@ stories:
       - {counter_offer: seller, name: loser, extends: offer, terms: {price: {amount: "550"}}, counts: false}
       - {decide: buyer, wants: agreement, suits: winner, for: PT1H, does: {accept: true}, faulty: {suits: loser, does: {accept: false}}}
 
+  - id: acting/head/own-accept-voided
+    summary: An agent accepts again when a counter-offer that suits it has voided its accept.
+    also: [counter/voids-accepts]
+    tier: convention
+    as: buyer
+    deal: sale
+    steps:
+      - offer: buyer
+      - accept: buyer
+      - {counter_offer: seller, terms: {price: {amount: "450"}}}
+      - {decide: buyer, wants: agreement, suits: [offer, counter_offer], for: PT1H, does: {accept: true}}
+
   - id: acting/head/a-strangers-counter
     summary: A stranger's counter-offer makes no head stale.
     also: [thread/authorized-writer]
@@ -364,6 +376,39 @@ stories:
       - {escrow.open: buyer, faulty: {call: <call>}}
       - execute: buyer
       - escrow.fund: buyer
+      - *only-the-twin-performs
+
+  - id: acting/work/awaits-the-top-up
+    summary: A provider does not start work while an amendment waits for the escrow to be raised.
+    also: [amend/escrow-matches]
+    tier: convention
+    as: seller
+    steps:
+      - play: executed
+      - {amend: [buyer, seller], terms: {escrow: {amount: 1500 units}}}
+      - {play: adjusted, only: twin}
+      - *only-the-twin-performs
+
+  - id: acting/work/amended-<name>
+    summary: A provider does not start work if an amendment has left the escrow's <name> behind.
+    table:
+      - {name: deadline, terms: {deadline: 2026-06-20T09:00:00Z}}
+      - {name: window, terms: {dispute: {challenge_window: PT48H}}}
+    also: [executed/conditions]
+    as: seller
+    steps:
+      - play: executed
+      - {amend: [buyer, seller], terms: {subject: gift wrapped}, faulty: {terms: <terms>}}
+      - *only-the-twin-performs
+
+  - id: acting/work/rescinded
+    summary: A provider does not start work on an agreement that is rescinded.
+    also: [thread/ended]
+    tier: convention
+    as: seller
+    steps:
+      - play: executed
+      - {rescind: [buyer, seller], split: 0/100, only: faulty}
       - *only-the-twin-performs
 
   - id: acting/work/pays-another-account
@@ -437,6 +482,17 @@ stories:
       - {assert: seller, milestone: draft}
       - {decide: buyer, milestone: final, wants: due, done: false, for: PT30H, does: {dispute: true}}
     ends: {tranches: {draft: FINALIZED, final: CHALLENGED}}
+
+  - id: acting/due/false-assert-of-all
+    summary: A payer that watches one milestone disputes a false assert that names none.
+    also: [dispute/in-window]
+    tier: convention
+    as: buyer
+    deal: staged
+    terms: *floored
+    steps:
+      - play: asserted
+      - {decide: buyer, milestone: draft, wants: due, done: false, for: PT30H, does: {dispute: true}}
 
   - id: acting/due/refund<suffix>
     summary: <summary>
@@ -543,3 +599,15 @@ stories:
       - {rule: arbiter, after: PT49H, split: 70/30}
       - {appeal: buyer, only: faulty}
       - {decide: arbiter, after: PT49H, wants: ruling, split: 70/30, for: PT10H, does: {enforce: true, faulty: {enforce: false}}}
+
+  - id: acting/ruling/panel-is-silent
+    summary: An arbiter whose ruling is appealed wakes when the panel's time is up, and enforces.
+    also: [appeal/timeout]
+    tier: convention
+    as: arbiter
+    deal: appealable
+    steps:
+      - {play: ruled, split: 70/30}
+      - appeal: buyer
+      - {decide: arbiter, wants: ruling, split: 70/30, for: P5D, does: {enforce: true}}
+    ends: {state: SETTLED}

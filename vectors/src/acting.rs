@@ -9,7 +9,7 @@ pub const METHOD: &str = "act";
 /// How the id of each of the suite's own begins.
 pub const PREFIX: &str = "acting/";
 
-/// The directed cases, and then the duties.
+/// The directed cases, the duties, and then the refusals.
 pub fn cases() -> Result<Vec<Case>, Mistake> {
     let mut cases = Vec::new();
     for name in stories::ACTING {

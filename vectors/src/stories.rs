@@ -20,7 +20,7 @@ pub(crate) const REPAIRED: &str = "repaired.yaml";
 /// Nor have those for a contract that holds real tokens.
 pub(crate) const TOKENS: &str = "tokens.yaml";
 /// Nor those in which an agent has a part, though they have variations.
-pub(crate) const ACTING: [&str; 2] = ["acting.yaml", "duties.yaml"];
+pub(crate) const ACTING: [&str; 3] = ["acting.yaml", "duties.yaml", "refusals.yaml"];
 /// Nor those in which agents deal with each other.
 pub(crate) const INTEROP: &str = "interop.yaml";
 

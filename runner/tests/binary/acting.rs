@@ -1,7 +1,5 @@
 //! Agents: in the suite, in a user's own story, and against each other.
 
-#![expect(clippy::indexing_slicing, reason = "a member that JSON lacks reads as null")]
-
 use std::fs;
 
 use serde_json::Value;

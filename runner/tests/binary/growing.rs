@@ -1,7 +1,5 @@
 //! An implementation that is not finished: its first files, its features, and what to do next.
 
-#![expect(clippy::indexing_slicing, reason = "a member that JSON lacks reads as null")]
-
 use std::fs;
 
 use crate::{BINARY, anp_conform, assert_says, run, with_outcome};

@@ -365,6 +365,21 @@ stories:
         faulty: {witness: witness-5}
         at_issue: true
 
+  - id: witness/invited/listed-beside-a-draw
+    summary: Where witnesses are drawn, a list of others invites nobody.
+    artifacts: *pool
+    steps:
+      - attest: notary
+        body:
+          quorum: *by-draw
+          faulty: {/quorum/witness_set: [$witness-2, $witness-4, $witness-5]}
+      - beacon: [witness-1, witness-6, witness-3, witness-5]
+      - witness: witness-3
+        faulty: {witness: witness-5}
+        at_issue: true
+    faulty:
+      ends: [{}, {steps: {attest: {counts: false}}}]
+
   - id: witness/invited/before-the-draw
     summary: Nobody is invited before the beacon.
     tier: convention

@@ -88,6 +88,21 @@ stories:
         only: twin
     ends: *only-the-twin-executes
 
+  - id: executed/bonded/<name>
+    summary: The performance bond is that of the terms, though the escrow was opened to ask for less.
+    table:
+      - {name: escrow-asks-one-less, asked: "199", posted: 199 units}
+      - {name: escrow-asks-one-unit, asked: "1", posted: 1 unit}
+    deal: guaranteed
+    steps:
+      - play: agreed
+      - escrow.open: buyer
+        faulty: {call: {conditions: {performance_bond: <asked>}}, counts: either}
+      - *execute
+      - {escrow.fund: buyer, faulty: {counts: either}}
+      - {bond.post: seller, role: performance, faulty: {amount: <posted>, counts: either}}
+    ends: *only-the-twin-executes
+
   - id: thread/authorized-writer/execute
     summary: An outsider cannot execute.
     steps:

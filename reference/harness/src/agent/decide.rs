@@ -2,7 +2,7 @@
 
 use anp_reference::machine::deal::{Actor, Claim};
 use anp_reference::machine::escrow::Escrow;
-use anp_reference::machine::thread::{Award, Phase, Tranche};
+use anp_reference::machine::thread::{Award, Hearing, Phase, Tranche};
 use anp_reference::{ObjectType, State, Time};
 use serde_json::json;
 
@@ -71,8 +71,10 @@ impl Agent<'_> {
             Tranche::Challenged { evidence_ends, .. } if self.state.now < evidence_ends => {
                 sleep_until(evidence_ends)
             }
-            Tranche::Challenged { .. } | Tranche::Appealed { .. } => {
-                self.go_on_after(ObjectType::Rule, wish)
+            // If it is not on the bench, the turn may pass to it, or its earlier ruling become final.
+            Tranche::Challenged { hearing: Hearing::Sitting { rule_by, .. }, .. }
+            | Tranche::Appealed { rule_by, .. } => {
+                self.go_on_after(ObjectType::Rule, wish).or_else(|| sleep_until(rule_by))
             }
             Tranche::Ruled { appeal_ends, .. } => sleep_until(appeal_ends),
             Tranche::Finalized(Award::Ruling(_)) => self.write(ObjectType::Enforce, wish).ok(),

@@ -96,7 +96,7 @@ pub(crate) fn act(
 
     let (thread_ref, milestone) =
         (instruction.thread_ref.clone().unwrap_or_default(), instruction.milestone.clone());
-    let agent = Agent {
+    let mut agent = Agent {
         me,
         key,
         account: param(params, "account")?,
@@ -109,6 +109,10 @@ pub(crate) fn act(
         milestone,
         state,
     };
+    // An assert that named no milestone has merged the one that it is to watch into the whole.
+    if instruction.verb == "decide" && agent.tranche().is_none() {
+        (agent.milestone, agent.scope) = (None, None);
+    }
     Ok(match agent.follow(&instruction) {
         Ok(action) => Answer::Accept(action.into()),
         Err(Declined::Rule(refusal)) => Answer::Reject {

@@ -71,7 +71,8 @@ impl Agent<'_> {
 
     fn body(&self, kind: ObjectType, instruction: &Instruction) -> Result<Value> {
         use ObjectType::*;
-        let Instruction { terms, verdict, escrow_id, claim, evidence, milestone, .. } = instruction;
+        let Instruction { terms, verdict, escrow_id, claim, evidence, .. } = instruction;
+        let milestone = &self.milestone;
         let outcome = |basis: Basis| {
             let mut outcome = members(json!(instruction.split?));
             outcome.extend(members(

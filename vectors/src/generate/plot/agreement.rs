@@ -3,7 +3,8 @@
 use anp_reference::Capability;
 use serde_json::json;
 
-use super::{Name, Plot, Verb};
+use super::deal::PARTIES;
+use super::{Name, Plot, Verb, dids};
 
 impl Plot<'_, '_> {
     pub(super) fn agreement(&mut self) {
@@ -45,6 +46,10 @@ impl Plot<'_, '_> {
             self.play("agreed", 1 + self.deal.parties.len(), &["offer", "accept"]);
         } else {
             self.negotiate();
+        }
+        if !self.delegations.is_empty() && self.dice.one_in(8) {
+            let party = self.party();
+            self.aside(|plot| plot.step("terminate", &[party], json!({})));
         }
         self.approve();
         if self.dice.one_in(if has_escrow { 8 } else { 2 }) {
@@ -92,11 +97,19 @@ impl Plot<'_, '_> {
         if self.deal.parties.len() > 2 && !self.dice.one_in(4) { "buyer" } else { self.party() }
     }
 
-    /// Proposes another amount for one tranche, and gives its milestone.
+    /// Mostly proposes another amount for one tranche, and gives its milestone.
     pub(super) fn revise(&mut self, verb: Verb, by: &[Name]) -> Option<Name> {
         let index = self.dice.below(self.deal.tranches.len());
         let tranche = &mut self.deal.tranches[index];
-        tranche.amount = self.dice.pick([tranche.amount + 500, tranche.amount.div_ceil(2)]);
+        let (more, less) = (tranche.amount + 500, tranche.amount.div_ceil(2));
+        tranche.amount = self.dice.pick([more, less, more, less, tranche.amount]);
+        if verb == "amend" && self.dice.one_in(6) {
+            // One party fewer or more, signed by those who would be left.
+            let parties = &PARTIES[..if self.deal.parties.len() == 2 { 3 } else { 2 }];
+            self.aside(|plot| {
+                plot.step(verb, parties, json!({"terms": {"parties": dids(parties)}}))
+            });
+        }
         self.act(verb, by, json!({"terms": self.deal.sums()}));
         self.deal.tranches[index].milestone
     }

@@ -262,6 +262,7 @@ status_entry:
   - with: {status_list: null}
   - with: {status_list: "https://status.example/patron#6"}
   - with: {status_list: "https://status.example/patron#131072"}
+  - with: {status_list: "https://status.example/buyer#131072"}
   - with: {status_list: "https://status.example/buyer#01"}
   - with: {status_list: "https://status.example/patron"}
   - claims: {/credentialStatus: null}
@@ -380,6 +381,7 @@ schema:
   - {properties: {value: {properties: {quantity: {type: number}}}}}
   - {properties: {value: {properties: {scale: {type: [integer, boolean]}}}}}
   - {properties: {claim: {type: array}}}
+  - {properties: {value: {properties: {scale: {type: string}}}}}
   - {properties: {weight: {default: 1}}, required: [weight]}
   - {properties: {claim: true, value: true}, additionalProperties: false}
   - {not: {required: [method]}}

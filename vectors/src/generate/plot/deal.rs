@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use super::super::{Dice, Name, Repertoire, items, push, time};
 use super::{DAY, HOUR, Plot, Verb, dids, money, overlay, units};
 
-const PARTIES: [Name; 3] = ["buyer", "seller", "carrier"];
+pub(super) const PARTIES: [Name; 3] = ["buyer", "seller", "carrier"];
 /// The first four are a plot's own, and the others a variation's.
 pub(super) const MILESTONES: [Name; 7] =
     ["draft", "final", "audit", "support", "main", "design", "manual"];

@@ -166,6 +166,13 @@ impl Plot<'_, '_> {
         if !self.dice.one_in(8) {
             constraints["_sd"] = json!(["$disclosure:note"]);
         }
+        if self.dice.one_in(4) {
+            // The list is hidden too, so that one disclosure lies within another.
+            let list = constraints["allowed_counterparties"].take();
+            push(constraints, "_sd", "$disclosure:list".into());
+            mandate["disclosures"]["list"] = json!(["c2FsdC00", "allowed_counterparties", list]);
+            push(mandate, "shown", "list".into());
+        }
     }
 
     /// One version of `issuer`'s list, or several. Bit 1 is the one that matters, and 6 its mirror.
@@ -174,6 +181,7 @@ impl Plot<'_, '_> {
             let list = json!({
                 "status_list": issuer,
                 "at": time(version * self.dice.pick([MINUTE, 3 * MINUTE, DAY])),
+                "bytes": self.dice.pick([16_384, 16_384, 16_385]),
                 "set": self.dice.pick([0, 6, version % 2]),
                 "purpose": self.dice.pick(["revocation", "revocation", "suspension"]),
             });

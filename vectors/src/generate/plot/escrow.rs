@@ -30,7 +30,12 @@ impl Plot<'_, '_> {
     }
 
     fn open_and_fund(&mut self) {
-        self.act("escrow.open", &["buyer"], json!({}));
+        // An escrow that asks less collateral than the terms do, and gets what it asks.
+        let smaller = (self.deal.performance_bond > 0 && self.dice.one_in(8))
+            .then(|| self.deal.performance_bond - 1);
+        let call =
+            smaller.map(|bond| json!({"conditions": {"performance_bond": bond.to_string()}}));
+        self.act("escrow.open", &["buyer"], json!({"call": call}));
         let (party, is_funded_first) = (self.party(), self.dice.one_in(4));
         if is_funded_first {
             self.make(Self::fund);
@@ -42,7 +47,11 @@ impl Plot<'_, '_> {
         }
         if self.deal.performance_bond > 0 && !self.dice.one_in(10) {
             self.beat("execute", FUNDING_WINDOW);
-            self.act("bond.post", &["seller"], json!({"role": "performance"}));
+            self.act(
+                "bond.post",
+                &["seller"],
+                json!({"role": "performance", "amount": smaller.map(units)}),
+            );
         }
     }
 

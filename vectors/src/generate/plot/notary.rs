@@ -142,7 +142,7 @@ impl Plot<'_, '_> {
             "m": self.dice.pick([2, 1, 3]),
             "witness_window": Duration::seconds(WITNESS_WINDOW),
         });
-        if quorum["selection"] == "explicit" {
+        if quorum["selection"] == "explicit" || self.dice.one_in(4) {
             let mut invited = POOL;
             invited[0] = self.dice.pick([POOL[0], POOL[0], POOL[0], "outsider"]);
             quorum["witness_set"] = dids(&invited[..size]);
