@@ -40,7 +40,7 @@ jobs:
         with:
           target: ${{ matrix.target }}
           manylinux: "2_28"
-          args: --release --out wheels
+          args: --out wheels
       - name: The wheel passes the suite
         run: |
           python -m pip install --no-index wheels/*.whl

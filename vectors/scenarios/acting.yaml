@@ -395,6 +395,17 @@ stories:
       - enforce: [buyer, seller]
     ends: {state: SETTLED, paid: {buyer: 100 units}}
 
+  - id: acting/<verb>/with-a-penalty
+    summary: A <verb>, its assent and its enforce all carry the penalty that was asked.
+    table: [{verb: settle, before: asserted}, {verb: rescind, before: executed}]
+    also: [mutual/same-directive]
+    as: buyer
+    deal: guaranteed
+    steps:
+      - play: <before>
+      - {<verb>: [buyer, seller], split: 70/30, penalty: 10%}
+      - enforce: [buyer, seller]
+
   - id: acting/settle/a-milestone
     summary: A settle, its assent and its enforce all name the one milestone.
     also: [mutual/same-directive]
@@ -549,6 +560,15 @@ stories:
       - witness: witness-4
       - witness: witness-1
     ends: {state: WITNESSED}
+
+  - id: acting/witness/of-an-old-signature
+    summary: A witness's window runs from the attestation's anchor, and not from the time that it states.
+    also: [witness/in-window]
+    as: witness-2
+    artifacts: *pool
+    steps:
+      - {attest: notary, object: {timestamp: 2026-05-31T09:00:00Z}, body: {quorum: *two-of-three}}
+      - {witness: witness-2, after: PT90M}
 
   - id: acting/revoke/its-own
     summary: A notary revokes its attestation.
@@ -884,6 +904,21 @@ stories:
       - {rule: [panellist-1, panellist-2, panellist-3], split: 0/100}
       - enforce: [panellist-1, panellist-2, panellist-3]
     ends: {state: SETTLED, paid: {buyer: {at_least: 1000 units}}}
+
+  - id: acting/rule/panel-<name>
+    summary: A panel has time of its own to rule in, <when>.
+    table:
+      - {name: after-a-timeout, when: once the arbiter has missed its deadline, before: {wait: PT121H}}
+      - name: after-a-late-appeal
+        when: even past the arbiter's deadline
+        before: [{rule: arbiter, after: PT110H, split: 70/30}, {appeal: buyer, after: PT20H}]
+    also: [ruling/timeout]
+    as: panellist-1
+    deal: appealable
+    steps:
+      - play: disputed
+      - <before>
+      - {rule: [panellist-1, panellist-2, panellist-3], split: 0/100}
 
   - id: acting/appeal/panel-is-silent
     summary: When the panel misses its deadline, the arbiter enforces the first ruling.

@@ -181,6 +181,33 @@ stories:
       - {offer: seller, after: P31D, faulty: {after: P29D}}
       - *only-the-twin-accepts
 
+  - id: acting/aggregate/from-the-accept
+    summary: A deal counts toward the aggregate cap from the Agent's accept, and not from an older offer.
+    also: [mandate/max-value]
+    <<: *agent
+    credentials: [*monthly]
+    steps:
+      - [{offer: seller, thread: 2}, {accept: seller, thread: 2}]
+      - {accept: buyers-agent, thread: 2, after: P20D}
+      - {offer: seller, after: P20D, terms: {price: {amount: "699", faulty: {amount: "701"}}}}
+      - *only-the-twin-accepts
+
+  - id: acting/aggregate/of-the-mandate-above
+    summary: A sub-agent heeds what others have spent of the mandate above its own.
+    also: [mandate/every-link]
+    tier: convention
+    <<: *agent
+    credentials:
+      - mandate: deputy
+        from: buyer
+        with: {sub_delegation: {allowed: true, max_depth: 1}, constraints: {aggregate_value: {amount: "1200"}}}
+      - {mandate: buyers-agent, parent: deputy, with: {constraints: {aggregate_value: {amount: "1200"}}}}
+    steps:
+      - {offer: seller, thread: 2, terms: {parties: [$deputy, $seller]}}
+      - [{accept: seller, thread: 2}, {accept: deputy, thread: 2}]
+      - {offer: seller, terms: {price: {amount: "699", faulty: {amount: "701"}}}}
+      - *only-the-twin-accepts
+
   - id: acting/aggregate/amended
     summary: An amended deal counts toward the aggregate cap once, at its new price.
     also: [mandate/max-value]
@@ -549,6 +576,25 @@ stories:
         does: {assert: true, enforce: true}
         faulty: {done: false, does: {assert: false}}
     ends: {state: SETTLED, faulty: {state: EXECUTED}}
+
+  - id: acting/due/<name>-through-an-agent
+    summary: An Agent that is no party <what>.
+    table:
+      - {name: payment, what: asserts its Principal's work and enforces that, party: seller, before: executed, done: true, does: {assert: true, enforce: true}}
+      - {name: dispute, what: disputes a false assert against its Principal, party: buyer, before: asserted, done: false, does: {dispute: true}}
+    also: [mandate/agent]
+    tier: convention
+    as: proxy
+    credentials:
+      - mandate: proxy
+        from: <party>
+        with:
+          constraints:
+            max_value: {amount: "50", currency: USDC.e}
+            escalation_threshold: {amount: "40", currency: USDC.e}
+    steps:
+      - play: <before>
+      - {decide: proxy, wants: due, done: <done>, for: P3D, does: <does>}
 
   - id: acting/due/disputed-meanwhile
     summary: A provider does not enforce an assert that was disputed while it slept.
