@@ -1,10 +1,6 @@
 //! The judge of `act`, put to agents that are wrong in one way each.
 
-#![expect(
-    clippy::unwrap_used,
-    clippy::indexing_slicing,
-    reason = "in a test, a panic is a failure"
-)]
+#![expect(clippy::unwrap_used, reason = "in a test, a panic is a failure")]
 
 use std::cell::RefCell;
 use std::collections::{BTreeSet, HashMap};
