@@ -113,7 +113,11 @@ fn with_its_scenario(id: &str) -> String {
         None => (finding, String::new()),
     };
     match name.chars().all(|c| c.is_ascii_alphanumeric() || matches!(c, '/' | '-')) {
-        true => format!("{{{id},scenario/{}{mark}}}", name.replace('/', "-")),
+        true => {
+            // One that is told to the contract alone ends in `/bare`.
+            let story = format!("scenario/{}{mark}", name.replace('/', "-"));
+            format!("{{{id},{story},{story}/bare}}")
+        }
         false => id.into(),
     }
 }

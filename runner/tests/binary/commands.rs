@@ -11,11 +11,11 @@ use super::{BINARY, anp_conform, assert_says, run, with_outcome};
 
 #[test]
 fn the_reference_is_certified() {
-    let suite = TestSuite::embedded().unwrap();
+    let mut suite = TestSuite::embedded().unwrap();
+    suite.extend(acting::cases().unwrap());
     let (finished, report) = run(&["--strict"]);
     assert_eq!(finished.status, 0, "{}", finished.stdout);
-    let count =
-        suite.cases().len() + variations::planned(&suite).len() + acting::cases().unwrap().len();
+    let count = suite.cases().len() + variations::planned(&suite).len();
     assert_eq!(with_outcome(&report, "pass").len(), count);
     assert_eq!(report["level"], "full");
     assert_eq!(report["suite_digest"], json!(suite.digest()));
