@@ -153,6 +153,13 @@ fn chosen(args: &PlayArgs) -> anyhow::Result<Vec<(&Path, Scenario)>> {
         stories.retain(|(_, scenario)| matcher.is_match(scenario.id()));
     }
     for (file, scenario) in &mut stories {
+        // A misspelt actor is a stranger, whose refusal could pass for the one that was meant.
+        if let Some((one, other)) = typed::lookalikes(&scenario.signers().unwrap_or_default()) {
+            let file = file.display();
+            terminal::warn(plain(format!(
+                "{file}: {one} and {other} are two actors; is one misspelt?"
+            )));
+        }
         if !args.roles.is_empty() {
             *scenario = scenario.acted_as(args.roles.clone());
         }

@@ -1,6 +1,6 @@
 """The smallest agent for anp-conform: it accepts an offer, and declines all else.
 
-It needs adapter.py beside it, and `pip install cryptography`.
+It needs adapter.py beside it, and `pip install 'cryptography>=51'`.
 docs/reference/act.md has the protocol.
 """
 

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use anp_reference::Capability;
+use anp_reference::{Capability, Rule};
 use anp_vectors::features::Features;
 use anp_vectors::{Case, Difference};
 use serde::Serialize;
@@ -157,8 +157,9 @@ pub(super) fn of_difference(case: &Case, Difference { path, expected, .. }: &Dif
         .filter(|_| *expected == true);
     let step =
         step.and_then(|entry| case.steps.get(entry.rsplit('/').next()?.parse::<usize>().ok()?));
-    let rule =
-        case.rules.first().map(|rule| rule.id()).or(case.trust_rules.first().map(|rule| rule.id()));
+    // A text that is rightly taken and wrongly written says nothing of the rule that it is a twin for.
+    let rule = (path == "/canonical").then_some(&Rule::CanonicalForm).or(case.rules.first());
+    let rule = rule.map(|rule| rule.id()).or(case.trust_rules.first().map(|rule| rule.id()));
     match (step.and_then(|words| words.split([' ', ',']).next()), rule) {
         (Some(verb), _) => format!("it refuses a valid {verb}"),
         (None, Some(rule)) => format!("it departs from the rule {rule}"),

@@ -243,7 +243,7 @@ impl Assignment {
         seats.find(|(role, _)| *role == actor).map_or(0, |(_, seat)| *seat)
     }
 
-    /// Also gives the History, as far as it went.
+    /// Also gives the History, as far as it went, unless that is empty.
     fn tell<'a>(
         &self,
         case: &'a Case,
@@ -261,7 +261,7 @@ impl Assignment {
                 let Ok(Some(acting::Performed { performance, .. })) = performed else {
                     return verdict;
                 };
-                history = Some(performance.history);
+                history = Some(performance.history).filter(|it| it.pointer("/ledger/0").is_some());
                 match performance.outcome {
                     Ok(ending) => agreement(case, &ending, suite, adapters),
                     Err(flaw) => blamed(verdict, self.seat(&flaw.actor), "acting"),

@@ -128,12 +128,13 @@ impl<'a> Verdict<'a> {
 
     pub(super) fn of_fault(case: &'a Case, fault: &Fault) -> Self {
         let (outcome, cause) = match fault.kind {
-            FaultKind::Crashed => (Outcome::Crash, "it crashes"),
-            FaultKind::TimedOut => (Outcome::Timeout, "it does not answer in time"),
-            FaultKind::Garbled => (Outcome::BadReply, "it sends something that is no response"),
-            FaultKind::Declined => (Outcome::BadReply, "it answers with a JSON-RPC error"),
+            FaultKind::Crashed => (Outcome::Crash, "it crashes on"),
+            FaultKind::TimedOut => (Outcome::Timeout, "it is too slow to answer"),
+            FaultKind::Garbled => (Outcome::BadReply, "it sends no proper response to"),
+            FaultKind::Declined => (Outcome::BadReply, "it gives a JSON-RPC error for"),
             FaultKind::Stopped => return Self::new(case, Outcome::NotRun),
         };
+        let cause = format!("{cause} `{}`", case.method);
         Self { fault: Some(fault.kind), ..Self::failed(case, outcome, cause, fault.to_string()) }
     }
 
@@ -160,7 +161,7 @@ impl<'a> Verdict<'a> {
             Self::failed(
                 case,
                 outcome,
-                format!("it is asked to {}", flaw.task),
+                format!("it goes wrong when asked to {}", flaw.task),
                 flaw.account.clone(),
             )
         };

@@ -143,8 +143,12 @@ impl<'a> Report<'a> {
             (false, _) if options.repaired => {
                 Standing::none(vec!["a run without --repaired".into()])
             }
-            (false, _) if options.quick => Standing::none(vec!["a run without --quick".into()]),
-            (false, _) => Standing::none(vec!["a run of the whole suite".into()]),
+            (false, _) if options.quick => {
+                Standing::none(vec!["a run without --quick, to judge the rest".into()])
+            }
+            (false, _) => {
+                Standing::none(vec!["a run of the whole suite, to judge the rest".into()])
+            }
         };
         let escrow = (options.are_whole() && ending == Ending::Finished)
             .then(|| Escrow::of(&cases))

@@ -15,6 +15,8 @@ use crate::terminal::{self, BAD, GOOD, NOTABLE, STRONG, clipped, plain};
 
 /// Of more failures than this, only the first of each cause is told in full, and for so many causes.
 const FAILURES_IN_FULL: usize = 25;
+/// Then each cause names only so many.
+const IDS_OF_A_CAUSE: usize = 10;
 /// A longer input is left to `explain`.
 const LONGEST_INPUT: usize = 200;
 
@@ -81,7 +83,10 @@ fn failures(
     let are_many = groups.iter().map(|(.., listed)| listed.len()).sum::<usize>() > FAILURES_IN_FULL;
     for (rank, (cause, size, listed)) in groups.iter().enumerate() {
         writeln!(out, "{STRONG}{}{STRONG:#}\n", words::cause(cause, *size))?;
-        for (index, verdict @ Verdict { case, outcome, .. }) in listed.iter().enumerate() {
+        let shown = if are_many { listed.len().min(IDS_OF_A_CAUSE) } else { listed.len() };
+        for (index, verdict @ Verdict { case, outcome, .. }) in
+            listed.iter().take(shown).enumerate()
+        {
             let style = if report.counts(verdict) { BAD } else { NOTABLE };
             let outcome = outcome.to_string().to_uppercase();
             writeln!(out, "{style}{outcome}{style:#} {}  ({})", case.id, words::grounds(case))?;
@@ -90,6 +95,9 @@ fn failures(
             } else if index + 1 == listed.len() {
                 writeln!(out)?;
             }
+        }
+        if shown < listed.len() {
+            writeln!(out, "… and {} more\n", listed.len() - shown)?;
         }
     }
     if are_many {

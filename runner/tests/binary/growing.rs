@@ -136,3 +136,26 @@ fn a_small_input_is_shown_in_place() {
     ]);
     assert_says(&finished.stdout, "  given: [");
 }
+
+#[cfg(unix)]
+#[test]
+fn a_missing_method_is_one_named_cause_with_a_short_list_and_totals_that_add_up() {
+    let script = format!(
+        r#"while read -r line; do printf '%s\n' "$line" | sed 's/"method":"replay"/"method":"other"/'; done | '{BINARY}' serve"#
+    );
+    let (finished, report) = run(&["--only", "amend/*", "--", "sh", "-c", &script]);
+    assert_eq!(report["causes"][0]["cause"], "it gives a JSON-RPC error for `replay`");
+    assert_eq!(finished.stdout.matches("\nBAD-REPLY ").count(), 10, "{}", finished.stdout);
+    let rows = report["cases"].as_array().unwrap();
+    let apart = rows.iter().filter(|row| row["tier"] != "spec").count();
+    assert_says(&finished.stdout, &format!("\n{apart} cases outside the spec tier also failed"));
+}
+
+#[test]
+fn a_misspelt_actor_is_pointed_out() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, "format: 1\nsteps: [{play: asserted}, {dispute: byer, counts: false}]")
+        .unwrap();
+    let played = anp_conform(&["play", file.path().to_str().unwrap()]);
+    assert_says(&played.stderr, "buyer and byer are two actors");
+}

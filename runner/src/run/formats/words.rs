@@ -84,9 +84,9 @@ pub(crate) fn totals(report: &Report<'_>) -> String {
 /// What the totals do not show.
 pub(crate) fn caveats(report: &Report<'_>) -> Vec<String> {
     let apart = report
-        .failures()
+        .cases
         .iter()
-        .filter(|verdict| !report.counts(verdict) && verdict.known_reason.is_none())
+        .filter(|it| it.outcome.is_failure() && !report.counts(it) && it.known_reason.is_none())
         .count();
     let apart = (apart > 0).then(|| {
         format!(
