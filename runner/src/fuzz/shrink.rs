@@ -76,12 +76,15 @@ impl Shrinker<'_, '_> {
             if relinks { script.linked(rules) } else { Some(script) }
         };
         let staged = |source: &Value| script_of(source)?.stage();
-        // A story with an unstated refusal cannot be saved, so no cut may add one.
-        let unstated = |source: &Value| script_of(source).map(|it| it.unstated_refusals(rules));
 
+        // A story with an unstated refusal cannot be saved, so no cut may add one.
         let mut source = self.prune_from(first.source.clone(), |source, smaller| {
-            let refusals = unstated(smaller)?;
-            (refusals == 0 || refusals <= unstated(source)?).then(|| staged(smaller))?
+            let smaller = script_of(smaller)?;
+            let refusals = smaller.unstated_refusals(rules);
+            if refusals > 0 && refusals > script_of(source)?.unstated_refusals(rules) {
+                return None;
+            }
+            smaller.stage()
         });
         if first.subject == Subject::Text && self.blank_values(&mut source, staged) {
             source = self.prune(source, staged);
