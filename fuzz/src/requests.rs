@@ -8,6 +8,8 @@ use std::sync::{LazyLock, Mutex};
 use anp_harness::{ReferenceAdapter, rpc};
 use anp_reference::json;
 use anp_vectors::TestSuite;
+use anp_vectors::generate::{places, remove};
+use serde_json::Value;
 
 use crate::schemas;
 
@@ -43,11 +45,17 @@ pub fn check(input: &[u8]) {
             items.into_iter().for_each(|items| items.reverse());
         }
         let again = reference.answer(&method, &request["params"]).expect("the same History");
-        assert_eq!(
-            (&again["threads"], &again["balances"]),
-            (&result["threads"], &result["balances"])
-        );
+        assert_eq!(outcome(&again), outcome(result));
     }
+}
+
+/// The Threads and the balances, without a criterion's `detail`, which may name a place in a list.
+fn outcome(replay: &Value) -> Value {
+    let mut outcome = Value::from([replay["threads"].clone(), replay["balances"].clone()]);
+    for place in places(&outcome).iter().filter(|place| place.ends_with("/detail")) {
+        remove(&mut outcome, place);
+    }
+    outcome
 }
 
 /// The request of every case for ANP itself that is short.

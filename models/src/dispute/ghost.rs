@@ -158,6 +158,7 @@ impl Ghost {
     pub(super) fn note(
         &mut self,
         papers: &Papers,
+        rules: &Rulebook,
         played: Move,
         seen: &mut Seen,
     ) -> Option<Payout> {
@@ -167,6 +168,10 @@ impl Ghost {
                 payout = self.note_action(papers, (by, scope, action, flaw), seen)
             }
             Move::Settle(_) | Move::Rescind if seen.counted => {
+                // The assents that came with it outlast a directive on another scope.
+                if rules.has(Rule::WaiverIsAssent) {
+                    self.assents |= unanimous(papers, scope);
+                }
                 self.each(scope, |course| match course {
                     Course::Enforced(_) | Course::Paid => course,
                     _ => Course::Waived,

@@ -199,14 +199,14 @@ impl<'a> Transaction<'a> {
     }
 
     fn judge(self, played: Move) -> Option<Seen> {
-        let Self { papers, before, world, events, mut seen, .. } = self;
+        let Self { papers, rules, before, world, events, mut seen, .. } = self;
         let is_natural = matches!(played, Move::Wait | Move::Beacon { .. });
         if !(seen.accepted || seen.counted || self.has_prepared || is_natural) {
             // A dispute, a ruling or an appeal was made in time whether or not anyone took it.
             played
                 .action()
                 .filter(|it| matches!(it, Action::Dispute | Action::Rule(_) | Action::Appeal))?;
-            world.ghost.note(papers, played, &mut seen);
+            world.ghost.note(papers, rules, played, &mut seen);
             return (world.ghost != before.ghost).then_some(seen);
         }
         if seen.counted {
@@ -238,7 +238,7 @@ impl<'a> Transaction<'a> {
                     != (&world.ledger.contract.escrows, &world.ledger.dockets)
             });
         }
-        let payout = world.ghost.note(papers, played, &mut seen);
+        let payout = world.ghost.note(papers, rules, played, &mut seen);
         if let (Some(payout), Some(earlier), Some(later)) =
             (payout, before.escrow(), world.escrow())
         {
