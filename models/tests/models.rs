@@ -65,7 +65,7 @@ fn repaired_a_property_fails_only_where_no_repair_can_help() {
     assert_eq!((&failing(&report)[..], report.states), (&WITHHELD[..], 72_562));
 
     let report = check(Model::Dispute, Rulebook::REPAIRED, &Bounds::default());
-    assert_eq!((failing(&report).len(), report.states), (4, 123_654));
+    assert_eq!((failing(&report).len(), report.states), (4, 123_614));
     assert_only_limits(&report);
 }
 
