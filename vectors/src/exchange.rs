@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use anp_harness::{AdapterSigner, Hello};
 use anp_reference::{Did, DidDocument, Proof, Refusal, UnsignedObject, Verifier};
 use serde::Deserialize;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::features::Features;
 use crate::{Case, Difference, cast, pattern, tokens};
@@ -139,7 +139,10 @@ impl<'a> Exchange<'a> {
             };
             let key = cast::key(name, *algorithm);
             proofs.push(unsigned.sign(&did, &key)?);
-            documents.push(DidDocument::new(did, key.public_key()));
+            // Base58 would cost more than all the rest.
+            let method = json!({"id": "#key-1", "publicKeyJwk": key.public_key().to_jwk()});
+            documents
+                .extend(DidDocument::deserialize(json!({"id": did, "assertionMethod": [method]})));
         }
         let object = unsigned.assemble(proofs)?;
         let documents = documents.into_iter().collect();
