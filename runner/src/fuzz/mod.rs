@@ -16,6 +16,7 @@ mod landmarks;
 mod laws;
 mod mutants;
 mod oracle;
+mod plays;
 mod promises;
 mod reference;
 mod shrink;

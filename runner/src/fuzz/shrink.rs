@@ -1,22 +1,19 @@
 //! Taking out of an input all that its symptom can do without.
 
-use anp_reference::json as strict;
+use anp_reference::{Rulebook, json as strict};
 use anp_vectors::generate::{Request, Script, Subject, items, may_be_refused, places, remove};
 use serde_json::{Value, json};
 
 use super::disguise::Disguise;
 use super::laws::Law;
 use super::oracle::Oracle;
+use super::plays;
 use super::steering::Trial;
 use super::symptom::Symptom;
 use crate::adapter::FaultKind;
 
 /// Each smaller input that still hangs costs a whole time-out.
 const MAX_HANGS: usize = 12;
-
-/// Each `play`, and how many steps it may stand for, the longest first.
-const PLAYS: [(&str, usize); 5] =
-    [("disputed", 8), ("asserted", 7), ("executed", 7), ("executed", 6), ("agreed", 3)];
 
 pub(super) struct Shrunk {
     /// The smallest script that has a symptom like the first.
@@ -41,13 +38,13 @@ pub(super) fn shrink(oracle: &mut Oracle<'_>, trial: &Trial, symptom: Symptom) -
     Shrunk { script, is_complete: shrinker.hangs_left > 0, symptom: shrinker.symptom }
 }
 
-/// A story with a `play` in place of its first steps, if they start as a play does and more follow.
-fn abridged(source: &Value, (play, length): (&str, usize)) -> Option<Value> {
-    let steps = source["steps"].as_array().filter(|steps| steps.len() > length)?;
-    steps[0].get("offer")?;
-    let mut shorter = source.clone();
-    shorter["steps"] = [&[json!({"play": play})], &steps[length..]].concat().into();
-    Some(shorter)
+/// A rehearsal has other hashes than the signed story, so it cannot tell whom a beacon draws.
+fn relinked(script: &Script, rules: Rulebook) -> Option<Script> {
+    let mut linked = script.linked(rules)?;
+    if items(&linked.source["steps"]).any(|step| step.get("beacon").is_some()) {
+        linked.source = json!(linked.scenario()?.derive_expectations(&[rules]).ok()?);
+    }
+    Some(linked)
 }
 
 struct Shrinker<'s, 'a> {
@@ -70,15 +67,19 @@ impl Shrinker<'_, '_> {
         let rules = self.oracle.reference.rules();
         // The symptom may rest on a step's being linked to one that does not count.
         let relinks =
-            first.is_story() && self.still_shows(first.linked(rules).and_then(|it| it.stage()));
+            first.is_story() && self.still_shows(relinked(first, rules).and_then(|it| it.stage()));
         let script_of = |source: &Value| {
             let script = Script { subject: first.subject, source: source.clone() };
-            if relinks { script.linked(rules) } else { Some(script) }
+            if relinks { relinked(&script, rules) } else { Some(script) }
         };
         let staged = |source: &Value| script_of(source)?.stage();
 
-        // A story with an unstated refusal cannot be saved, so no cut may add one.
-        let mut source = self.prune_from(first.source.clone(), |source, smaller| {
+        // A story with an unstated refusal cannot be saved. Plays that hide one are unfolded, and
+        // no cut may add one.
+        let unfolded = (first.unstated_refusals(rules) > 0).then(|| plays::unfolded(&first.source));
+        let source =
+            unfolded.filter(|it| self.still_shows(staged(it))).unwrap_or(first.source.clone());
+        let mut source = self.prune_from(source, |source, smaller| {
             let smaller = script_of(smaller)?;
             let refusals = smaller.unstated_refusals(rules);
             if refusals > 0 && refusals > script_of(source)?.unstated_refusals(rules) {
@@ -89,11 +90,8 @@ impl Shrinker<'_, '_> {
         if first.subject == Subject::Text && self.blank_values(&mut source, staged) {
             source = self.prune(source, staged);
         }
-        let mut abridgements = PLAYS.iter().filter_map(|play| abridged(&source, *play));
-        if let Some(shorter) = abridgements.find(|source| self.still_shows(staged(source))) {
-            source = shorter;
-        }
-        script_of(&source).unwrap_or_else(|| first.clone())
+        let shorter = plays::abridgements(&source).find(|it| self.still_shows(staged(it)));
+        script_of(&shorter.unwrap_or(source)).unwrap_or_else(|| first.clone())
     }
 
     /// Puts 0 in place of each member's value. A text may be taken for a fault that hides another, as
