@@ -20,15 +20,13 @@ use super::reference::{AnyRule, Reference};
 /// How many runs are made on the same knowledge.
 pub(super) const BATCH: usize = 64;
 
-/// One in so many runs has a new script. The others have sequels, which cost half as much.
-const NEW_ODDS: usize = 5;
 const ENTROPY_BYTES: usize = 4096;
 
 /// Each subject, and its share of the runs.
 const SHARES: [(Subject, usize); 7] = [
     (Subject::History, 12),
-    (Subject::Calls, 10),
-    (Subject::Object, 8),
+    (Subject::Calls, 9),
+    (Subject::Object, 10),
     (Subject::Text, 6),
     (Subject::Reputation, 2),
     (Subject::Negotiation, 2),
@@ -102,7 +100,9 @@ impl Steering {
         let mut entropy = [0; ENTROPY_BYTES];
         rng.fill(&mut entropy);
         let dice = &mut Dice::new(&entropy);
-        let parent = if dice.one_in(NEW_ODDS) { None } else { self.opening(subject, dice) };
+        // A sequel costs half as much. But Histories differ in so many ways that they need more new ones.
+        let is_new = dice.one_in(if subject == Subject::History { 2 } else { 5 });
+        let parent = if is_new { None } else { self.opening(subject, dice) };
         let script = match parent {
             Some(Opening { script, kind }) => {
                 let verb = kind.as_deref().and_then(|kind| kind.split(' ').next());

@@ -1,9 +1,8 @@
 //! Values at the edges of each of the protocol's spellings, on either side.
 
-use super::Dice;
-
 #[rustfmt::skip]
-const TIMES: [&str; 20] = [
+const TIMES: [&str; 24] = [
+    "2026-06-01t09:00:00z", "2026-06-01T09:00:00,5Z", "2026-06-01T09:00:00+01:60", "2026-06-01 09:00:00Z",
     "2026-06-01T09:00:00.123456789Z", "2026-06-01T09:00:00.1234567890Z", "2026-06-01T09:00:00.Z",
     "2026-06-30T23:59:60Z", "2026-06-30T12:00:60Z", "2026-07-01T01:59:60+02:00", "2026-06-01T24:00:00Z",
     "2028-02-29T00:00:00Z", "2027-02-29T00:00:00Z", "2100-02-29T00:00:00Z", "2026-04-31T00:00:00Z",
@@ -25,6 +24,7 @@ const DIDS: [&str; 10] = [
     "did:example:a:b", "did:example:a%20b", "did:example:a%2", "did:example:a:", "did:example:",
     "did:Example:a", "did:example:a#key-1", "did:example:a/b", "did:example:é", "did:1:a.b_c-d",
 ];
+const DIGESTS: [&str; 3] = ["sha3-384:", "sha3-384:00", "sha256:00"];
 
 /// Words that mean something to JavaScript, Python, YAML or `serde_json`.
 #[rustfmt::skip]
@@ -34,17 +34,19 @@ pub(super) const HOST_WORDS: [&str; 20] = [
     "$serde_json::private::Number",
 ];
 
-/// Another text of the kind that `text` seems to be, or else a host language's word.
-pub(super) fn lookalike(text: &str, dice: &mut Dice<'_>) -> &'static str {
+/// Other texts of the kind that `text` seems to be, or none if it seems to be of no kind.
+pub(super) fn lookalikes(text: &str) -> &'static [&'static str] {
     if text.get(4..5) == Some("-") && text.contains(':') {
-        dice.pick(TIMES)
+        &TIMES
     } else if text.starts_with('P') {
-        dice.pick(DURATIONS)
+        &DURATIONS
     } else if text.starts_with("did:") {
-        dice.pick(DIDS)
+        &DIDS
+    } else if text.starts_with("sha") {
+        &DIGESTS
     } else if text.parse::<f64>().is_ok() {
-        dice.pick(AMOUNTS)
+        &AMOUNTS
     } else {
-        dice.pick(HOST_WORDS)
+        &[]
     }
 }

@@ -1,10 +1,12 @@
 //! Mutations of any JSON. None of them knows a rule: they know only that a story is a list of
 //! steps, which may wait, and that people have names.
 
+use std::collections::BTreeMap;
+
 use json_patch::jsonptr::Pointer;
 use serde_json::{Value, json};
 
-use super::lookalikes::{HOST_WORDS, lookalike};
+use super::lookalikes::{HOST_WORDS, lookalikes};
 use super::{Dice, EVERYONE};
 
 /// Makes one change to a script's source.
@@ -34,7 +36,9 @@ pub(super) fn mutate_a_value(root: &mut Value, dice: &mut Dice<'_>) {
     let borrowed = dice.among(&namesakes).and_then(|other| root.pointer(other)).cloned();
     let Some(value) = root.pointer_mut(place) else { return };
     match (dice.below(10), value) {
-        (8 | 9, Value::String(text)) => *text = lookalike(text, dice).into(),
+        (8 | 9, Value::String(text)) => {
+            *text = dice.among(lookalikes(text)).copied().unwrap_or(dice.pick(HOST_WORDS)).into()
+        }
         (8, Value::Number(number)) => *number = dice.pick([-1_i64, 10_001, 65_536, 1 << 32]).into(),
         (8, Value::Array(items)) => items.clear(),
         (0, _) => drop(remove(root, place)),
@@ -51,6 +55,25 @@ pub(super) fn mutate_a_value(root: &mut Value, dice: &mut Dice<'_>) {
         (_, Value::Bool(flag)) => *flag = !*flag,
         (_, value) => nudge(value, dice),
     }
+}
+
+/// Writes a time, a duration, a DID, a digest or an amount in another way. Each kind that `root` has
+/// is as likely as any other.
+pub(super) fn misspell(root: &mut Value, dice: &mut Dice<'_>) -> Option<()> {
+    let mut kinds = BTreeMap::<_, Vec<_>>::new();
+    for place in places(root) {
+        let others = root.pointer(&place)?.as_str().map(lookalikes).unwrap_or_default();
+        kinds.entry(others).or_default().push(place);
+    }
+    kinds.retain(|others, _| !others.is_empty());
+    let (others, places) = kinds.iter().nth(dice.below(kinds.len()))?;
+    let value = root.pointer_mut(dice.among(places)?)?;
+    match dice.below(8) {
+        5 => *value = format!("{}\n", value.as_str()?).into(),
+        6 | 7 => respell(value, dice),
+        _ => *value = (*dice.among(others)?).into(),
+    }
+    Some(())
 }
 
 /// A JSON Pointer to everything within `root`, each container before what it holds.

@@ -36,7 +36,8 @@ pub(super) fn sequel(source: &Value, dice: &mut Dice<'_>) -> Value {
     }
 
     if dice.one_in(5) {
-        let cosigner = cast::did(dice.mostly("outsider", [STRANGER, "buyer"]));
+        let cosigner =
+            cast::did(dice.pick(["outsider", "outsider", "outsider", STRANGER, "buyer"]));
         let mut signer =
             json!({"did": cosigner, "role": dice.pick(["principal", "oracle", "oracle", "agent"])});
         if dice.one_in(4) {
@@ -63,17 +64,20 @@ pub(super) fn sequel(source: &Value, dice: &mut Dice<'_>) -> Value {
     if let Some(proofs) =
         object["proof"].as_array_mut().filter(|all| dice.one_in(if all.len() > 1 { 3 } else { 12 }))
     {
-        match dice.below(3) {
-            0 => proofs.reverse(),
-            1 => drop(proofs.pop()),
+        match (dice.below(4), &mut proofs[..]) {
+            (0, _) => proofs.reverse(),
+            (1, _) => drop(proofs.pop()),
+            (2, [first @ Value::Object(_), .., last]) => first["value"] = last["value"].clone(),
             _ => proofs.push(proof(&cast::did(dice.pick(["buyer", "seller"])), algorithm)),
         }
     }
-    if dice.one_in(2) {
-        let proofs = object.as_object_mut().and_then(|members| members.remove("proof"));
-        mutation::mutate_a_value(&mut object, dice);
-        object["proof"] = proofs.unwrap_or_default();
+    let proofs = object.as_object_mut().and_then(|members| members.remove("proof"));
+    match dice.below(3) {
+        0 => {}
+        1 => mutation::mutate_a_value(&mut object, dice),
+        _ => mutation::misspell(&mut object, dice).unwrap_or_default(),
     }
+    object["proof"] = proofs.unwrap_or_default();
     source["object"] = object;
     for mishap in ["tampering", "damage"] {
         if dice.one_in(12) {

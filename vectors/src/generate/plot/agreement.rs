@@ -4,19 +4,21 @@ use anp_reference::Capability;
 use serde_json::json;
 
 use super::deal::PARTIES;
-use super::{Name, Plot, Verb, dids};
+use super::{Name, Plot, Theme, Verb, dids, units};
 
 impl Plot<'_, '_> {
     pub(super) fn agreement(&mut self) {
         self.write_terms();
-        if self.can(Capability::Mandates) && self.dice.below(5) >= 3 {
-            let party = self.dice.pick(["buyer", "buyer", "seller"]);
+        if self.can(Capability::Mandates) && (self.theme == Theme::Mandates || self.dice.one_in(8))
+        {
+            let party = self.dice.pick(["buyer", "seller"]);
             self.delegate(party);
             if self.dice.one_in(3) {
                 self.delegate(if party == "buyer" { "seller" } else { "buyer" });
             }
         }
-        let is_inspected = self.can(Capability::Notarization) && self.dice.one_in(4);
+        let is_inspected = self.can(Capability::Notarization)
+            && (self.theme == Theme::Criteria || self.dice.one_in(12));
         let quorum = if is_inspected { self.write_criteria() } else { None };
         let is_inspected_first = is_inspected && self.dice.one_in(3);
         if is_inspected_first {
@@ -30,6 +32,9 @@ impl Plot<'_, '_> {
             self.inspect(quorum);
         }
         self.carry_out(is_inspected);
+        if is_inspected && self.dice.one_in(3) {
+            self.recant();
+        }
         if self.dice.one_in(if self.deal.has_escrow { 20 } else { 5 }) {
             self.begin_another_thread();
             self.agree();
@@ -40,21 +45,37 @@ impl Plot<'_, '_> {
 
     fn agree(&mut self) {
         let has_escrow = self.deal.has_escrow;
+        let is_a_prelude =
+            has_escrow && self.can(Capability::Settlement) && self.delegations.is_empty();
         if self.dice.one_in(if has_escrow { 30 } else { 3 }) {
             self.act("memorandum", self.deal.parties, json!({}));
-        } else if has_escrow && self.delegations.is_empty() && !self.dice.one_in(3) {
+        } else if is_a_prelude && !self.favoured(Theme::Terms, 5) {
             self.play("agreed", 1 + self.deal.parties.len(), &["offer", "accept"]);
         } else {
             self.negotiate();
         }
-        if !self.delegations.is_empty() && self.dice.one_in(8) {
-            let party = self.party();
-            self.aside(|plot| plot.step("terminate", &[party], json!({})));
-        }
         self.approve();
-        if self.dice.one_in(if has_escrow { 8 } else { 2 }) {
+        if self.theme == Theme::Terms || self.favoured(Theme::Mandates, 8) {
             self.revise("amend", self.deal.parties);
             self.approve();
+        }
+        if self.favoured(Theme::Terms, if self.delegations.is_empty() { 16 } else { 3 }) {
+            self.change_parties();
+        }
+    }
+
+    /// One party fewer, one more or another, signed by all concerned or only by those who are left.
+    fn change_parties(&mut self) {
+        let others =
+            [&PARTIES[..if self.deal.parties.len() == 2 { 3 } else { 2 }], &["buyer", "carrier"]];
+        let parties = others[self.dice.pick([0, 0, 1])];
+        let by = self.dice.pick([&PARTIES, &PARTIES, parties]);
+        self.step("amend", by, json!({"terms": {"parties": dids(parties)}}));
+        self.approve();
+        let verb = self.dice.pick(["accept", "execute", "execute"]);
+        self.aside(|plot| plot.step(verb, &["carrier"], json!({})));
+        if by == PARTIES {
+            self.deal.parties = parties;
         }
     }
 
@@ -87,6 +108,10 @@ impl Plot<'_, '_> {
         let mut parties = self.deal.parties.to_vec();
         self.dice.shuffle(&mut parties);
         for party in parties {
+            if self.dice.one_in(8) {
+                // As if they were bound already.
+                self.aside(|plot| plot.step("amend", plot.deal.parties, json!({})));
+            }
             if !self.dice.slips() {
                 self.act("accept", &[party], json!({}));
             }
@@ -101,16 +126,33 @@ impl Plot<'_, '_> {
     pub(super) fn revise(&mut self, verb: Verb, by: &[Name]) -> Option<Name> {
         let index = self.dice.below(self.deal.tranches.len());
         let tranche = &mut self.deal.tranches[index];
-        let (more, less) = (tranche.amount + 500, tranche.amount.div_ceil(2));
-        tranche.amount = self.dice.pick([more, less, more, less, tranche.amount]);
-        if verb == "amend" && self.dice.one_in(6) {
-            // One party fewer or more, signed by those who would be left.
-            let parties = &PARTIES[..if self.deal.parties.len() == 2 { 3 } else { 2 }];
-            self.aside(|plot| {
-                plot.step(verb, parties, json!({"terms": {"parties": dids(parties)}}))
-            });
+        let (before, more, less) =
+            (tranche.amount, tranche.amount + 500, tranche.amount.div_ceil(2));
+        tranche.amount = self.dice.pick([more, less, more, less, before]);
+        let amount = tranche.amount;
+        if self.dice.one_in(6)
+            && let Some(next) = self.deal.tranches.get_mut(index + 1)
+        {
+            // The total stays, if the next milestone can bear that.
+            next.amount = (next.amount + before).saturating_sub(amount).max(1);
         }
-        self.act(verb, by, json!({"terms": self.deal.sums()}));
+        let mut terms = self.deal.sums();
+        if let Some(milestones) = terms.get_mut("milestones").and_then(|it| it.as_array_mut()) {
+            if self.dice.one_in(4) {
+                let mut unsummed = milestones.clone();
+                unsummed[index]["amount"] = units(amount + 1).into();
+                let escrow = json!({"amount": units(self.deal.amount(None))});
+                let terms = self.dice.pick([
+                    json!({"escrow": escrow, "milestones": unsummed}),
+                    json!({"escrow": escrow}),
+                ]);
+                self.aside(|plot| plot.step(verb, by, json!({"terms": terms})));
+            }
+            if self.dice.one_in(3) {
+                milestones.reverse();
+            }
+        }
+        self.act(verb, by, json!({"terms": terms}));
         self.deal.tranches[index].milestone
     }
 

@@ -1,10 +1,10 @@
 //! What happens beside the story: moves out of turn, and the ledger's other entries.
 
 use anp_reference::{Capability, ObjectType};
-use serde_json::json;
+use serde_json::{Value, json};
 
-use super::performance::PANEL;
-use super::{Plot, Verb};
+use super::arbitration::PANEL;
+use super::{Plot, Verb, overlay};
 
 impl Plot<'_, '_> {
     /// Any move at all, most often one that belongs to the part that the story has come to.
@@ -34,9 +34,7 @@ impl Plot<'_, '_> {
             (1, _) => self.step("amend", self.deal.parties, json!({})),
             (2, _) => self.rescind(),
             (3, Some(principal)) => self.step("approve", &[principal], json!({})),
-            (4, Some(principal)) => {
-                self.step("revoke", &[principal], json!({"body": {"revokes": "$hash:mandate"}}))
-            }
+            (4, Some(_)) => self.withdraw_a_credential(),
             _ => self.step(alone, &[party], json!({})),
         }
     }
@@ -61,6 +59,39 @@ impl Plot<'_, '_> {
             6 => self.step("enforce", bench, ruled),
             7 => self.step("enforce", &[party], disputed),
             _ => self.step("enforce", &["seller"], asserted),
+        }
+    }
+
+    /// A copy of `step` that should not count gets in first, with the same id or an earlier Object's.
+    pub(super) fn forestall(&mut self, verb: Verb, step: &mut Value) {
+        // These bring a call, which the contract would take.
+        if matches!(verb, "assert" | "dispute" | "enforce") {
+            return;
+        }
+        overlay(step, json!({"object": {"object_id": format!("$id:{}", 900 + self.steps.len())}}));
+        let mut copy = step.clone();
+        let used = format!("$id:{}", 1 + self.dice.below(self.steps.len().min(6)));
+        let flaw = self.dice.pick([
+            json!({verb: ["outsider"]}),
+            json!({"object": {"sequence": 99}}),
+            json!({"object": {"object_id": used}}),
+            json!({"object": {"object_id": used}}),
+            json!({"extends": if self.has_happened("accept") { "accept" } else { "nothing" }}),
+        ]);
+        overlay(&mut copy, flaw);
+        overlay(
+            &mut copy,
+            json!({"counts": false, "name": "copy", "keys": null, "in_person": null}),
+        );
+        self.add(verb, copy);
+    }
+
+    /// All the parties or one may give receipts for the latest Object of this `verb`, once or twice.
+    pub(super) fn acknowledge(&mut self, verb: Verb) {
+        let party = self.party();
+        let by = self.dice.pick([json!(self.deal.parties), json!(party), json!(party)]);
+        for _ in 0..self.dice.below(3) {
+            self.steps.push(json!({"receipt": by, "of": verb}));
         }
     }
 

@@ -5,6 +5,8 @@
 
 object:
   - {extends: offer}
+  - {extends: accept}
+  - {extends: evidence}
   - {extends: execute}
   - {extends: assert}
   - {extends: nothing}
@@ -101,6 +103,8 @@ escrow.open:
   - call: {terms_hash: "$digest:other terms"}
   - call: {thread_ref: $thread:7}
   - call: {asset: EUR}
+  - call: {asset: USDC}
+  - call: {asset: usdc.e}
   - call: {conditions: {provider: buyer}}
   - call: {conditions: {provider: outsider}}
   - call: {conditions: {challenge_window: PT1S}}
@@ -228,9 +232,18 @@ mandate:
   - with: {not_before: 2026-06-01T09:03:00Z}
   - with: {expires: 2026-06-01T09:03:00Z}
   - with: {expires: 2026-06-01T09:10:00Z}
+  - with: {expires: 2026-06-01T09:02:00.0005Z}
+  - with: {not_before: 2026-06-01T09:01:00.0005Z}
   - with: {constraints: {allowed_counterparties: [$buyer, $seller, $carrier]}}
   - with: {constraints: {allowed_counterparties: [$outsider]}}
   - with: {constraints: {allowed_counterparties: []}}
+  - with: {constraints: {allowed_counterparties: ["did:example:buy", "did:example:sell"]}}
+  - with: {constraints: {allowed_counterparties: [$BUYER, $SELLER]}}
+  - with: {expires: "2026-07-01T10:00:00+02:00"}
+  - with: {expires: "2026-07-01T08:00:00-02:00"}
+  - {disclosures: {odd: [c2FsdC0z, _sd, []]}, shown: null, claims: {_sd: [$disclosure:odd]}}
+  - {disclosures: {odd: [c2FsdC0z, ..., 1]}, shown: null, claims: {_sd: [$disclosure:odd]}}
+  - {disclosures: {odd: [c2FsdC0z, issuer, 1]}, shown: null, claims: {_sd: [$disclosure:odd]}}
   - {from: outsider}
   - {list: false}
   - {withheld: true}
@@ -335,7 +348,11 @@ credential:
   - {signature: ""}
   - {suffix: "\n"}
   - {suffix: "~"}
+  - claims: {exp: 0}
+  - {suffix: "=AA"}
   - {respelt: [signature, padded]}
+  - {respelt: [signature, standard-alphabet]}
+  - {respelt: [signature, spare-bit], alg: EdDSA}
   - {respelt: [payload, standard-alphabet]}
   - {respelt: [header, spare-bit]}
 
@@ -345,6 +362,8 @@ terms:
   - {}
   - {}
   - {governing_suite: null}
+  - {deadline: 2026-06-08t09:00:00z}
+  - {deadline: 2026-06-08T09:00:00.0005Z}
   - {penalty: {late: 10%}}
   - {penalty: {late: 250%}}
   - {penalty: {late: 100%, defect: 103.5%, constructor: 1%}}
@@ -362,7 +381,7 @@ attestation:
   - {validity: {expires: 2026-06-02T09:00:00Z}}
   - {validity: {not_before: 2026-06-01T09:30:00Z}}
   - {validity: {not_before: 2026-06-01T09:02:00Z, expires: 2026-06-01T10:02:00Z}}
-  - {statement: {value: {quantity: "-12.50"}, toJSON: 1}}
+  - {statement: {value: {quantity: "-12.50"}, toJSON: 1, weight: 19.99}}
   - {statement: {claim: "température 𝒳\n", tags: [a, a, 1.0]}}
   - {evidence: [{kind: c2pa, hash: "$digest:a manifest"}], confidence: {model: interval, lower: "3.8", upper: "4"}}
 
@@ -371,6 +390,9 @@ attestation:
 quorum:
   - {witness_window: P2D}
   - {witness_window: PT60M}
+  - {witness_window: PT2H}
+  - {m: 1}
+  - {m: 1}
   - {m: 2}
   - {m: 3}
   - {witness_pool: {id: other, hash: "$digest:another pool"}}
@@ -381,6 +403,7 @@ schema:
   - {properties: {value: {properties: {quantity: {type: number}}}}}
   - {properties: {value: {properties: {scale: {type: [integer, boolean]}}}}}
   - {properties: {claim: {type: array}}}
+  - {properties: {weight: {multipleOf: 0.01}}}
   - {properties: {value: {properties: {scale: {type: string}}}}}
   - {properties: {weight: {default: 1}}, required: [weight]}
   - {properties: {claim: true, value: true}, additionalProperties: false}
@@ -412,6 +435,7 @@ amendment:
   - {subject: gift wrapped}
   - {deadline: 2026-06-02T09:00:00Z}
   - {deadline: 2026-06-20T09:00:00Z}
+  - {deadline: 2026-06-30T23:59:60Z}
   - {grace: PT30H}
   - {dispute: {arbiter: $panellist-1}}
   - {dispute: {arbiter_fee: 90 units}}

@@ -4,7 +4,7 @@ use anp_reference::{Capability, Duration};
 use serde_json::{Value, json};
 
 use super::super::{Dice, Name, Repertoire, items, push, time};
-use super::{DAY, HOUR, Plot, Verb, dids, money, overlay, units};
+use super::{DAY, HOUR, Plot, Theme, Verb, dids, money, overlay, units};
 
 pub(super) const PARTIES: [Name; 3] = ["buyer", "seller", "carrier"];
 /// The first four are a plot's own, and the others a variation's.
@@ -52,19 +52,27 @@ pub(super) enum Clause {
 }
 
 impl Deal {
-    pub(super) fn generate(dice: &mut Dice<'_>, repertoire: &Repertoire) -> Self {
+    pub(super) fn generate(theme: Theme, dice: &mut Dice<'_>, repertoire: &Repertoire) -> Self {
         let clause = match dice.below(16) {
+            _ if theme == Theme::Arbitration => {
+                Clause::Optimistic { is_drawn: dice.one_in(2), has_appeal: !dice.one_in(3) }
+            }
             13 | 14 if repertoire.has(Capability::SmallClaims) => Clause::SmallClaims,
             15 => Clause::Absent,
-            _ => Clause::Optimistic { is_drawn: dice.one_in(5), has_appeal: dice.one_in(2) },
+            _ => Clause::Optimistic { is_drawn: dice.one_in(4), has_appeal: dice.one_in(2) },
         };
         // More variations fit the standard deal than any other.
-        if dice.one_in(5) {
+        if theme != Theme::Milestones && dice.one_in(5) {
             return Self { clause, ..Self::standard() };
         }
-        let named = MILESTONES.map(Some);
+        let is_staged = theme == Theme::Milestones || dice.one_in(3);
         let milestones =
-            dice.pick([&[None][..], &[None], &named[..2], &named[..2], &named[..3], &named[..4]]);
+            if is_staged { &MILESTONES.map(Some)[..dice.pick([2, 2, 3, 4])] } else { &[None] };
+        let has_escrow = match theme {
+            Theme::Arbitration | Theme::Milestones => true,
+            Theme::Terms | Theme::Mandates | Theme::Criteria => dice.one_in(2),
+            Theme::Anything | Theme::Witnesses => !dice.one_in(5),
+        };
         let tranche = |milestone: &Option<Name>| Tranche {
             milestone: *milestone,
             amount: dice.pick([1000, 1000, 1000, 101, 3333, 999_999, 1, (1 << 53) + 1]),
@@ -73,8 +81,8 @@ impl Deal {
         };
         Self {
             tranches: milestones.iter().map(tranche).collect(),
-            parties: &PARTIES[..dice.pick([2, 2, 2, 3])],
-            has_escrow: !repertoire.has(Capability::Contracting) || !dice.one_in(5),
+            parties: &PARTIES[..dice.pick([2, 2, 3])],
+            has_escrow: has_escrow || !repertoire.has(Capability::Contracting),
             performance_bond: dice.pick([0, 0, 30, 500]),
             clause,
             bond_bps: dice.pick([1000, 1000, 100, 333, 0]),
@@ -204,9 +212,9 @@ impl Plot<'_, '_> {
     pub(super) fn choose_profile(&mut self) {
         if self.dice.one_in(if self.can(Capability::Contracting) { 5 } else { 2 }) {
             self.scene["profile"] = json!({
-                "max_delegation_depth": self.dice.pick([7, 1, 0]),
+                "max_delegation_depth": self.dice.pick([7, 7, 2, 1, 0]),
                 "burn_bps": self.dice.pick([2500, 3333, 0, 10_000]),
-                "assets": {"USDC.e": self.dice.pick([6, 6, 6, 18, 2, 0])},
+                "assets": {"USDC.e": self.dice.pick([6, 18, 18, 2, 0])},
             });
             if !self.dice.one_in(3) {
                 self.scene["profile"]["status_enforcement"] =
@@ -275,6 +283,9 @@ impl Plot<'_, '_> {
                             dids(&["panellist-1", "panellist-2", "panellist-3", "arbiter"]);
                         clause["appeal"]["panel"] = self.pin("panel", json!({"members": members}));
                     }
+                } else if self.dice.one_in(3) {
+                    let window = Duration::seconds(self.deal.appeal_window);
+                    clause["appeal"] = json!({"appeal_window": window});
                 }
             }
         }

@@ -4,20 +4,26 @@ use anp_reference::Capability;
 use serde_json::{Value, json};
 
 use super::deal::{FUNDING_WINDOW, STATUS_WINDOW};
-use super::{Name, Plot, Verb, units};
+use super::{Name, Plot, Theme, Verb, units};
 
 const ROLES: [Name; 5] = ["asserter", "challenger", "performance", "arbiter", "watcher"];
 
 impl Plot<'_, '_> {
     /// From the opening of an escrow to the return of its bonds.
     pub(super) fn escrowed_life(&mut self) {
-        if self.dice.one_in(2) {
+        if self.can(Capability::Contracting) && self.favoured(Theme::Terms, 16) {
+            self.execute_in_vain();
+        }
+        if self.favoured(Theme::Anything, 4) {
             self.open_and_fund();
         } else {
             self.play("funded", 3 + usize::from(self.deal.performance_bond > 0), &["execute"]);
         }
-        if self.dice.one_in(6) {
+        if self.favoured(Theme::Terms, 6) {
             self.amend_and_adjust();
+        }
+        if self.can(Capability::Contracting) && self.favoured(Theme::Terms, 16) {
+            self.amend_the_clause();
         }
         if self.can(Capability::Dispute) && !self.dice.one_in(8) {
             self.perform();
@@ -27,6 +33,16 @@ impl Plot<'_, '_> {
             self.settle_by_assent();
         }
         (0..self.dice.below(4)).for_each(|_| self.aside(Self::release));
+    }
+
+    /// An execute that nobody funds in time, after which the terms may change.
+    fn execute_in_vain(&mut self) {
+        self.step("execute", &["buyer"], json!({}));
+        self.wait_out("execute", FUNDING_WINDOW);
+        if self.dice.one_in(2) {
+            self.revise("amend", self.deal.parties);
+            self.approve();
+        }
     }
 
     fn open_and_fund(&mut self) {
@@ -130,6 +146,12 @@ impl Plot<'_, '_> {
             self.beat(transition, STATUS_WINDOW);
             self.make(Self::challenge_status);
             self.make(Self::resolve_status);
+            if self.times.contains_key("dispute") && self.dice.one_in(2) {
+                // As if the challenge had undone the dispute.
+                self.wait_out("assert", self.deal.window(self.milestone));
+                let keys = json!({"milestone": self.milestone, "of": "assert"});
+                self.aside(|plot| plot.step("enforce", &["seller"], keys));
+            }
         } else {
             self.wait_out(transition, STATUS_WINDOW);
         }

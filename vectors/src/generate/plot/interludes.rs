@@ -27,12 +27,12 @@ impl Plot<'_, '_> {
         self.milestone = in_hand;
     }
 
-    fn amend_the_clause(&mut self) {
+    pub(super) fn amend_the_clause(&mut self) {
         let length = self.dice.pick([6 * HOUR, 4 * DAY]);
         let spelt = Duration::seconds(length);
         // Half of the stories go on by the old window, which holds if it was already running.
         let mut unheeded = 0;
-        let (clause, window) = match self.dice.below(6) {
+        let (clause, window) = match self.dice.below(8) {
             0 => (json!({"challenge_window": spelt}), &mut self.deal.challenge_window),
             1 => (json!({"evidence_window": spelt}), &mut self.deal.evidence_window),
             2 => (json!({"ruling_deadline": spelt}), &mut self.deal.ruling_window),

@@ -3,17 +3,24 @@
 //! A plot follows the protocol's happy paths and its quarrels. It knows what people usually do,
 //! and nothing of what counts: any choice may slip to an odd one, any move may be fumbled before
 //! it is made, and anyone may butt in with any move at any time.
+//!
+//! Most faults need several unusual things at once, and in one part of the protocol. So most stories
+//! have a [`Theme`], in which the unusual is common.
 
 mod abreast;
 mod agreement;
+mod arbitration;
 mod asides;
+mod criteria;
 mod deal;
 mod delegation;
 mod escrow;
 mod interludes;
+mod mandates;
 mod notary;
 mod performance;
 mod sequel;
+mod timing;
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
@@ -51,10 +58,36 @@ static CHOICES: LazyLock<BTreeMap<String, Vec<Value>>> = LazyLock::new(|| {
 /// A scenario's verb, which also names the latest step that has it.
 type Verb = &'static str;
 
+/// What a story dwells on.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Theme {
+    Anything,
+    /// Their revision, and who is party to them.
+    Terms,
+    Mandates,
+    /// Attestations that an agreement asks for.
+    Criteria,
+    /// Attestations with no agreement.
+    Witnesses,
+    Arbitration,
+    Milestones,
+}
+
 /// A story for a verifier.
 pub(super) fn history(dice: &mut Dice<'_>, repertoire: &Repertoire) -> Value {
-    let mut plot = Plot::new(dice, repertoire);
-    let only_notarizes = plot.can(Capability::Notarization) && plot.dice.one_in(7);
+    use Theme::*;
+    let theme = dice.pick([
+        Anything,
+        Terms,
+        Mandates,
+        Mandates,
+        Criteria,
+        Witnesses,
+        Arbitration,
+        Milestones,
+    ]);
+    let mut plot = Plot::new(theme, dice, repertoire);
+    let only_notarizes = plot.can(Capability::Notarization) && theme == Witnesses;
     match plot.can(Capability::Contracting) && !only_notarizes {
         true => plot.agreement(),
         false => plot.notarization(),
@@ -65,7 +98,9 @@ pub(super) fn history(dice: &mut Dice<'_>, repertoire: &Repertoire) -> Value {
 /// A story about an escrow, for the bare contract.
 pub(super) fn calls(dice: &mut Dice<'_>, repertoire: &Repertoire) -> Value {
     let bare = bare(repertoire);
-    let mut plot = Plot::new(dice, &bare);
+    let theme =
+        dice.pick([Theme::Anything, Theme::Anything, Theme::Arbitration, Theme::Milestones]);
+    let mut plot = Plot::new(theme, dice, &bare);
     plot.scene["to"] = "contract".into();
     plot.write_terms();
     plot.escrowed_life();
@@ -87,6 +122,7 @@ fn bare(repertoire: &Repertoire) -> Repertoire {
 struct Plot<'p, 'a> {
     dice: &'p mut Dice<'a>,
     repertoire: &'p Repertoire,
+    theme: Theme,
     /// All of the scenario but its steps.
     scene: Value,
     steps: Vec<Value>,
@@ -104,6 +140,7 @@ struct Plot<'p, 'a> {
     milestone: Option<Name>,
     is_aside: bool,
     delegations: Vec<delegation::Delegation>,
+    grants: Vec<mandates::Grant>,
     /// While two parts run abreast, when each step happens that was made for them.
     timetable: Option<BTreeMap<usize, u32>>,
     /// The name of the attestation in hand.
@@ -113,7 +150,7 @@ struct Plot<'p, 'a> {
 }
 
 impl<'p, 'a> Plot<'p, 'a> {
-    fn new(dice: &'p mut Dice<'a>, repertoire: &'p Repertoire) -> Self {
+    fn new(theme: Theme, dice: &'p mut Dice<'a>, repertoire: &'p Repertoire) -> Self {
         dice.care = dice.pick([250, 1000, 60]);
         let mut scene = json!({"format": 1});
         let has = |suite: &str| repertoire.suites.contains(suite);
@@ -123,8 +160,8 @@ impl<'p, 'a> Plot<'p, 'a> {
         if !repertoire.has(Capability::Mandates) || dice.one_in(2) {
             scene["accredited"] = false.into();
         }
-        let deal = Deal::generate(dice, repertoire);
-        let mut plot = Self::at_start(scene, deal, dice, repertoire);
+        let deal = Deal::generate(theme, dice, repertoire);
+        let mut plot = Self { theme, ..Self::at_start(scene, deal, dice, repertoire) };
         plot.choose_profile();
         plot
     }
@@ -139,6 +176,7 @@ impl<'p, 'a> Plot<'p, 'a> {
             deal,
             dice,
             repertoire,
+            theme: Theme::Anything,
             scene,
             steps: Vec::new(),
             clock: 0,
@@ -149,6 +187,7 @@ impl<'p, 'a> Plot<'p, 'a> {
             milestone: None,
             is_aside: false,
             delegations: Vec::new(),
+            grants: Vec::new(),
             timetable: None,
             attestation: None,
             rotated: None,
@@ -188,9 +227,15 @@ impl<'p, 'a> Plot<'p, 'a> {
         self.repertoire.has(capability)
     }
 
+    /// True once in so many `times`, or every other time in a story of this `theme`.
+    fn favoured(&mut self, theme: Theme, times: usize) -> bool {
+        self.dice.one_in(if self.theme == theme { 2 } else { times })
+    }
+
     /// Makes a move. Someone may butt in first, and it may be fumbled once.
     fn make(&mut self, the_move: impl Fn(&mut Self)) {
         match self.dice.below(32) {
+            26 | 27 if !self.is_aside && !self.steps.is_empty() => self.withdraw_a_credential(),
             28 if !self.is_aside && self.times.contains_key("execute") && !self.is_notarial => {
                 self.interlude()
             }
@@ -201,8 +246,13 @@ impl<'p, 'a> Plot<'p, 'a> {
         the_move(self);
     }
 
-    /// Makes a move of one step.
+    /// Makes a move of one step. Co-signers may first try it without one of them.
     fn act(&mut self, verb: Verb, by: &[Name], keys: Value) {
+        if by.len() > 1 && self.dice.one_in(10) {
+            let mut fewer = by.to_vec();
+            fewer.remove(self.dice.below(by.len()));
+            self.step(verb, &fewer, keys.clone());
+        }
         self.make(|plot| plot.step(verb, by, keys.clone()));
     }
 
@@ -212,46 +262,6 @@ impl<'p, 'a> Plot<'p, 'a> {
         (self.dice.care, self.is_aside) = (6, true);
         the_move(self);
         (self.dice.care, self.is_aside) = before;
-    }
-
-    /// Lets the `window` pass that the latest `since` opened.
-    fn wait_out(&mut self, since: Verb, window: u32) {
-        let is_hasty = self.dice.one_in(12);
-        let after =
-            if is_hasty { self.dice.pick([window, window - 1, 0]) } else { window + MINUTE };
-        self.put_off(since, after);
-    }
-
-    /// Acts within that window.
-    fn beat(&mut self, since: Verb, window: u32) {
-        if self.dice.one_in(16) {
-            let after = self.dice.pick([window + MINUTE, window, window - 1]);
-            self.put_off(since, after);
-        }
-    }
-
-    /// Acts at the edge of one of the latest windows.
-    fn near_a_deadline(&mut self) {
-        let (since, window) = self.latest_window();
-        let after = self.dice.pick([window, window - 1, window + 1]);
-        self.put_off(since, after);
-    }
-
-    /// One of the last windows that the story has opened, after the step that opened it.
-    fn latest_window(&mut self) -> (Verb, u32) {
-        let windows = self.deal.windows(self.milestone).into_iter().rev();
-        let mut opened = windows.filter(|(since, _)| self.times.contains_key(since));
-        opened.nth(self.dice.pick([0, 0, 1, 2])).unwrap_or(("start", DAY))
-    }
-
-    fn put_off(&mut self, since: Verb, after: u32) {
-        if self.times.get(since).is_some_and(|time| time + after > self.next_time()) {
-            self.delay = Some((since, after));
-        }
-    }
-
-    fn next_time(&self) -> u32 {
-        self.delay.map_or(self.clock + MINUTE, |(since, after)| self.times[since] + after)
     }
 
     /// Signs an Object or makes a call, with whatever slips the dice decide.
@@ -275,15 +285,16 @@ impl<'p, 'a> Plot<'p, 'a> {
                 }
             }
         }
+        if is_object && !self.is_aside && self.dice.one_in(32) {
+            self.forestall(verb, &mut step);
+        }
         let is_undelivered = is_object && self.dice.one_in(12);
         if is_undelivered {
             overlay(&mut step, json!({"anchor": {"locator": null}}));
         }
         self.add(verb, step);
-        if is_undelivered && self.dice.one_in(2) {
-            let party = self.party();
-            let by = self.dice.pick([json!(self.deal.parties), json!(party)]);
-            self.steps.push(json!({"receipt": by, "of": verb}));
+        if is_undelivered {
+            self.acknowledge(verb);
         }
         if is_object {
             self.approve_if_held(verb);
@@ -310,7 +321,7 @@ impl<'p, 'a> Plot<'p, 'a> {
         if self.rotated == Some(names[0]) && self.dice.one_in(4) {
             step["keys"] = json!({names[0]: names[0]});
         } else if self.dice.one_in(self.dice.care * 10) {
-            step["keys"] = json!({names[0]: "forger"});
+            step["keys"] = json!({names[0]: names.get(1).unwrap_or(&"forger")});
         }
         step[verb] = json!(names);
         step
@@ -357,15 +368,19 @@ impl<'p, 'a> Plot<'p, 'a> {
         self.dice.among(self.deal.parties).copied().unwrap_or("buyer")
     }
 
-    /// Hands in `artifact`, and gives a pin of it.
+    /// Hands in `artifact`, and gives a pin of it. It may be a second version of that `id`, which for
+    /// a schema is a URN.
     fn pin(&mut self, id: &str, mut artifact: Value) -> Value {
-        artifact["id"] = id.into();
-        self.scene["artifacts"][id] = artifact;
-        match self.dice.one_in(12) {
-            true => json!({"id": id, "hash": "$digest:another version"}),
-            false if self.dice.one_in(8) => json!({"id": id, "hash": format!("$sha384:{id}")}),
-            false => format!("$pin:{id}").into(),
-        }
+        artifact[if id.starts_with("urn:") { "$id" } else { "id" }] = id.into();
+        let is_second = self.scene["artifacts"].get(id).is_some_and(|first| *first != artifact);
+        let name = if is_second { format!("{id}-2") } else { id.into() };
+        self.scene["artifacts"][&name] = artifact;
+        let hash = match self.dice.below(24) {
+            21 | 22 => format!("$sha384:{name}"),
+            23 => "$digest:another version".into(),
+            _ => format!("$hash:{name}"),
+        };
+        json!({"id": id, "hash": hash})
     }
 }
 

@@ -3,36 +3,54 @@
 use anp_reference::Capability;
 use serde_json::{Value, json};
 
-use super::deal::Clause;
-use super::{Name, Plot, Verb};
+use super::deal::STATUS_WINDOW;
+use super::{Name, Plot, Theme, Verb};
 
-pub(super) const PANEL: [Name; 3] = ["panellist-1", "panellist-2", "panellist-3"];
+#[derive(Clone, Copy)]
+enum Course {
+    Unopposed,
+    Settled,
+    Disputed,
+}
 
 impl Plot<'_, '_> {
     pub(super) fn perform(&mut self) {
         let mut milestones = Vec::from_iter(self.deal.tranches.iter().map(|it| it.milestone));
         self.dice.shuffle(&mut milestones);
-        milestones.truncate(self.dice.pick([1, 2, 3]));
+        let fewest = if self.theme == Theme::Milestones { 2 } else { 1 };
+        milestones.truncate(self.dice.pick([fewest, fewest, 2, 3]));
         if let [.., one, other] = milestones[..]
-            && self.dice.one_in(2)
+            && !self.dice.one_in(4)
         {
-            let of = |milestone| {
+            let of = |milestone, course| {
                 move |plot: &mut Self| {
                     plot.milestone = milestone;
-                    plot.perform_tranche();
+                    plot.perform_tranche(course);
                 }
             };
-            self.abreast(of(one), of(other));
+            // Two that go the same way are the most easily taken for each other.
+            let [first, another] = [self.any_course(), self.any_course()];
+            let second = self.dice.pick([first, first, another]);
+            self.abreast(of(one, first), of(other, second));
             milestones.truncate(milestones.len() - 2);
         }
         for milestone in milestones {
             self.milestone = milestone.filter(|_| !self.dice.one_in(6));
-            self.perform_tranche();
+            let course = self.any_course();
+            self.perform_tranche(course);
             self.perhaps_an_interlude();
         }
     }
 
-    fn perhaps_an_interlude(&mut self) {
+    fn any_course(&mut self) -> Course {
+        use Course::*;
+        match self.theme {
+            Theme::Arbitration => Disputed,
+            _ => self.dice.pick([Unopposed, Settled, Disputed, Disputed]),
+        }
+    }
+
+    pub(super) fn perhaps_an_interlude(&mut self) {
         match self.dice.below(16) {
             13 | 14 => self.interlude(),
             15 => self.claim_another_tranche(),
@@ -53,28 +71,35 @@ impl Plot<'_, '_> {
         (self.milestone, self.times, self.clock) = before;
     }
 
-    fn perform_tranche(&mut self) {
+    fn perform_tranche(&mut self, course: Course) {
         let (mut asserter, mut challenger, mut claim) = ("seller", "buyer", "completion");
         if self.dice.one_in(4) {
             (asserter, challenger, claim) = (challenger, asserter, "non_performance");
             self.wait_out("start", self.deal.due(self.milestone));
         }
+        if self.deal.parties.contains(&"carrier") && self.dice.one_in(2) {
+            *(if self.dice.one_in(3) { &mut asserter } else { &mut challenger }) = "carrier";
+        }
         self.make(|plot| plot.stake("assert", asserter, Some(claim)));
         let window = self.deal.window(self.milestone);
         self.perhaps_an_interlude();
-        match self.dice.below(5) {
-            0 => {
+        match course {
+            Course::Unopposed => {
                 self.wait_out("assert", window);
                 self.act("enforce", &[asserter], self.scope());
                 self.await_finality("enforce");
             }
-            1 => {
+            Course::Settled => {
                 self.beat("assert", window);
+                if self.dice.one_in(3) {
+                    self.stake("dispute", challenger, None);
+                    self.wait_out("dispute", STATUS_WINDOW);
+                }
                 let split = self.any_split(self.milestone);
                 self.act("settle", self.deal.parties, split);
                 self.settle_by_assent();
             }
-            _ => {
+            Course::Disputed => {
                 self.beat("assert", window);
                 self.make(|plot| plot.stake("dispute", challenger, None));
                 self.await_finality("dispute");
@@ -100,93 +125,35 @@ impl Plot<'_, '_> {
             keys["body"] = json!({"evidence": self.dice.pick([&all[1..], all, &all[1..], &all[1..2], &all[..1]])});
         }
         let by = self.dice.mostly(by, ["buyer", "seller", "carrier"]);
+        if self.theme == Theme::Milestones && self.dice.one_in(8) {
+            // The bond that may stand behind another milestone.
+            let role = if claim.is_some() { "asserter" } else { "challenger" };
+            let other = if self.milestone == Some("draft") { "final" } else { "draft" };
+            let keys = json!({"milestone": self.milestone, "claim": claim, "bond": format!("{role}-{other}")});
+            self.step(verb, &[by], keys);
+        }
         self.step(verb, &[by], keys);
-    }
-
-    fn contest(&mut self) {
-        let party = self.party();
-        match self.deal.clause {
-            Clause::SmallClaims => self.act("enforce", &[party], json!({"of": "dispute"})),
-            Clause::Optimistic { is_drawn, has_appeal } => {
-                if is_drawn {
-                    self.beacon();
-                }
-                if self.dice.one_in(2) {
-                    self.post(self.bench()[0], "arbiter");
-                }
-                if self.dice.one_in(2) {
-                    self.beat("dispute", self.deal.evidence_window);
-                    self.act("evidence", &[party], self.scope());
-                }
-                self.wait_out("dispute", self.deal.evidence_window);
-                self.arbitrate(has_appeal);
-            }
-            Clause::Absent => {}
-        }
-    }
-
-    fn arbitrate(&mut self, has_appeal: bool) {
-        let mut bench = self.bench();
-        if self.dice.one_in(3) {
-            self.wait_out("dispute", self.deal.evidence_window + self.deal.ruling_window);
-            self.beacon();
-            bench = self.dice.pick([&PANEL[..2], bench]);
-        }
-        self.beat("dispute", self.deal.evidence_window + self.deal.ruling_window);
-        self.rule(bench);
-        self.perhaps_an_interlude();
-
-        if self.dice.one_in(if has_appeal { 2 } else { 10 }) {
-            self.beat("rule", self.deal.appeal_window);
-            let party = self.party();
-            self.act("appeal", &[party], self.scope());
-            if self.dice.one_in(4) {
-                self.wait_out("appeal", self.deal.ruling_window);
-            } else {
-                self.beat("appeal", self.deal.ruling_window);
-                bench = &PANEL[..self.dice.pick([2, 2, 3, 1])];
-                self.rule(bench);
-            }
-        } else if has_appeal {
-            self.wait_out("rule", self.deal.appeal_window);
-        }
-        if self.dice.one_in(3) {
-            self.make(Self::slash);
-        }
-        self.act("enforce", bench, self.scope());
-        if self.dice.one_in(2) {
-            self.aside(Self::release);
-        }
-    }
-
-    fn rule(&mut self, bench: &[Name]) {
-        let split = self.any_split(self.milestone);
-        self.act("rule", bench, split);
-    }
-
-    /// Everyone who may have been seated. They all sign, since nobody knows the draw beforehand.
-    pub(super) fn bench(&self) -> &'static [Name] {
-        match self.deal.clause {
-            Clause::Optimistic { is_drawn: true, .. } => {
-                &["arbiter-1", "arbiter-2", "arbiter-3", "arbiter-4"]
-            }
-            _ => &["arbiter"],
-        }
     }
 
     pub(super) fn any_split(&mut self, milestone: Option<Name>) -> Value {
         let split =
             self.dice.pick(["100/0", "70/30", "33.33/66.67", "0/100", "99.99/0.01", "100/0"]);
-        let penalty = self.dice.one_in(4).then(|| self.dice.pick(["10%", "3.33%", "100%"]));
+        let penalty = self.dice.one_in(3).then(|| self.dice.pick(["10%", "3.33%", "100%"]));
         json!({"milestone": milestone, "split": split, "penalty": penalty})
     }
 
     /// Every party's account assents to what a settle or a rescind agreed, and one has it paid.
     pub(super) fn settle_by_assent(&mut self) {
         for party in self.deal.parties {
-            let is_at_odds = self.dice.one_in(12);
-            let keys = if is_at_odds { self.any_split(self.milestone) } else { self.scope() };
-            if !self.dice.one_in(12) {
+            let (own, agreed) = (self.any_split(self.milestone), self.scope());
+            let assents = match self.dice.below(24) {
+                18 | 19 => vec![own, agreed],
+                20 => vec![agreed, own],
+                21 | 22 => vec![own],
+                23 => vec![],
+                _ => vec![agreed],
+            };
+            for keys in assents {
                 self.step("escrow.approve_settlement", &[party], keys);
             }
         }

@@ -138,7 +138,11 @@ impl Plot<'_, '_> {
         let verb = verb_of(&step).map(String::from);
         let signers = verb.as_ref().and_then(|verb| step[verb].as_array_mut());
         if let Some(signers) = signers.filter(|all| all.len() > 1 && self.dice.one_in(3)) {
-            signers.remove(self.dice.below(signers.len()));
+            let index = self.dice.below(signers.len());
+            match (self.dice.one_in(3), signers[index].as_str().map(String::from)) {
+                (true, Some(signer)) => step["keys"] = json!({signer: "forger"}),
+                _ => drop(signers.remove(index)),
+            }
             return self.copy(step);
         }
         match (self.dice.below(6), verb) {
