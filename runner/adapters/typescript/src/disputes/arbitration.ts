@@ -11,6 +11,7 @@ type Phase =
   | {
       state: "CHALLENGED";
       turn: "first" | "redrawn" | "panel";
+      /** Undefined while a draw is due. An amendment does not change who sits. */
       drawn: readonly string[] | undefined;
       /** Undefined until the beacon that replaces a late bench. */
       closes: Instant | undefined;
@@ -36,7 +37,7 @@ export class Arbitration {
     this.#phase = {
       state: "CHALLENGED",
       turn: "first",
-      drawn: undefined,
+      drawn: clause.arbiter ? [clause.arbiter] : undefined,
       closes: this.#evidenceCloses + this.#timeToRule,
     };
   }
@@ -67,9 +68,7 @@ export class Arbitration {
   /** Whose turn it is to rule. Undefined while a draw is due. */
   get #forum(): readonly string[] | undefined {
     const phase = this.#phase;
-    if (phase.state !== "CHALLENGED" || phase.turn === "panel") return this.#panel;
-    const { arbiter } = this.clause;
-    return phase.drawn ?? (phase.turn === "first" && arbiter ? [arbiter] : undefined);
+    return phase.state === "CHALLENGED" ? phase.drawn : this.#panel;
   }
 
   /** Passes every deadline up to that time. One may start the next. */
@@ -82,7 +81,7 @@ export class Arbitration {
       this.#phase = { ...phase, turn: "redrawn", drawn: undefined, closes: undefined };
     } else if (this.#panel && phase.turn !== "panel") {
       const closes = phase.closes + this.#timeToRule;
-      this.#phase = { ...phase, turn: "panel", closes };
+      this.#phase = { ...phase, turn: "panel", drawn: this.#panel, closes };
     } else {
       this.#phase = { state: "FINALIZED", ruling: undefined };
     }

@@ -110,7 +110,7 @@ export class Performance {
       return undefined;
     }
     if (act.type === "assert") return this.#assert(act, trancheNamedBy(act.body));
-    const id = trancheNamedBy(act.body);
+    const id = trancheNamedBy(act.type === "enforce" ? { outcome: act.body.outcome } : act.body);
     const phase = this.#tranches.get(id);
     ensure(phase, "tranche/exists");
     ensure(phase.state !== "SETTLED", "tranche/pays-once");
@@ -186,7 +186,6 @@ export class Performance {
         ensure("outcome" in phase && phase.outcome, "enforce/when-final");
         checkDirective(act, phase.outcome, terms);
         ensure(!this.escrow || recordedOn(this.escrow, act), "contract/record");
-        ensure((act.body.outcome.milestone ?? null) === id, "enforce/matches");
         return { state: "SETTLED" };
     }
   }

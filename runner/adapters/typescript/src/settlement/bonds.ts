@@ -51,11 +51,13 @@ export function releaseBond(escrow: Escrow, { bond_id, sender }: Call<"bond.rele
   );
   ensure(!isForfeit(escrow, bond, sender), "bond/arbiter-default");
   purse.pay(escrow.books.account(owner));
-  escrow.bonds.delete(bond_id);
+  // It stays posted, and empty, so that its id cannot be used again.
+  if (role === "performance" && escrow.funded) bond.isReleased = true;
+  else escrow.bonds.delete(bond_id);
 }
 
 function posted(escrow: Escrow, id: string): Bond {
   const bond = escrow.bonds.get(id);
-  ensure(bond, "bond/exists");
+  ensure(bond && !bond.isReleased, "bond/exists");
   return bond;
 }

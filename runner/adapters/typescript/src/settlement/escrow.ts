@@ -12,6 +12,7 @@ export interface Bond {
   readonly role: BondRole;
   readonly purse: Purse;
   stakedOn?: Tranche;
+  isReleased?: boolean;
 }
 
 /** An assert or a dispute, as the contract knows it. */
