@@ -41,7 +41,7 @@ use crate::typed::seconds;
 use crate::{Status, files, terminal};
 use oracle::Oracle;
 
-const DEFAULT_RUNS: u64 = 20_000;
+const DEFAULT_RUNS: u64 = 50_000;
 const DEFAULT_OUT: &str = "findings";
 
 #[derive(Args)]
@@ -54,7 +54,7 @@ pub(crate) struct FuzzArgs {
     /// The same seed and runs give the same findings, at any --jobs
     #[arg(long, value_name = "N", default_value = "0")]
     seed: u64,
-    /// How many inputs to try, in all shards together [default: 20000, or no limit with --time]
+    /// How many inputs to try, in all shards together [default: 50000, or no limit with --time]
     #[arg(long, value_name = "N")]
     runs: Option<NonZeroU64>,
     /// Start no new run after this long

@@ -13,7 +13,7 @@ impl Plot<'_, '_> {
         {
             let party = self.dice.pick(["buyer", "seller"]);
             self.delegate(party);
-            if self.dice.one_in(3) {
+            if self.dice.one_in(2) {
                 self.delegate(if party == "buyer" { "seller" } else { "buyer" });
             }
         }
@@ -56,8 +56,10 @@ impl Plot<'_, '_> {
         }
         self.approve();
         if self.theme == Theme::Terms || self.favoured(Theme::Mandates, 8) {
-            self.revise("amend", self.deal.parties);
-            self.approve();
+            for _ in 0..self.dice.pick([1, 1, 2]) {
+                self.revise("amend", self.deal.parties);
+                self.approve();
+            }
         }
         if self.favoured(Theme::Terms, if self.delegations.is_empty() { 16 } else { 3 }) {
             self.change_parties();

@@ -266,6 +266,7 @@ mandate:
   - with: {constraints: {fx_ref: null}}
   - with: {constraints: {_sd: [ZGVjb3k]}}
   - {shown: []}
+  - {shown: [], claims: {_sd: [ZGVjb3k]}}
   - {claims: {_sd_alg: sha-512}}
   - {claims: {_sd_alg: md5}}
   - {respelt: [disclosures, padded]}

@@ -61,14 +61,16 @@ impl Plot<'_, '_> {
         quorum
     }
 
-    /// A notary attests in a Thread of its own, and so may a surveyor.
+    /// A notary attests in a Thread of its own, and then it or a surveyor may in another.
     pub(super) fn inspect(&mut self, quorum: Option<Value>) {
         (self.thread, self.is_notarial) = (2, true);
-        let is_surveyed = quorum.is_none() && !self.dice.one_in(3);
-        self.attest_and_witness(FIRST, &["notary"], quorum);
-        if is_surveyed {
+        let is_repeated = quorum.is_none() && !self.dice.one_in(3);
+        let by = self.dice.pick([&["notary"][..], &["notary"], &["notary", "surveyor"]]);
+        self.attest_and_witness(FIRST, by, quorum);
+        if is_repeated {
             self.thread = 4;
-            self.attest_and_witness(SECOND, &["surveyor"], None);
+            let by = self.dice.pick(["surveyor", "surveyor", "notary"]);
+            self.attest_and_witness(SECOND, &[by], None);
         }
         (self.thread, self.is_notarial, self.attestation) = (1, false, None);
     }

@@ -260,7 +260,10 @@ impl Plot<'_, '_> {
                 clause["split"] = json!({"release_bps": release, "refund_bps": 10_000 - release});
             }
             Clause::Optimistic { is_drawn, has_appeal } => {
-                let fee = units(self.dice.pick([40, 40, 0, 130, 700]));
+                let mut fee = units(self.dice.pick([40, 40, 0, 130, 700]));
+                if self.scene.get("profile").is_none() && self.dice.one_in(12) {
+                    fee = "0.000040000".into();
+                }
                 if self.dice.one_in(4) {
                     clause["bond"]["floor"] = self.dice.pick(["arbiter_fee_schedule", &fee]).into();
                 }

@@ -88,6 +88,14 @@ impl Plot<'_, '_> {
     /// A Principal mostly approves what its Agent has just agreed to, if that needs it. A party may
     /// try to leave meanwhile.
     pub(super) fn approve(&mut self) {
+        if let [one, other] = self.delegations[..]
+            && one.principal != other.principal
+            && self.dice.one_in(3)
+        {
+            let both = [one.principal, other.principal];
+            let by = self.dice.pick([&both[..], &both, &both[..1], &both[1..]]);
+            return self.act("approve", by, json!({}));
+        }
         for Delegation { principal, issuer, escalates, .. } in self.delegations.clone() {
             if escalates && self.dice.one_in(6) {
                 let party = self.party();
@@ -113,8 +121,8 @@ impl Plot<'_, '_> {
         if let Some(&Delegation { principal, .. }) =
             by_agent.filter(|it| can_be_held && it.escalates != self.dice.one_in(6))
         {
-            if self.dice.one_in(4) {
-                let wait = self.dice.pick([10 * MINUTE, DAY + HOUR, 40 * DAY]);
+            if self.dice.one_in(2) {
+                let wait = self.dice.pick([10 * MINUTE, 10 * MINUTE, HOUR, DAY + HOUR, 40 * DAY]);
                 self.put_off(verb, wait);
             }
             self.step("approve", &[principal], json!({"of": verb}));

@@ -14,7 +14,7 @@ impl Plot<'_, '_> {
         if self.can(Capability::Contracting) && self.favoured(Theme::Terms, 16) {
             self.execute_in_vain();
         }
-        if self.favoured(Theme::Anything, 4) {
+        if self.favoured(Theme::Anything, 3) {
             self.open_and_fund();
         } else {
             self.play("funded", 3 + usize::from(self.deal.performance_bond > 0), &["execute"]);
@@ -52,6 +52,9 @@ impl Plot<'_, '_> {
         let call =
             smaller.map(|bond| json!({"conditions": {"performance_bond": bond.to_string()}}));
         self.act("escrow.open", &["buyer"], json!({"call": call}));
+        if self.can(Capability::Contracting) && self.favoured(Theme::Terms, 12) {
+            self.amend_the_clause();
+        }
         let (party, is_funded_first) = (self.party(), self.dice.one_in(4));
         if is_funded_first {
             self.make(Self::fund);

@@ -248,7 +248,7 @@ impl<'p, 'a> Plot<'p, 'a> {
 
     /// Makes a move of one step. Co-signers may first try it without one of them.
     fn act(&mut self, verb: Verb, by: &[Name], keys: Value) {
-        if by.len() > 1 && self.dice.one_in(10) {
+        if by.len() > 1 && self.dice.one_in(if by.len() == 3 { 4 } else { 10 }) {
             let mut fewer = by.to_vec();
             fewer.remove(self.dice.below(by.len()));
             self.step(verb, &fewer, keys.clone());

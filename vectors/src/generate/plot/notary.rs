@@ -38,7 +38,8 @@ impl Plot<'_, '_> {
         let mut body = self.choice("attestation");
         body["witnessing"] = self.dice.pick(["observed", "relayed"]).into();
         if self.can(Capability::Mandates) && self.dice.one_in(2) {
-            self.issue("accreditation", json!({"accreditation": by[0]}), 12);
+            let (holder, from) = (by.last(), self.dice.pick(["accreditor", "accreditor", "guild"]));
+            self.issue("accreditation", json!({"accreditation": holder, "from": from}), 12);
         }
         if self.can(Capability::Mandates) && self.dice.one_in(6) {
             body["status_list"] = "https://status.example/notary#1".into();

@@ -51,7 +51,9 @@ impl Plot<'_, '_> {
     }
 
     pub(super) fn perhaps_an_interlude(&mut self) {
+        let is_restless = matches!(self.theme, Theme::Terms | Theme::Arbitration);
         match self.dice.below(16) {
+            9..13 if is_restless && self.can(Capability::Contracting) => self.amend_the_clause(),
             13 | 14 => self.interlude(),
             15 => self.claim_another_tranche(),
             _ => {}
