@@ -35,7 +35,7 @@ accepts-follow-the-terms:
           this.#current.accept({ ...act, signers, escalatesTo: new Map() } as never);
         }
     - file: contracting/agreement.ts
-      find: const party = partyOf(act, this.terms);
+      find: ensure(!this.#current.isBinding, "counter/before-binding");
       before: MEMORY(() => new Map<string, Proposal>()).set(act.thread_ref, this.#current);
   scenario:
     deal: sale

@@ -3,8 +3,8 @@ coordinator-follows-first-party:
   breaks: convention
   edits:
     - file: contracting/agreement.ts
-      find: "party === this.#coordinator"
-      wrong: "party === parties[0]"
+      find: "act.speaksFor.has(this.#coordinator)"
+      wrong: "act.speaksFor.has(parties[0]!)"
   scenario:
     deal: sale
     terms: {parties: [$buyer, $seller, $carrier]}

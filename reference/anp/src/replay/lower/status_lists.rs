@@ -141,7 +141,8 @@ impl StatusLists {
             let runs_on = last.until.is_none_or(|until| next.from <= until);
             let is_repeat = runs_on && next.standing == last.standing;
             if is_repeat {
-                last.until = next.until;
+                // One that expires before its own date must not cut the last one short.
+                last.until = next.until.map(|until| until.max(next.from));
             }
             is_repeat
         });

@@ -177,9 +177,9 @@ export class Agreement implements Machine {
 
   #counter(act: Act<"counter_offer">): undefined {
     const { parties } = this.terms;
-    const party = partyOf(act, this.terms);
+    partyOf(act, this.terms);
     ensure(!this.#current.isBinding, "counter/before-binding");
-    ensure(parties.length <= 2 || party === this.#coordinator, "counter/by-coordinator");
+    ensure(parties.length <= 2 || act.speaksFor.has(this.#coordinator), "counter/by-coordinator");
     ensure(sameMembers(parties, act.body.terms.parties), "counter/same-parties");
     this.#current = new Proposal(act);
     this.#principals.clear();

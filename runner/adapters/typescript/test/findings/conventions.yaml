@@ -1,4 +1,4 @@
-# Where fuzzing showed this implementation to depart from the manual.
+# Where fuzzing showed this implementation or the reference to depart from the manual.
 format: 1
 stories:
   - id: sitting-arbiter-outlasts-an-amendment
@@ -47,3 +47,25 @@ stories:
       - { bond.release: seller, bond: performance, counts: false }
       - { bond.post: seller, role: performance, counts: false }
       - { bond.post: seller, role: performance, bond: another, counts: false }
+
+  - id: coordinator-counters-beside-another-party
+    summary: It is enough that a counter-offer speaks for the coordinator.
+    tier: convention
+    deal: sale
+    terms: { parties: [$buyer, $seller, $carrier] }
+    steps:
+      - offer: buyer
+      - counter_offer: [carrier, buyer]
+
+  - id: later-list-that-expires-before-its-date
+    summary: A list says nothing of the time before its date, however early it expires.
+    tier: convention
+    deal: [sale, delegated]
+    credentials:
+      - { mandate: buyers-agent, from: buyer }
+      - status_list: buyer
+        at: 2026-06-01T12:00:00Z
+        claims: { validUntil: 2026-06-01T08:00:00Z }
+    steps:
+      - offer: buyers-agent
+      - { accept: buyers-agent, after: PT4H, counts: false }
