@@ -128,7 +128,7 @@ impl Plot<'_, '_> {
             let all = self.scene.get_mut("credentials").and_then(Value::as_array_mut);
             let of_a_holder = |it: &&mut Value| it.get("status_list").is_none();
             if let Some(last) = all.and_then(|all| all.iter_mut().rfind(of_a_holder)) {
-                last["claims"]["validUntil"] = json!(now);
+                overlay(last, json!({"claims": {"validUntil": now}}));
             }
             return;
         };
