@@ -4,7 +4,7 @@ use anp_reference::Capability;
 use serde_json::{Value, json};
 
 use super::Plot;
-use super::notary::{FIRST, SECOND};
+use super::notary::{ATTESTORS, FIRST, SECOND};
 
 impl Plot<'_, '_> {
     /// Gives the deal or a milestone an acceptance criterion or two, and gives any quorum in them.
@@ -65,7 +65,7 @@ impl Plot<'_, '_> {
     pub(super) fn inspect(&mut self, quorum: Option<Value>) {
         (self.thread, self.is_notarial) = (2, true);
         let is_repeated = quorum.is_none() && !self.dice.one_in(3);
-        let by = self.dice.pick([&["notary"][..], &["notary"], &["notary", "surveyor"]]);
+        let by = self.dice.pick(ATTESTORS);
         self.attest_and_witness(FIRST, by, quorum);
         if is_repeated {
             self.thread = 4;

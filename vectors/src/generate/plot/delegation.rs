@@ -114,10 +114,10 @@ impl Plot<'_, '_> {
             self.steps.iter().rev().find_map(|step| step.get(verb)).cloned().unwrap_or_default();
         let by_agent =
             self.delegations.iter().find(|it| items(&signers).any(|name| name == it.agent));
-        let can_be_held = !["offer", "counter_offer", "accept", "amend", "memorandum"]
-            .into_iter()
-            .chain(["approve", "execute", "terminate", "receipt"])
-            .any(|never| never == verb);
+        let is_about_terms =
+            matches!(verb, "offer" | "counter_offer" | "accept" | "amend" | "memorandum");
+        let can_be_held =
+            !is_about_terms && !matches!(verb, "approve" | "execute" | "terminate" | "receipt");
         if let Some(&Delegation { principal, .. }) =
             by_agent.filter(|it| can_be_held && it.escalates != self.dice.one_in(6))
         {

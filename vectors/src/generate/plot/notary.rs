@@ -8,6 +8,7 @@ use super::{MINUTE, Name, Plot, Theme, dids, overlay};
 
 pub(super) const FIRST: Name = "first-attest";
 pub(super) const SECOND: Name = "second-attest";
+pub(super) const ATTESTORS: [&[Name]; 3] = [&["notary"], &["notary"], &["notary", "surveyor"]];
 const POOL: [Name; 4] = ["witness-1", "witness-2", "witness-3", "notary"];
 
 impl Plot<'_, '_> {
@@ -19,7 +20,7 @@ impl Plot<'_, '_> {
         let attest = |name| {
             move |plot: &mut Self| {
                 let quorum = (!plot.dice.one_in(5)).then(|| plot.quorum());
-                let by = plot.dice.pick([&["notary"][..], &["notary"], &["notary", "surveyor"]]);
+                let by = plot.dice.pick(ATTESTORS);
                 plot.attest_and_witness(name, by, quorum);
             }
         };

@@ -80,7 +80,10 @@ impl Plot<'_, '_> {
             self.wait_out("start", self.deal.due(self.milestone));
         }
         if self.deal.parties.contains(&"carrier") && self.dice.one_in(2) {
-            *(if self.dice.one_in(3) { &mut asserter } else { &mut challenger }) = "carrier";
+            match self.dice.one_in(3) {
+                true => asserter = "carrier",
+                false => challenger = "carrier",
+            }
         }
         self.make(|plot| plot.stake("assert", asserter, Some(claim)));
         let window = self.deal.window(self.milestone);
